@@ -1,0 +1,1 @@
+"""Durable workflows that wait for each other, on Kubernetes."""

@@ -1,0 +1,1 @@
+"""The kinds, as users write them and as they are stored."""

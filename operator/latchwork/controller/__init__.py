@@ -1,0 +1,1 @@
+"""The operator: drives the engine from watches and carries out its effects."""

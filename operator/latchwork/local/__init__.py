@@ -1,0 +1,1 @@
+"""The embedded control plane behind `latchwork dev`, `latchwork demo` and the tests."""

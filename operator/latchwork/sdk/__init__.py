@@ -1,0 +1,1 @@
+"""What programs use: the worker that serves handlers."""
