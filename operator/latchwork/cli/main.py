@@ -5,7 +5,7 @@ import sys
 import typer
 
 from latchwork.api.errors import LatchworkError
-from latchwork.cli import operator
+from latchwork.cli import demo, dev, operator, worker
 
 app = typer.Typer(
     help="Durable workflows that wait for each other, on Kubernetes.",
@@ -13,8 +13,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(demo.demo)
+app.command()(dev.dev)
 app.command()(operator.operator)
 app.command()(operator.crds)
+app.command()(worker.worker)
 
 
 def main() -> None:

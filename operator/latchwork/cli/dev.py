@@ -1,0 +1,51 @@
+"""`latchwork dev`."""
+
+import shlex
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from latchwork.api.errors import LatchworkError
+
+
+def dev(
+    worker_file: Annotated[
+        Path | None, typer.Argument(help="Python file whose handlers to serve.", exists=True, dir_okay=False)
+    ] = None,
+    worker_url: Annotated[str | None, typer.Option(help="Call a worker that you run yourself at this URL.")] = None,
+    data: Annotated[
+        Path | None, typer.Option(help="Where the cluster keeps its data.  [default: ~/.local/share/latchwork/dev]")
+    ] = None,
+) -> None:
+    """Run a private cluster with the operator and your worker, until Ctrl-C. Its data is kept between starts."""
+    from latchwork.local.cluster import Cluster
+    from latchwork.local.folders import dev_folder
+    from latchwork.local.process import free_port
+
+    if worker_file and worker_url:
+        raise LatchworkError("give either WORKER_FILE or --worker-url, not both")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), Cluster(data or dev_folder()) as cluster:
+        port = free_port()
+        if worker_file:
+            # First, so that runs kept from the last start find it there.
+            cluster.start_worker(worker_file, port, show_output=True)
+        cluster.start_operator(worker_url or f"http://127.0.0.1:{port}")
+        handlers = worker_file or worker_url or f"none yet; serve some with `latchwork worker FILE --port {port}`"
+        print(
+            "Latchwork is running. In another terminal:\n\n"
+            f"  export KUBECONFIG={shlex.quote(str(cluster.kubeconfig))}\n"
+            f'  export PATH={shlex.quote(str(cluster.programs))}:"$PATH"  # kubectl and helm\n'
+            "  kubectl get workflows --watch\n\n"
+            f"Handlers: {handlers}\n"
+            f"Data and logs: {cluster.folder}\n"
+            "Ctrl-C stops it; the next start goes on from there.",
+            flush=True,
+        )
+        while True:
+            cluster.check()
+            time.sleep(0.5)

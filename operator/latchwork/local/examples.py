@@ -1,0 +1,112 @@
+"""Runs example manifests on an embedded cluster and follows them to their end."""
+
+import json
+import queue
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from latchwork.api.errors import LatchworkError
+from latchwork.local.client import ApiError, Json
+from latchwork.local.cluster import Cluster
+
+EXPECTED_PHASE = "latchwork.dev/demo-expect"
+FINAL_PHASES = ("Completed", "Failed", "Cancelled")
+_KINDS = {"workflows": "Workflow", "workflowgroups": "WorkflowGroup"}
+
+
+def examples_folder() -> Path:
+    """Inside the package when it comes from a wheel; beside the source root in a checkout."""
+    package = Path(__file__).resolve().parents[1]
+    return package / "examples" if (package / "examples").is_dir() else package.parents[1] / "examples"
+
+
+@dataclass(frozen=True)
+class Run:
+    """A Workflow or WorkflowGroup, as last seen."""
+
+    body: Json
+
+    @property
+    def kind(self) -> str:
+        return str(self.body["kind"])
+
+    @property
+    def name(self) -> str:
+        return str(self.body["metadata"]["name"])
+
+    @property
+    def status(self) -> Json:
+        return self.body.get("status") or {}
+
+    @property
+    def phase(self) -> str:
+        return str(self.status.get("phase", "Pending"))
+
+    @property
+    def expected_phase(self) -> str:
+        return str(self.body["metadata"].get("annotations", {}).get(EXPECTED_PHASE, "Completed"))
+
+
+@dataclass
+class Example:
+    """One manifest file. `runs` also holds what its runs started; `applied` gives the order of the file's own."""
+
+    file: Path
+    runs: dict[tuple[str, str], Run] = field(default_factory=dict)
+    applied: list[tuple[str, str]] = field(default_factory=list)
+
+    def title(self) -> str:
+        lines = self.file.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+        return next((line.lstrip("# ") for line in lines if line.startswith("#")), self.file.stem)
+
+    def own_runs(self) -> list[Run]:
+        return [self.runs[key] for key in self.applied]
+
+    def surprises(self) -> list[Run]:
+        return [run for run in self.own_runs() if run.phase != run.expected_phase]
+
+    def follow(self, cluster: Cluster, namespace: str, timeout_seconds: float) -> Iterator[Run]:
+        """Apply the file and yield every change, until its own runs are final or the time is up."""
+        cluster.client.apply({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}})
+        changes: queue.SimpleQueue[Run | ApiError] = queue.SimpleQueue()
+        for plural in _KINDS:
+            path = f"/apis/latchwork.dev/v1alpha1/namespaces/{namespace}/{plural}"
+            threading.Thread(target=_forward_changes, args=(cluster, path, changes), daemon=True).start()
+        self._apply(cluster, namespace)
+        deadline = time.monotonic() + timeout_seconds
+        while not self._has_ended() and time.monotonic() < deadline:
+            cluster.check()
+            try:
+                change = changes.get(timeout=0.2)
+            except queue.Empty:
+                continue
+            if isinstance(change, ApiError):
+                raise change
+            self.runs[change.kind, change.name] = change
+            yield change
+
+    def _apply(self, cluster: Cluster, namespace: str) -> None:
+        # Server-side, because the API server holds a plain create for 2 s while a CRD is under 5 s old.
+        done = cluster.kubectl("apply", "--server-side", "--namespace", namespace, "--filename", self.file, "-o=json")
+        if done.returncode:
+            raise LatchworkError(f"cannot apply {self.file}: {' '.join(done.stderr.split())}")
+        reply = json.loads(done.stdout)
+        runs = [Run(body) for body in reply.get("items", [reply]) if body["kind"] in _KINDS.values()]
+        self.runs = {(run.kind, run.name): run for run in runs}
+        self.applied = list(self.runs)
+        if not self.applied:
+            raise LatchworkError(f"{self.file} holds no Workflow or WorkflowGroup to run")
+
+    def _has_ended(self) -> bool:
+        return all(run.phase in FINAL_PHASES for run in self.own_runs())
+
+
+def _forward_changes(cluster: Cluster, path: str, changes: "queue.SimpleQueue[Run | ApiError]") -> None:
+    try:
+        for body in cluster.client.watch(path):
+            changes.put(Run(body))
+    except ApiError as error:
+        changes.put(error)
