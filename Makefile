@@ -1,0 +1,42 @@
+# Needs only Python 3.11+ and make. Each target sets up what it uses in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
+COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+.PHONY: demo test lint crds lock
+
+demo: .venv/.product
+	@$(BIN)/latchwork demo
+
+test: lint
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+crds: .venv/.product
+	$(BIN)/latchwork crds --out crds
+
+# Keeps the versions already locked; `make lock ARGS=--upgrade` moves them.
+lock: | $(BIN)/pip
+	$(PIP) uv
+	$(COMPILE) --all-extras --group dev --output-file requirements/dev.txt $(ARGS)
+	$(COMPILE) --constraint requirements/dev.txt --output-file requirements/runtime.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Latchwork needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.product: requirements/dev.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing Latchwork and its locked dependencies into .venv"
+	@$(PIP) --constraint requirements/dev.txt --editable '.[local]'
+	@touch $@
+
+.venv/.tools: .venv/.product
+	@echo "Installing the locked test tools into .venv"
+	@$(PIP) --requirement requirements/dev.txt
+	@touch $@
