@@ -1,0 +1,1 @@
+"""What the tests share: waiting, a scriptable worker, and a namespace on the embedded cluster."""
