@@ -1,0 +1,43 @@
+"""What a handler knows about the call it is serving."""
+
+import threading
+import uuid
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class WorkflowRef:
+    """The run that made the call."""
+
+    namespace: str = ""
+    name: str = ""
+    uid: str = ""
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Context:
+    """One call of a handler. Every field has a default, so that a unit test gives only those it needs."""
+
+    workflow: WorkflowRef = WorkflowRef()
+    step: str = ""
+    attempt: int = 1
+    idempotency_key: str = field(default_factory=lambda: uuid.uuid4().hex)
+    # Left out of the repr, so that logging a context logs no data.
+    args: dict[str, Any] = field(default_factory=dict, repr=False)
+    item: Any = field(default=None, repr=False)
+    index: int | None = None
+    _cancellation: threading.Event = field(default_factory=threading.Event, init=False, repr=False)
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether the result is no longer wanted. A thread cannot be interrupted, so a long sync handler checks."""
+        return self._cancellation.is_set()
+
+    def wait_cancelled(self, timeout: float | None = None) -> bool:
+        """Block until the call is cancelled (True) or `timeout` seconds pass (False). For sync handlers."""
+        return self._cancellation.wait(timeout)
+
+    def cancel(self) -> None:
+        """Mark the call as cancelled. The worker does this when the caller hangs up."""
+        self._cancellation.set()

@@ -1,0 +1,155 @@
+"""A Worker behind HTTP."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable
+from errno import EADDRINUSE
+from http import HTTPStatus
+from typing import Any
+
+import uvloop
+from aiohttp import web
+
+from latchwork.api.errors import LatchworkError
+from latchwork.api.limits import MAX_STATE_BYTES
+from latchwork.sdk.reply import Reply, log
+from latchwork.sdk.request import parse_body
+from latchwork.sdk.worker import Worker
+
+# The state, an item that may be nearly all of it again, and room for args.
+_MAX_REQUEST_BYTES = 2 * MAX_STATE_BYTES + 8 * 2**20
+_CLEANUP_SECONDS = 2
+# The caller must be the one to close an idle connection: a call that races our close would use an attempt.
+_KEEPALIVE_SECONDS = 3600
+_HANDLERS = "/handlers/"
+
+_HEALTHY = Reply(HTTPStatus.OK, b'{"status":"ok"}')
+_STOPPING = Reply.error(HTTPStatus.SERVICE_UNAVAILABLE, "the worker is stopping", retry_after=1)
+_FROM_BROWSER = Reply.error(HTTPStatus.FORBIDDEN, "a web page may not call handlers")
+_TOO_LARGE = Reply.error(
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the request is over the {_MAX_REQUEST_BYTES >> 20} MiB limit"
+)
+_NO_ROUTE = Reply.error(HTTPStatus.NOT_FOUND, "a worker serves POST /handlers/NAME and GET /healthz: check its URL")
+
+
+def serve(worker: Worker, host: str, port: int, grace: float, on_listening: Callable[[str], None]) -> None:
+    """Serve until SIGTERM or SIGINT. Ends the process if a handler outlasts both `grace` and its cancellation."""
+    uvloop.run(_Server(worker).run(host, port, grace, on_listening))
+
+
+class _Server:
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+        self._calls: set[asyncio.Task[Any]] = set()
+        self._stopping = asyncio.Event()
+        self._grace_over = False
+
+    async def run(self, host: str, port: int, grace: float, on_listening: Callable[[str], None]) -> None:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
+        server = web.Server(
+            self._respond, handler_cancellation=True, access_log=None, keepalive_timeout=_KEEPALIVE_SECONDS
+        )
+        runner = web.ServerRunner(server, shutdown_timeout=_CLEANUP_SECONDS)
+        await runner.setup()
+        site = web.SockSite(runner, _listen(host, port), backlog=socket.SOMAXCONN)
+        await site.start()
+        on_listening(site.name)
+        await self._stopping.wait()
+        await site.stop()
+        await self._drain(grace)
+        await runner.cleanup()
+
+    def _on_signal(self) -> None:
+        self._grace_over = self._stopping.is_set()
+        self._stopping.set()
+
+    async def _drain(self, grace: float) -> None:
+        def idle() -> bool:
+            return not (self._calls or self._worker.running)
+
+        if not idle():
+            log.info("stopping: calls in flight have %g s to finish; signal again to cancel them", grace)
+        await _until(lambda: idle() or self._grace_over, grace)
+        self._grace_over = True
+        for call in self._calls:
+            call.cancel()
+        await _until(idle, _CLEANUP_SECONDS)
+        if not idle():
+            log.warning("stopping without the handlers that ignored their cancellation")
+            # Python would wait for them at exit, for ever if need be.
+            deadline = threading.Timer(1, os._exit, [1])
+            deadline.daemon = True
+            deadline.start()
+
+    async def _respond(self, request: web.BaseRequest) -> web.Response:
+        call = asyncio.current_task()
+        assert call is not None
+        self._calls.add(call)
+        try:
+            reply = await self._route(request)
+        except asyncio.CancelledError:
+            if not self._grace_over:
+                raise
+            # A dropped connection would cost the run an attempt.
+            call.uncancel()
+            reply = _STOPPING
+        finally:
+            self._calls.discard(call)
+        response = web.Response(status=reply.status, body=reply.body, headers={"Content-Type": reply.content_type})
+        if reply.retry_after is not None:
+            response.headers["Retry-After"] = str(reply.retry_after)
+        if self._stopping.is_set():
+            response.force_close()
+        return response
+
+    async def _route(self, request: web.BaseRequest) -> Reply:
+        if request.path == "/healthz" and request.method in ("GET", "HEAD"):
+            return _STOPPING if self._stopping.is_set() else _HEALTHY
+        name = request.path.removeprefix(_HANDLERS)
+        if refusal := self._refusal(request, name):
+            return refusal  # aiohttp discards the unread body
+        if request.headers.get("Expect", "").lower() == "100-continue":
+            await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        body = bytearray()
+        async for chunk in request.content.iter_any():
+            body += chunk
+            if len(body) > _MAX_REQUEST_BYTES:
+                return _TOO_LARGE
+        try:
+            parsed = parse_body(body)
+        except (ValueError, RecursionError) as error:
+            return Reply.error(HTTPStatus.BAD_REQUEST, f"the request is not JSON: {error}")
+        del body  # a handler may run for an hour
+        return await self._worker.call(name, parsed)
+
+    def _refusal(self, request: web.BaseRequest, name: str) -> Reply | None:
+        if request.method != "POST" or not request.path.startswith(_HANDLERS):
+            return _NO_ROUTE
+        if "Origin" in request.headers:  # any site that the user visits can post to loopback
+            return _FROM_BROWSER
+        if self._stopping.is_set():
+            return _STOPPING
+        if (request.content_length or 0) > _MAX_REQUEST_BYTES:
+            return _TOO_LARGE
+        return self._worker.refusal(name)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == EADDRINUSE:
+            raise LatchworkError(f"port {port} on {host} is in use: choose another with --port") from None
+        raise LatchworkError(f"cannot listen on {host} port {port}: {error.strerror}") from None
+
+
+async def _until(condition: Callable[[], bool], timeout: float) -> None:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(timeout):
+            while not condition():  # noqa: ASYNC110 (threads end without telling the loop)
+                await asyncio.sleep(0.01)

@@ -1,0 +1,54 @@
+"""The worker that test_lifecycle.py serves. It and the test signal each other with files in its directory."""
+
+import asyncio
+import time
+from pathlib import Path
+
+import latchwork
+
+worker = latchwork.Worker(concurrency=1)
+
+
+def exists(name):
+    return Path(name).exists()
+
+
+def touch(name):
+    Path(name).touch()
+
+
+@worker.handler
+async def ping():
+    return {}
+
+
+@worker.handler
+async def hold_async(context):
+    touch("started")
+    try:
+        while not exists("release"):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    except asyncio.CancelledError:
+        if context.cancelled:
+            touch("cancelled")
+        raise
+    return {"done": True}
+
+
+@worker.handler
+def hold_sync(context):
+    touch("started")
+    while not exists("release"):
+        if context.wait_cancelled(0.01):
+            touch("cancelled")
+            return None
+    return {"done": True}
+
+
+@worker.handler
+def stubborn(context):
+    touch("started")
+    while not exists("release"):
+        if context.cancelled:
+            touch("cancelled")
+        time.sleep(0.01)

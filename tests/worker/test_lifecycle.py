@@ -1,0 +1,85 @@
+"""The concurrency limit, hanging up and stopping."""
+
+import signal
+from pathlib import Path
+
+import pytest
+
+from worker.serving import answer, serving, until
+
+FILE = Path(__file__).with_name("lifecycle_handlers.py")
+both_kinds = pytest.mark.parametrize("handler", ["hold-async", "hold-sync"])
+
+
+@pytest.fixture
+def served(tmp_path):
+    with serving(FILE, tmp_path, "--grace", "600") as served:
+        yield served
+
+
+def hold(served, handler, folder):
+    connection = served.start(handler)
+    until((folder / "started").exists)
+    return connection
+
+
+@both_kinds
+def test_a_full_worker_answers_429_and_stays_healthy(served, tmp_path, handler):
+    held = hold(served, handler, tmp_path)
+    busy = served.call("ping", state={"text": "x" * (8 << 20)})
+    assert (busy.status, busy.retry_after, busy.error) == (429, "1", "the worker is at its concurrency limit of 1")
+    assert answer(served.send("GET", "/healthz")).status == 200
+    (tmp_path / "release").touch()
+    assert answer(held).json == {"done": True}
+    assert served.call("ping").status == 200
+
+
+@both_kinds
+def test_hanging_up_cancels_the_handler_and_frees_its_slot(served, tmp_path, handler):
+    hold(served, handler, tmp_path).close()
+    until((tmp_path / "cancelled").exists)
+    until(lambda: served.call("ping").status == 200)
+    assert served.log == ""
+
+
+def test_a_thread_keeps_its_slot_until_it_returns(served, tmp_path):
+    hold(served, "stubborn", tmp_path).close()
+    until((tmp_path / "cancelled").exists)
+    assert served.call("ping").status == 429
+    (tmp_path / "release").touch()
+    until(lambda: served.call("ping").status == 200)
+
+
+@pytest.mark.parametrize(("handler", "stop"), [("hold-async", signal.SIGTERM), ("hold-sync", signal.SIGINT)])
+def test_a_stop_finishes_calls_in_flight_and_takes_no_more(served, tmp_path, handler, stop):
+    kept_alive = served.start("ping")
+    kept_alive.getresponse().read()
+    held = hold(served, handler, tmp_path)
+    served.process.send_signal(stop)
+    until(lambda: not served.is_listening())
+    kept_alive.request("POST", "/handlers/ping", "{}")
+    assert answer(kept_alive).status == 503
+    (tmp_path / "release").touch()
+    assert answer(held).json == {"done": True}
+    assert served.process.wait() == 0
+    assert "Traceback" not in served.log
+
+
+@both_kinds
+def test_a_second_signal_cancels_calls_without_using_an_attempt(served, tmp_path, handler):
+    held = hold(served, handler, tmp_path)
+    served.process.terminate()
+    until(lambda: not served.is_listening())
+    served.process.terminate()
+    assert answer(held).status == 503
+    assert served.process.wait() == 0
+    assert (tmp_path / "cancelled").exists()
+
+
+def test_a_thread_that_ignores_cancellation_cannot_block_the_stop(tmp_path):
+    with serving(FILE, tmp_path, "--grace", "0.1") as served:
+        held = hold(served, "stubborn", tmp_path)
+        served.process.terminate()
+        assert answer(held).status == 503
+        assert served.process.wait() == 1
+        assert "ignored their cancellation" in served.log
