@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from support.waiting import eventually
+
 LATCHWORK = [sys.executable, "-m", "latchwork"]
 
 
@@ -44,3 +46,11 @@ def descendants(pid):
     while more := {child for child, parent in parents.items() if parent in found} - found:
         found |= more
     return found - {pid}
+
+
+def assert_all_end_on(signal_number, process):
+    family = descendants(process.pid)
+    assert family, "it had started nothing"
+    process.send_signal(signal_number)
+    process.wait()
+    eventually(lambda: not family & live_processes().keys(), "all that it started to end")

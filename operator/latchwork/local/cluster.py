@@ -87,7 +87,7 @@ class Cluster:
     def kubectl(self, *args: str | Path, stdin: str | None = None) -> subprocess.CompletedProcess[str]:
         command = [self.programs / "kubectl", *args]
         env = self.environment() | {"KUBERC": "off"}
-        return subprocess.run(command, input=stdin or "", env=env, capture_output=True, text=True, umask=0o077)
+        return subprocess.run(command, input=stdin or "", env=env, capture_output=True, text=True)
 
     def start_operator(self, worker_url: str, *flags: str, wait: bool = True) -> None:
         """Run the operator, in place of any that is running."""

@@ -1,0 +1,88 @@
+import http.client
+import os
+import ssl
+import subprocess
+from contextlib import closing, suppress
+from pathlib import Path
+
+import pytest
+
+from latchwork.api.errors import LatchworkError
+from latchwork.local.cluster import Cluster
+from support.commands import descendants, live_processes
+from support.waiting import eventually
+
+
+@pytest.fixture(scope="module")
+def bare():
+    with Cluster(manifests=[]) as cluster:
+        yield cluster
+
+
+def listening_addresses(pid):
+    """The local addresses of a process's listening TCP sockets, as /proc writes them."""
+    sockets = set()
+    for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(FileNotFoundError):
+            sockets.add(str(descriptor.readlink()))
+    tables = Path(f"/proc/{pid}/net").glob("tcp*")
+    rows = [line.split() for table in tables for line in table.read_text().splitlines()[1:]]
+    return [row[1] for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in sockets]
+
+
+def test_only_the_api_server_listens_on_tcp_and_only_on_loopback(bare):
+    listening = {name: listening_addresses(process.pid) for name, process in bare.processes.items()}
+    assert listening == {"etcd": [], "apiserver": [f"0100007F:{bare.port:04X}"], "controllers": []}
+
+
+def test_a_request_without_the_token_is_refused(bare):
+    trust = ssl.create_default_context(cafile=bare.folder / "ca.crt")
+    with closing(http.client.HTTPSConnection("127.0.0.1", bare.port, context=trust)) as connection:
+        connection.request("GET", "/version")
+        assert connection.getresponse().status == 401
+
+
+def test_no_file_is_open_to_other_users(bare):
+    # kubectl sets the modes inside its own cache, which the folder around it shields.
+    paths = [path for path in (bare.folder, *bare.folder.rglob("*")) if "kubectl-cache" not in path.parts]
+    assert bare.kubeconfig in paths
+    assert [path for path in paths if path.stat().st_mode & 0o077] == []
+
+
+def test_helm_reaches_it(bare):
+    done = subprocess.run([bare.programs / "helm", "list", "-o", "json"], env=bare.environment(), capture_output=True)
+    assert done.stdout.strip() == b"[]", done.stderr
+
+
+def test_its_children_cannot_find_the_users_cluster(bare, monkeypatch):
+    monkeypatch.setenv("KUBECONFIG", "/the/users/own")
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "the-pods-own")
+    assert bare.environment()["KUBECONFIG"] == str(bare.kubeconfig)
+    assert "KUBERNETES_SERVICE_HOST" not in bare.environment()
+
+
+@pytest.mark.parametrize("component", ["etcd", "apiserver"])
+def test_a_component_comes_back_from_a_crash_with_its_data(bare, component):
+    assert bare.kubectl("create", "configmap", component, "--from-literal=kept=yes").returncode == 0
+    crashed = bare.processes[component].pid
+    bare.kill(component)
+    assert crashed not in live_processes()
+    bare.restart(component)
+    assert bare.kubectl("get", "configmap", component, "-o=jsonpath={.data.kept}").stdout == "yes"
+    bare.check()
+
+
+def test_a_failed_start_leaves_nothing_behind():
+    before = descendants(os.getpid())
+    cluster = Cluster(manifests=[{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "Not_A_Name"}}])
+    with pytest.raises(LatchworkError, match="Not_A_Name"), cluster:
+        pass
+    eventually(lambda: descendants(os.getpid()) <= before, "its processes to end")
+    assert not cluster.folder.exists()
+
+
+def test_a_folder_that_holds_other_files_is_left_alone(tmp_path):
+    (tmp_path / "kubeconfig").write_text("mine")
+    with pytest.raises(LatchworkError, match="holds other files"), Cluster(tmp_path):
+        pass
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("kubeconfig", "mine")]
