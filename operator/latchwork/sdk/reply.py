@@ -8,6 +8,7 @@ from typing import Self
 
 import orjson
 
+from latchwork.api.errors import INVALID_OUTPUT
 from latchwork.sdk.context import Context
 from latchwork.sdk.errors import PermanentError, RetryLater, describe, format_traceback, one_line
 from latchwork.sdk.output import InvalidOutput, encode_output
@@ -36,7 +37,7 @@ def reply_to_output(output: object, handler: str, context: Context) -> Reply:
         problem = one_line(str(error))
         log.error("%s: %s", _call_name(handler, context), problem)
         # A 200 that is no JSON object is the protocol's way to say InvalidOutput.
-        return Reply(HTTPStatus.OK, problem.encode(), content_type="text/plain; charset=utf-8")
+        return Reply(HTTPStatus.OK, (INVALID_OUTPUT + problem).encode(), content_type="text/plain; charset=utf-8")
 
 
 def reply_to_exception(error: BaseException, handler: str, context: Context) -> Reply:

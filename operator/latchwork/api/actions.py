@@ -1,0 +1,40 @@
+"""Actions: the steps, and parts of steps, that do work outside the operator."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from latchwork.api.base import JsonObject, Model, Rule, StateKey, exactly_one
+from latchwork.api.names import DnsLabel, HandlerName
+from latchwork.api.times import Duration
+
+ACTION_KINDS = ("handler",)
+DEFAULT_HANDLER_TIMEOUT = "1h"
+
+Keys = Annotated[list[StateKey], Field(max_length=1024)]
+
+
+class Retry(Model):
+    attempts: int = Field(default=3, ge=1)
+    """How often to try, the first time included."""
+    backoff: Duration = "1s"
+    """The pause before the second attempt. It doubles for each later one."""
+    max_backoff: Duration = "5m"
+    """The longest pause."""
+
+
+class Action(Model):
+    rules: ClassVar[tuple[Rule, ...]] = (exactly_one(*ACTION_KINDS),)
+
+    handler: HandlerName | None = None
+    """The handler to call on the worker. Its output is merged into the state."""
+    worker: DnsLabel | None = None
+    """The Service that serves this handler, if it is not the definition's."""
+    args: JsonObject | None = None
+    """Literal values for the action, sent beside the state."""
+    keys: Keys | None = None
+    """Send only these state keys."""
+    retry: Retry | None = None
+    """Overrides the definition's retry policy, field by field."""
+    timeout: Duration | None = None
+    """For each attempt. 1h for a handler."""

@@ -1,0 +1,32 @@
+"""Names, labels and annotations in the API group."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+GROUP = "latchwork.dev"
+VERSION = "v1alpha1"
+API_VERSION = f"{GROUP}/{VERSION}"
+
+WORKFLOWS = "workflows"
+GROUPS = "workflowgroups"
+TEMPLATES = "workflowtemplates"
+CHUNKS = "workflowchunks"
+
+GROUP_LABEL = f"{GROUP}/group"
+PARENT_LABEL = f"{GROUP}/parent"
+OWNER_LABEL = f"{GROUP}/owner"
+OWNER_KIND_LABEL = f"{GROUP}/owner-kind"
+ORIGIN_ANNOTATION = f"{GROUP}/origin"
+CANCEL_MEMBERS_PREFIX = f"cancel.{GROUP}/"
+
+MAX_NAME = 63
+_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
+_NAME = rf"{_LABEL}(\.{_LABEL})*"
+REFERENCE_PATTERN = f"^{_NAME}$"
+
+DnsLabel = Annotated[str, Field(pattern=f"^{_LABEL}$", max_length=MAX_NAME)]
+Name = Annotated[str, Field(pattern=f"^{_NAME}$", max_length=MAX_NAME)]
+Reference = Annotated[str, Field(pattern=REFERENCE_PATTERN, max_length=MAX_NAME)]
+HandlerName = Annotated[str, Field(pattern="^[A-Za-z0-9][A-Za-z0-9._-]*$", max_length=253)]
+StepName = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]

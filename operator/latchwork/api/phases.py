@@ -1,0 +1,46 @@
+"""Every value of `status.phase` and `status.reason`."""
+
+from enum import StrEnum
+
+
+class Phase(StrEnum):
+    PENDING = "Pending"
+    RUNNING = "Running"
+    WAITING_FOR_WORKFLOWS = "WaitingForWorkflows"
+    WAITING_FOR_SIGNAL = "WaitingForSignal"
+    WAITING_FOR_RESOURCE = "WaitingForResource"
+    DELAYED = "Delayed"
+    SUSPENDED = "Suspended"
+    COMPLETED = "Completed"
+    FAILED = "Failed"
+    CANCELLED = "Cancelled"
+
+
+FINAL = frozenset({Phase.COMPLETED, Phase.FAILED, Phase.CANCELLED})
+WAIT_TYPES: dict[str, str] = {
+    Phase.WAITING_FOR_WORKFLOWS: "workflow",
+    Phase.WAITING_FOR_SIGNAL: "signal",
+    Phase.WAITING_FOR_RESOURCE: "resource",
+}
+
+
+class Reason(StrEnum):
+    """Where none of these applies, the reason is the phase."""
+
+    TEMPLATE_NOT_FOUND = "TemplateNotFound"
+    DEPENDENCY_MISSING = "DependencyMissing"
+    MEMBER_REFUSED = "MemberRefused"
+    UNREADABLE = "Unreadable"
+
+    STEP_FAILED = "StepFailed"
+    TIMEOUT = "Timeout"
+    DEPENDENCY_FAILED = "DependencyFailed"
+    DEADLOCK = "Deadlock"
+    DEADLINE_EXCEEDED = "DeadlineExceeded"
+    LIMIT_EXCEEDED = "LimitExceeded"
+    INVALID_DEFINITION = "InvalidDefinition"
+    INVALID_REFERENCE = "InvalidReference"
+    INVALID_OUTPUT = "InvalidOutput"
+    EXPRESSION_ERROR = "ExpressionError"
+    STATE_UNREADABLE = "StateUnreadable"
+    INTERNAL_ERROR = "InternalError"

@@ -1,0 +1,90 @@
+"""What the operator reports about a run or a group."""
+
+from typing import Literal
+
+from latchwork.api.base import JsonObject, Model, Timestamp
+from latchwork.api.phases import Phase
+
+
+class Condition(Model):
+    type: str
+    """Ready (completed), Finished (in any final phase) or Stalled (failed or cancelled)."""
+    status: str
+    """True or False."""
+    reason: str
+    """A CamelCase cause."""
+    message: str | None = None
+    """Why it failed or was cancelled."""
+    last_transition_time: Timestamp
+    """When it took this status."""
+    observed_generation: int | None = None
+    """The generation of the spec that it describes."""
+
+
+class TemplateVersion(Model):
+    name: str
+    """The template's name."""
+    generation: int
+    """Its generation when it was read."""
+
+
+class HistoryEntry(Model):
+    step: str
+    """The step's name, handler or kind."""
+    outcome: str
+    """Completed, Skipped, Failed or Cancelled."""
+    started_at: Timestamp
+    """When it began."""
+    finished_at: Timestamp
+    """When it ended."""
+    attempts: int | None = None
+    """Of an action: how many were used."""
+
+
+class _Status(Model):
+    phase: Phase | None = None
+    """Completed, Failed and Cancelled are final."""
+    reason: str | None = None
+    """A CamelCase cause."""
+    message: str | None = None
+    """One line on what is happening or what went wrong."""
+    template: TemplateVersion | None = None
+    """The template that was run."""
+    started_at: Timestamp | None = None
+    """When it began."""
+    finished_at: Timestamp | None = None
+    """When it reached its final phase."""
+    conditions: list[Condition] | None = None
+    """Ready, Finished and Stalled, for kubectl wait, Helm and Flux."""
+    observed_generation: int | None = None
+    """The generation of the spec that this status describes."""
+    checkpoint: str | None = None
+    """The operator's own record of where to go on from. Do not edit it."""
+
+
+class WorkflowStatus(_Status):
+    state: JsonObject | None = None
+    """The state after the last finished step."""
+    state_ref: JsonObject | None = None
+    """In place of a state above 256 KiB: the WorkflowChunks that hold it."""
+    step: str | None = None
+    """The current step's name, handler or kind."""
+    progress: str | None = None
+    """Finished steps out of all."""
+    wait_type: Literal["workflow", "signal", "resource"] | None = None
+    """While parked on a wait: on what."""
+    waiting_for: list[str] | None = None
+    """While parked on a wait: the first 100 names still outstanding, in dependency order."""
+    history: list[HistoryEntry] | None = None
+    """The latest steps, oldest first."""
+
+
+class GroupStatus(_Status):
+    total: int | None = None
+    """The number of items."""
+    completed: int | None = None
+    """Members that have completed."""
+    failed: int | None = None
+    """Members that failed, were cancelled, or were deleted before they completed."""
+    active: int | None = None
+    """Members that are started and unfinished."""

@@ -1,0 +1,91 @@
+"""A step: exactly one kind, and what any step may have beside it."""
+
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from latchwork.api.actions import ACTION_KINDS, Action
+from latchwork.api.base import JsonObject, Model, StateKey, StatePath, exactly_one, only_with
+from latchwork.api.children import StartAgents, StartWorkflows
+from latchwork.api.names import StepName
+from latchwork.api.times import Duration
+from latchwork.api.waits import (
+    QUORUM_RULE,
+    Graceful,
+    WaitForAgentGroup,
+    WaitForAgents,
+    WaitForWorkflow,
+    WaitForWorkflowGroup,
+    WaitForWorkflows,
+)
+
+
+class ForEach(Action, Graceful):
+    rules = (*Action.rules, QUORUM_RULE)
+
+    items_from: StatePath
+    """The state key or dotted path that holds the list of items."""
+    result_key: StateKey = "results"
+    """Where to store {total, succeeded, failed, results, failures}."""
+    parallelism: int = Field(default=32, ge=1)
+    """How many items to work on at a time."""
+
+
+class _Kinds(Model):
+    """Each field is a kind of step."""
+
+    set: JsonObject | None = None
+    """Merges literal values into the state."""
+    fail: Annotated[str, Field(max_length=1024)] | None = None
+    """Fails the run with this message."""
+    for_each: ForEach | None = None
+    """Runs an action once for each item of a list."""
+    start_workflows: StartWorkflows | None = None
+    """Starts a group with one run for each item, and goes on at once."""
+    start_agents: StartAgents | None = None
+    """startWorkflows, with defaults for agents."""
+    wait_for_workflow: WaitForWorkflow | None = None
+    """Parks until another run has completed."""
+    wait_for_workflows: WaitForWorkflows | None = None
+    """Parks until all, any or a quorum of several runs have completed."""
+    wait_for_agents: WaitForAgents | None = None
+    """waitForWorkflows, with defaults for agents."""
+    wait_for_workflow_group: WaitForWorkflowGroup | None = None
+    """Parks until all, any or a quorum of a group's members have completed."""
+    wait_for_agent_group: WaitForAgentGroup | None = None
+    """waitForWorkflowGroup, with defaults for agents."""
+
+
+STEP_KINDS = (*ACTION_KINDS, *(field.alias or name for name, field in _Kinds.model_fields.items()))
+
+
+class Step(Action, _Kinds):
+    rules = (
+        exactly_one(*STEP_KINDS, message=f"a step needs exactly one kind: {', '.join(STEP_KINDS)}"),
+        only_with(
+            ("worker", "args", "keys", "retry"), ACTION_KINDS, "worker, args, keys and retry belong to an action"
+        ),
+    )
+
+    name: StepName | None = None
+    """Unique in the definition. Shown in the status."""
+    continue_on_failure: bool = False
+    """If the step fails, go on with _error in the state. Cancellation, the deadline and limits are never caught."""
+    compensate: Action | None = None
+    """Undoes the finished step if the run is cancelled. Compensations run newest first."""
+    timeout: Duration | None = None
+    """On an action: for each attempt, 1h for a handler. On any other step: for the whole step, none by default."""
+
+    @cached_property
+    def kind(self) -> str:
+        return next(name for name in self.given() if name in STEP_KINDS)
+
+    @cached_property
+    def body(self) -> object:
+        """What stands under the kind. An action's fields stand on the step itself."""
+        return self if self.kind in ACTION_KINDS else self.given()[self.kind]
+
+    @cached_property
+    def label(self) -> str:
+        return self.name or self.handler or self.kind

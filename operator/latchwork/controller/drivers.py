@@ -1,0 +1,78 @@
+"""For each kind that the operator drives: the engine's functions, and how its record is written."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from latchwork.api.base import Json
+from latchwork.api.names import GROUPS, WORKFLOWS
+from latchwork.api.phases import Reason
+from latchwork.controller.entry import Entry
+from latchwork.controller.storage import Storage
+from latchwork.engine import group, run, status
+from latchwork.engine.failure import StepFailure
+from latchwork.engine.record import Record, RunRecord
+from latchwork.engine.seen import Seen
+from latchwork.engine.turn import Decision, Subject
+from latchwork.engine.world import News, World
+from latchwork.kube.api import Api, ApiError
+
+
+@dataclass(frozen=True)
+class Driver:
+    read: Callable[[Seen, Json], Any]
+    decide: Callable[[Subject, Any, World, News, float], Decision[Any]]
+    status: Callable[[Any, str], Json]
+
+
+DRIVERS = {
+    WORKFLOWS: Driver(status.read_run, run.decide, status.run_status),
+    GROUPS: Driver(status.read_group, group.decide, status.group_status),
+}
+
+
+def adopt(entry: Entry) -> None:
+    """Takes in a version that is newer than our last write. Progress is kept, unless the status is another's."""
+    body = entry.latest.body()
+    stored = body.get("status", {})
+    checkpoint = hash(stored.get("checkpoint"))
+    if entry.record is None or checkpoint != entry.checkpoint:
+        entry.record = None
+        entry.record = DRIVERS[entry.key.kind].read(entry.latest, stored)
+        entry.checkpoint, entry.unstored_since, entry.stored_bytes = checkpoint, None, len(entry.latest.raw)
+    entry.subject, entry.version = Subject.of(entry.latest, body["spec"]), entry.latest.version
+
+
+async def write(api: Api, storage: Storage, entry: Entry, record: Record) -> Record:
+    """Stores a record, large values first. Returns it as stored."""
+    try:
+        return await _write(api, storage, entry, record, everything_outside=False)
+    except ApiError as error:
+        if not error.too_large:
+            raise
+    try:
+        return await _write(api, storage, entry, record, everything_outside=True)
+    except ApiError as error:
+        if error.too_large:
+            raise StepFailure(Reason.LIMIT_EXCEEDED, "the object is over the API server's limit of 1.5 MiB") from None
+        raise
+
+
+async def _write(api: Api, storage: Storage, entry: Entry, record: Record, everything_outside: bool) -> Record:
+    owner, version, record = entry.latest, entry.version, copy(record)
+    if isinstance(record, RunRecord):
+        record.state = await storage.stow(owner, version, record.state, everything_outside)
+    if record.values:
+        record.values = {
+            name: await storage.stow(owner, version, value, everything_outside) for name, value in record.values.items()
+        }
+    written = DRIVERS[entry.key.kind].status(record, owner.created)
+    encoded = orjson.dumps(written)
+    entry.version = await api.replace_status(entry.key, owner.uid, version, encoded)
+    entry.checkpoint, entry.unstored_since = hash(written["checkpoint"]), None
+    entry.stored_bytes = max(len(encoded), len(owner.raw))
+    record.unstored_pins = False
+    return record

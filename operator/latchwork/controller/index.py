@@ -1,0 +1,37 @@
+"""A many-to-many relation that can be followed both ways."""
+
+from collections.abc import Collection, Hashable, Iterable
+from typing import Generic, TypeVar
+
+A = TypeVar("A", bound=Hashable)
+B = TypeVar("B", bound=Hashable)
+
+
+class Index(Generic[A, B]):
+    """Dicts stand in for sets, so that who is woken first does not depend on hashing."""
+
+    def __init__(self) -> None:
+        self._targets: dict[A, dict[B, None]] = {}
+        self._sources: dict[B, dict[A, None]] = {}
+
+    def add(self, source: A, targets: Iterable[B]) -> None:
+        for target in targets:
+            self._targets.setdefault(source, {})[target] = None
+            self._sources.setdefault(target, {})[source] = None
+
+    def keep_only(self, source: A, kept: Collection[B] = ()) -> list[B]:
+        """Returns the targets that it dropped."""
+        targets = self._targets.get(source)
+        if not targets:
+            return []
+        dropped = [target for target in targets if target not in kept]
+        for target in dropped:
+            del targets[target], self._sources[target][source]
+            if not self._sources[target]:
+                del self._sources[target]
+        if not targets:
+            del self._targets[source]
+        return dropped
+
+    def sources(self, target: B) -> Collection[A]:
+        return self._sources.get(target, ())

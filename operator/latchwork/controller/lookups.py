@@ -1,0 +1,95 @@
+"""The engine's world: answers from the cache at once, and from the API server by way of NotYet."""
+
+import asyncio
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import partial
+
+from latchwork.api.base import Json
+from latchwork.controller.cache import Cache
+from latchwork.controller.entry import Entry
+from latchwork.controller.family import Family
+from latchwork.controller.queue import Queue
+from latchwork.controller.storage import Storage
+from latchwork.engine.failure import StepFailure
+from latchwork.engine.seen import Key, Seen
+from latchwork.engine.values import Value
+from latchwork.engine.world import NotYet
+from latchwork.kube.api import Api
+
+_READS_AT_ONCE = 32
+_ASKED = object()
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    api: Api
+    cache: Cache
+    family: Family
+    queue: Queue
+    storage: Storage
+
+
+class Lookups:
+    __slots__ = ("_answers", "_entry", "_sources")
+
+    def __init__(self, sources: Sources, entry: Entry) -> None:
+        self._sources, self._entry, self._answers = sources, entry, entry.answers
+
+    def see(self, key: Key) -> Seen | None:
+        return self._sources.cache.get(key)
+
+    def descendants(self, ancestor: str, besides: Key) -> int:
+        return self._sources.family.descendants(ancestor, besides)
+
+    def confirm(self, keys: Collection[Key]) -> None:
+        if unconfirmed := [key for key in dict.fromkeys(keys) if ("confirmed", key) not in self._answers]:
+            raise NotYet(partial(self._confirm_all, unconfirmed))
+
+    async def _confirm_all(self, keys: list[Key]) -> None:
+        for start in range(0, len(keys), _READS_AT_ONCE):
+            await asyncio.gather(*map(self._confirm, keys[start : start + _READS_AT_ONCE]))
+
+    async def _confirm(self, key: Key) -> None:
+        stored = await self._get(key, metadata_only=True)
+        version = stored and int(stored["metadata"]["resourceVersion"])
+        # If the cache is behind, the watch is about to bring it up to date. If not, the engine asks again.
+        for pause in (0.005, 0.02, 0.1, 0.5, 0):
+            cached = self.see(key)
+            if (cached.version >= version) if cached and version else not (cached or version):
+                self._answers["confirmed", key] = True
+                return
+            await asyncio.sleep(pause)
+
+    def read(self, key: Key) -> Json | None:
+        answer: Json | None = self._answers.get(key, _ASKED)
+        if answer is _ASKED:
+            self._answers[key] = _ASKED
+            raise NotYet(partial(self._read, key))
+        return answer
+
+    async def _read(self, key: Key) -> None:
+        body = await self._get(key)
+        # A change of the object takes the question away. Then only a copy that has seen that change will do.
+        cached = self.see(key)
+        if key in self._answers or (body and cached and int(body["metadata"]["resourceVersion"]) >= cached.version):
+            self._answers[key] = body
+
+    async def _get(self, key: Key, metadata_only: bool = False) -> Json | None:
+        request = partial(self._sources.api.get, key, metadata_only)
+        return await self._sources.queue.run(self._entry.key.namespace, self._entry.priority, request)
+
+    def load(self, namespace: str, *values: Value) -> None:
+        unloaded = [value for value in values if not value.loaded]
+        for value in unloaded:
+            if failure := self._answers.get(value.parts):
+                raise failure
+        if unloaded:
+            raise NotYet(partial(self._load, namespace, unloaded))
+
+    async def _load(self, namespace: str, values: list[Value]) -> None:
+        for value in values:
+            try:
+                await self._sources.storage.load(namespace, value)
+            except StepFailure as failure:
+                self._answers[value.parts] = failure

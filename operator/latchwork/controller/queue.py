@@ -1,0 +1,146 @@
+"""Decides whose work goes to the API server next. Namespaces take turns, and wake-ups go ahead of bulk work."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Coroutine
+from enum import IntEnum
+from typing import Any, TypeVar
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+# A job does what it can at once. If it returns a coroutine, it holds a place until that is done.
+Job = Callable[[], Coroutine[Any, Any, None] | None]
+
+_PLACES = 48
+_PLACES_PER_NAMESPACE = 12
+_JOBS_PER_SLICE = 64
+# After waiting this long, a job gets every other turn against more urgent ones.
+_PATIENCE = 2.0
+
+
+class Priority(IntEnum):
+    URGENT = 0
+    BULK = 1
+    PROGRESS = 2
+
+
+class _Lane:
+    def __init__(self) -> None:
+        self.waiting: tuple[deque[tuple[float, Job]], ...] = tuple(deque() for _ in Priority)
+        self.running = 0
+        self._favour_oldest = False
+
+    def pop(self, now: float) -> Job:
+        lines = [line for line in self.waiting if line]
+        self._favour_oldest = not self._favour_oldest
+        if self._favour_oldest and len(lines) > 1:
+            lines = [line for line in reversed(lines) if now - line[0][0] > _PATIENCE] or lines
+        return lines[0].popleft()[1]
+
+
+class Queue:
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._lanes: dict[str, _Lane] = {}
+        # The namespaces that have a job waiting and a place for it, in the order of their turns.
+        self._turns: dict[str, None] = {}
+        self._tasks: dict[asyncio.Task[None], None] = {}
+        self._running = 0
+        self._is_open = self._is_scheduled = False
+        self.depth = 0
+
+    def open(self) -> None:
+        self._is_open = True
+        self._schedule()
+
+    async def stop(self) -> None:
+        self._is_open = False
+        tasks = list(self._tasks)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def submit(self, namespace: str, priority: Priority, job: Job) -> None:
+        lane = self._lanes.get(namespace) or self._lanes.setdefault(namespace, _Lane())
+        lane.waiting[priority].append((self._loop.time(), job))
+        self.depth += 1
+        self._review(namespace, lane)
+
+    async def run(self, namespace: str, priority: Priority, request: Callable[[], Awaitable[T]]) -> T:
+        """Makes a request in its turn. If the caller is cancelled, a request that has been sent still ends in peace."""
+        result: asyncio.Future[T] = self._loop.create_future()
+
+        async def make_request() -> None:
+            try:
+                reply = await request()
+            except Exception as error:
+                if not result.done():
+                    result.set_exception(error)
+            else:
+                if not result.done():
+                    result.set_result(reply)
+
+        self.submit(namespace, priority, lambda: None if result.done() else make_request())
+        return await result
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Runs something that holds no place, until it ends or the queue stops."""
+        task = self._loop.create_task(work)
+        self._tasks[task] = None
+        task.add_done_callback(self._reap)
+        return task
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        del self._tasks[task]
+        if not task.cancelled() and task.exception():
+            logger.error("a background task failed", exc_info=task.exception())
+
+    def _review(self, namespace: str, lane: _Lane) -> None:
+        if not any(lane.waiting):
+            if not lane.running:
+                del self._lanes[namespace]
+        elif lane.running < _PLACES_PER_NAMESPACE:
+            self._turns[namespace] = None
+        self._schedule()
+
+    def _schedule(self) -> None:
+        if self._turns and self._is_open and not self._is_scheduled and self._running < _PLACES:
+            self._is_scheduled = True
+            self._loop.call_soon(self._dispatch)
+
+    def _dispatch(self) -> None:
+        for _ in range(_JOBS_PER_SLICE):
+            if not (self._turns and self._is_open and self._running < _PLACES):
+                break
+            namespace = next(iter(self._turns))
+            del self._turns[namespace]
+            lane = self._lanes[namespace]
+            job = lane.pop(self._loop.time())
+            self.depth -= 1
+            lane.running += 1
+            try:
+                work = job()
+            except Exception:
+                logger.exception("a job failed")
+                work = None
+            if work:
+                self._running += 1
+                self.spawn(self._hold(namespace, lane, work))
+            else:
+                lane.running -= 1
+            self._review(namespace, lane)
+        self._is_scheduled = False
+        self._schedule()
+
+    async def _hold(self, namespace: str, lane: _Lane, work: Coroutine[Any, Any, None]) -> None:
+        try:
+            await work
+        finally:
+            self._running -= 1
+            lane.running -= 1
+            self._review(namespace, lane)
+
+
+def backoff(failures: int) -> float:
+    return float(min(0.05 * 2 ** min(failures, 10), 5))

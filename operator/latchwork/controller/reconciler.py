@@ -1,0 +1,310 @@
+"""Drives each run and group: decide, store if the decision says so, and only then act."""
+
+import logging
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
+
+import orjson
+
+from latchwork.api.phases import Phase, Reason
+from latchwork.controller import drivers
+from latchwork.controller.collector import Collector
+from latchwork.controller.drivers import DRIVERS
+from latchwork.controller.entry import Entry
+from latchwork.controller.executor import Executor, Performer
+from latchwork.controller.index import Index
+from latchwork.controller.lookups import Lookups, Sources
+from latchwork.controller.queue import Priority, backoff
+from latchwork.controller.timers import Timers
+from latchwork.engine.effects import Create
+from latchwork.engine.failure import StepFailure, Unreadable, internal_error
+from latchwork.engine.record import RunRecord
+from latchwork.engine.seen import Key, Seen, see
+from latchwork.engine.turn import Decision, Store
+from latchwork.engine.world import News, NotYet
+from latchwork.kube.api import ApiError
+
+logger = logging.getLogger(__name__)
+Work = Coroutine[Any, Any, None]
+
+# Progress lags by more for a larger object, so that the bytes spent on it grow with time and not with size too.
+_PROGRESS_LAG, _PROGRESS_BYTES_PER_SECOND, _LONGEST_LAG = 0.1, 100_000, 3.0
+_MAX_REFUSALS = 3
+
+
+class Reconciler:
+    def __init__(self, sources: Sources, timers: Timers, collector: Collector, perform: Performer) -> None:
+        self._sources, self._queue, self._timers, self._collector = sources, sources.queue, timers, collector
+        self._executor = Executor(sources.api, sources.queue, perform, self.wake)
+        self.entries: dict[Key, Entry] = {}
+        # Who is woken by what, and who will depend on what at a later step.
+        self.watches: Index[Entry, Key] = Index()
+        self.holds: Index[Entry, Key] = Index()
+        # Those whose holds are not known yet, oldest first, with the time since when.
+        self.unexamined: dict[Entry, float] = {}
+        # Called after each decision that is acted on, and when an entry goes.
+        self.observers: list[Callable[[Entry], None]] = []
+        self.is_catching_up = True
+
+    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+        seen = new or old
+        assert seen
+        for watcher in self.watches.sources(seen.key):
+            news = watcher.inbox()
+            news.changed.add(seen.key)
+            watcher.answers.pop(seen.key, None)
+            if new is None:
+                news.graves.setdefault(seen.key, []).append(seen)
+                self._collector.hold(watcher, seen)
+            self.wake(watcher, Priority.URGENT)
+        if seen.key.kind in DRIVERS:
+            self._track(seen.key, new)
+
+    def _track(self, key: Key, seen: Seen | None) -> None:
+        entry = self.entries.get(key)
+        if entry and (seen is None or seen.at_rest or seen.deleting):
+            self._drop(entry)
+        if seen is None or seen.at_rest or seen.deleting:
+            return
+        if entry is None:
+            entry = self.entries[key] = Entry(key, seen)
+            self.unexamined[entry] = self._timers.now()
+        if seen.version >= entry.latest.version:
+            entry.latest = seen
+        # While a write is under way, this may be its echo. That is known once the write has returned.
+        if seen.version > entry.version and not entry.busy:
+            self.wake(entry, Priority.BULK if self.is_catching_up and seen.phase != Phase.PENDING else None)
+
+    def _drop(self, entry: Entry) -> None:
+        entry.gone = True
+        del self.entries[entry.key]
+        self._executor.sync(entry, {})
+        self._forget(entry)
+        self._tell_observers(entry)
+
+    def _forget(self, entry: Entry) -> None:
+        self.watches.keep_only(entry)
+        self.holds.keep_only(entry)
+        self.unexamined.pop(entry, None)
+        self._collector.release(entry)
+        self._reserve(entry, None)
+        for timer in ("wake", "progress"):
+            self._timers.cancel((entry, timer))
+        entry.blocked = None
+
+    def wake(self, entry: Entry, priority: Priority | None = None) -> None:
+        priority = entry.priority if priority is None else priority
+        if entry.busy:
+            entry.again = priority if entry.again is None else min(entry.again, priority)
+        elif not entry.gone and (entry.queued is None or priority < entry.queued):
+            entry.queued = priority
+            self._queue.submit(entry.key.namespace, priority, partial(self._reconcile, entry, priority))
+
+    def _reconcile(self, entry: Entry, priority: Priority) -> Work | None:
+        if entry.gone or entry.queued != priority:
+            return None
+        entry.queued = None
+        news = entry.news or News()
+        entry.news = News(notes=news.notes) if news.notes else None
+        try:
+            decision = self._decide(entry, news)
+        except Unreadable as problem:
+            return self._while_busy(entry, self._leave_alone(entry, str(problem)))
+        except Exception as error:
+            return self._while_busy(entry, self._refuse(entry, news, _internal_error(entry, error)))
+        if decision.store is Store.FIRST or self._progress_is_due(entry, decision, priority):
+            return self._while_busy(entry, self._store_and_act(entry, decision, news))
+        if decision.store and entry.unstored_since is None:
+            entry.unstored_since = self._timers.now()
+        self._act(entry, decision, news)
+        self._let_go(entry)
+        return None
+
+    def _decide(self, entry: Entry, news: News) -> Decision[Any]:
+        if entry.latest.version > entry.version or entry.record is None:
+            drivers.adopt(entry)
+        assert entry.subject
+        world = Lookups(self._sources, entry)
+        decision = DRIVERS[entry.key.kind].decide(entry.subject, entry.record, world, news, self._timers.now())
+        news.deadlock = news.refusal = None
+        # These take effect before any write, so that nothing slips by while it is under way.
+        self.watches.add(entry, decision.watch)
+        if decision.record.holds is not entry.record.holds:
+            self.holds.add(entry, decision.record.holds or ())
+        if not decision.question:
+            effects = decision.effects.values()
+            self._reserve(entry, next((e for e in effects if isinstance(e, Create) and e.origin.weight), None))
+        return decision
+
+    def _reserve(self, entry: Entry, child: Create | None) -> None:
+        if entry.reserved and not (child and child.key == entry.reserved):
+            self._sources.family.unreserve(entry.reserved)
+        entry.reserved = child.key if child else None
+        if child:
+            self._sources.family.reserve(child.key, child.origin)
+
+    def _progress_due_at(self, entry: Entry) -> float | None:
+        if entry.unstored_since is None:
+            return None
+        return entry.unstored_since + min(_PROGRESS_LAG + entry.stored_bytes / _PROGRESS_BYTES_PER_SECOND, _LONGEST_LAG)
+
+    def _progress_is_due(self, entry: Entry, decision: Decision[Any], priority: Priority) -> bool:
+        due = self._progress_due_at(entry)
+        if due is None or decision.question:
+            return False
+        # An object that is woken all the time would never get its turn at the lowest priority.
+        return self._timers.now() >= due + (0 if priority is Priority.PROGRESS else _LONGEST_LAG / 3)
+
+    def _while_busy(self, entry: Entry, work: Work) -> Work:
+        entry.busy = True
+
+        async def run() -> None:
+            await work
+            self._let_go(entry)
+
+        return run()
+
+    def _let_go(self, entry: Entry) -> None:
+        question, entry.question, entry.busy = entry.question, None, False
+        if entry.gone:
+            return
+        if question:
+            # A lookup waits for places in the queue, so it must not hold one.
+            self._queue.spawn(self._while_busy(entry, self._look_up(entry, question)))
+        elif entry.again is not None or entry.latest.version > entry.version:
+            again, entry.again = entry.again, None
+            self.wake(entry, again)
+        else:
+            self._tell_observers(entry)
+
+    async def _look_up(self, entry: Entry, question: NotYet) -> None:
+        try:
+            await question.fetch()
+            self.wake(entry)
+        except ApiError as error:
+            self._retry_later(entry, error)
+        except Exception as error:
+            await self._refuse(entry, News(), _internal_error(entry, error))
+
+    async def _store_and_act(self, entry: Entry, decision: Decision[Any], news: News) -> None:
+        try:
+            decision.record = await drivers.write(self._sources.api, self._sources.storage, entry, decision.record)
+        except StepFailure as failure:
+            await self._refuse(entry, news, failure)
+        except ApiError as error:
+            if error.invalid:
+                await self._refuse(
+                    entry,
+                    news,
+                    StepFailure(Reason.INTERNAL_ERROR, f"the API server refused the status (HTTP {error.status})"),
+                )
+                return
+            _put_back(entry, news)
+            await self._recover(entry, error)
+        except Exception as error:
+            await self._refuse(entry, news, _internal_error(entry, error))
+        else:
+            if not entry.gone:
+                self._act(entry, decision, news)
+
+    def _act(self, entry: Entry, decision: Decision[Any], news: News) -> None:
+        before, record = entry.record, decision.record
+        entry.record, entry.blocked, entry.failures = record, decision.blocked, 0
+        if decision.question:
+            _put_back(entry, news)
+            if record.holds is None:
+                self.unexamined.setdefault(entry, self._timers.now())
+            entry.question = decision.question
+            return
+        self._executor.sync(entry, decision.effects)
+        entry.answers.clear()
+        self.unexamined.pop(entry, None)
+        if decision.only_watch is not None:
+            self.watches.keep_only(entry, decision.only_watch)
+        if record.holds is not before.holds:
+            self.holds.keep_only(entry, record.holds or ())
+        if news.graves and not (entry.news and entry.news.graves):
+            self._collector.release(entry)
+        if isinstance(record, RunRecord) and not decision.effects and entry.unstored_since is None:
+            record.unload()
+        if decision.wake_at is not None and decision.wake_at <= self._timers.now():
+            self.wake(entry, Priority.BULK)
+        else:
+            self._timers.at((entry, "wake"), decision.wake_at, partial(self.wake, entry))
+        self._timers.at((entry, "progress"), self._progress_due_at(entry), partial(self.wake, entry, Priority.PROGRESS))
+
+    def _tell_observers(self, entry: Entry) -> None:
+        for observer in self.observers:
+            observer(entry)
+
+    async def _recover(self, entry: Entry, error: ApiError) -> None:
+        """After a write that failed, or may have. The next decision starts from whatever is stored."""
+        if error.outdated:
+            try:
+                body = await self._sources.api.get(entry.key)
+            except ApiError as read_error:
+                error = read_error
+            else:
+                if body is None or body["metadata"]["uid"] != entry.latest.uid:
+                    self._executor.sync(entry, {})
+                    return
+                stored = see(entry.key.kind, body)
+                if stored.version > entry.version:
+                    entry.latest = max(entry.latest, stored, key=lambda seen: seen.version)
+                    return
+        self._retry_later(entry, error)
+
+    def _retry_later(self, entry: Entry, error: ApiError) -> None:
+        if entry.failures == 3 and error.status not in (0, 429):
+            logger.warning("%s is held up, and will go on when it can: HTTP %d", _name(entry), error.status)
+        entry.failures += 1
+        entry.again = None
+        self._timers.after((entry, "wake"), max(backoff(entry.failures), error.retry_after), partial(self.wake, entry))
+
+    async def _refuse(self, entry: Entry, news: News, failure: StepFailure) -> None:
+        """The decision cannot be made or stored, so its step fails. If that cannot be stored either, it stays put."""
+        entry.failures += 1
+        if entry.failures > _MAX_REFUSALS:
+            _put_back(entry, news)
+            await self._leave_alone(entry, failure.message)
+            return
+        news.refusal = failure
+        _put_back(entry, news)
+        self.wake(entry)
+
+    async def _leave_alone(self, entry: Entry, why: str) -> None:
+        """Says why in the status, and takes nothing out of it. Only an edit or a restart makes it try again."""
+        self._executor.sync(entry, {})
+        self._forget(entry)
+        seen, entry.record, entry.again = entry.latest, None, None
+        entry.version = max(entry.version, seen.version)
+        status = seen.body().get("status", {})
+        explained = status | {"reason": Reason.UNREADABLE, "message": f"the operator has left this alone: {why}"}
+        if status == explained:
+            return
+        logger.warning("leaving %s alone: %s", _name(entry), why)
+        if not seen.final:
+            try:
+                entry.version = await self._sources.api.replace_status(
+                    entry.key, seen.uid, seen.version, orjson.dumps(explained)
+                )
+            except ApiError as error:
+                if not (error.invalid or error.outdated):
+                    self._retry_later(entry, error)
+
+
+def _put_back(entry: Entry, news: News) -> None:
+    if entry.news:
+        news.notes = entry.news.notes
+        news = news.followed_by(entry.news)
+    entry.news = news
+
+
+def _internal_error(entry: Entry, error: Exception) -> StepFailure:
+    logger.error("cannot go on with %s", _name(entry), exc_info=error)
+    return internal_error(error)
+
+
+def _name(entry: Entry) -> str:
+    return f"{entry.key.kind} {entry.key.namespace}/{entry.key.name}"

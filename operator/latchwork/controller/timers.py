@@ -1,0 +1,64 @@
+"""Timers by wall-clock time. They live in memory only: what sets them is stored, and sets them again on a restart."""
+
+import asyncio
+import heapq
+import itertools
+from collections.abc import Callable, Hashable
+
+Clock = Callable[[], float]
+# The loop's own clock does not follow a jump of the wall clock, or a machine's sleep.
+_LONGEST_SLEEP = 5.0
+
+
+class Timers:
+    def __init__(self, clock: Clock) -> None:
+        self.now = clock
+        self._set: dict[Hashable, tuple[float, int, Callable[[], None]]] = {}
+        self._heap: list[tuple[float, int, Hashable]] = []
+        self._serial = itertools.count()
+        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm_at = 0.0
+
+    def at(self, name: Hashable, time: float | None, callback: Callable[[], None]) -> None:
+        """Replaces the timer of that name. With no time, it only cancels it."""
+        if time is None:
+            self._set.pop(name, None)
+            return
+        if name in self._set and self._set[name][0] == time:
+            return
+        serial = next(self._serial)
+        self._set[name] = time, serial, callback
+        heapq.heappush(self._heap, (time, serial, name))
+        if len(self._heap) > 2 * len(self._set) + 1000:
+            self._heap = sorted((time, serial, name) for name, (time, serial, _) in self._set.items())
+        if self._alarm is None or time < self._alarm_at:
+            self._arm()
+
+    def after(self, name: Hashable, delay: float, callback: Callable[[], None]) -> None:
+        self.at(name, self.now() + delay, callback)
+
+    def cancel(self, name: Hashable) -> None:
+        self._set.pop(name, None)
+
+    def stop(self) -> None:
+        self._set.clear()
+        self._arm()
+
+    def _arm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None
+        if self._set:
+            now = self.now()
+            self._alarm_at = min(self._heap[0][0], now + _LONGEST_SLEEP)
+            self._alarm = asyncio.get_running_loop().call_later(max(self._alarm_at - now, 0.001), self._ring)
+
+    def _ring(self) -> None:
+        now = self.now()
+        try:
+            while self._heap and self._heap[0][0] <= now:
+                _, serial, name = heapq.heappop(self._heap)
+                if name in self._set and self._set[name][1] == serial:
+                    self._set.pop(name)[2]()
+        finally:
+            self._arm()

@@ -1,0 +1,71 @@
+"""What the engine wants done, and what it is told afterwards.
+
+A decision lists every effect that should be under way. The executor starts the new ones and stops the rest.
+"""
+
+from dataclasses import dataclass
+
+from latchwork.api.actions import Action
+from latchwork.api.base import Json
+from latchwork.engine.lineage import Origin
+from latchwork.engine.seen import Key
+from latchwork.engine.values import Value, encode
+
+
+@dataclass(frozen=True, slots=True)
+class Perform:
+    """One attempt at an action."""
+
+    action: Action
+    worker: str
+    # The worker protocol's request, less the state.
+    request: Json
+    state: Value
+
+    def body(self) -> tuple[bytes, ...]:
+        """In pieces, so that the branches of a step share one copy of a large state."""
+        return encode(self.request)[:-1] + b',"state":', self.state.encoded, b"}"
+
+
+@dataclass(frozen=True, slots=True)
+class Create:
+    """Wanted until the object is seen."""
+
+    key: Key
+    manifest: Json
+    origin: Origin
+
+
+@dataclass(frozen=True, slots=True)
+class Patch:
+    """A merge patch for the object with this UID and no other. Wanted until the change is seen."""
+
+    key: Key
+    uid: str
+    changes: Json
+
+
+Effect = Perform | Create | Patch
+
+
+@dataclass(frozen=True, slots=True)
+class Succeeded:
+    output: Json
+
+
+@dataclass(frozen=True, slots=True)
+class Failed:
+    reason: str
+    message: str
+    for_good: bool = True
+
+
+Outcome = Succeeded | Failed
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """Why an effect is taking its time."""
+
+    text: str
+    work_began: bool = False

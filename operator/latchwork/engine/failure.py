@@ -1,0 +1,30 @@
+"""How a step fails."""
+
+from latchwork.api.phases import Reason
+
+MAX_MESSAGE = 800
+
+
+class StepFailure(Exception):
+    def __init__(self, reason: str, message: str) -> None:
+        self.reason, self.message = reason, one_line(message)
+        super().__init__(self.message)
+
+
+class Unreadable(Exception):
+    """A run in flight was edited by hand or written by a newer release. It is left as it is."""
+
+
+def over_limit(limit: str, allowed: int | str, what: str) -> StepFailure:
+    return StepFailure(Reason.LIMIT_EXCEEDED, f"{what}, over the limit {limit} of {allowed}")
+
+
+def internal_error(error: Exception) -> StepFailure:
+    return StepFailure(Reason.INTERNAL_ERROR, f"the operator failed with {type(error).__name__}: see its log")
+
+
+def one_line(text: str) -> str:
+    """Shortened in the middle, since the root cause of a chain of failures stands last."""
+    if len(text) > MAX_MESSAGE:
+        text = f"{text[: MAX_MESSAGE // 2 - 2]} … {text[2 - MAX_MESSAGE // 2 :]}"
+    return text if text.isprintable() else " ".join("".join(c if c.isprintable() else " " for c in text).split())

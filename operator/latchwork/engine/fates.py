@@ -1,0 +1,67 @@
+"""What has become of each member of a group or a wait: one byte each, so that thousands are counted at once."""
+
+from collections.abc import Iterable, Iterator
+
+from latchwork.api.phases import Phase
+from latchwork.engine.seen import Seen
+
+MISSING = ord("?")
+# Its group has yet to create it.
+UNBORN = ord(".")
+ACTIVE = ord("a")
+COMPLETED = ord("c")
+# Failed or cancelled. A retry can bring it back.
+FAILED = ord("f")
+# Deleted before it completed, or its name belongs to another.
+LOST = ord("l")
+# Its group stopped before creating it.
+SKIPPED = ord("s")
+
+
+def fate_of(run: Seen) -> int:
+    return COMPLETED if run.phase == Phase.COMPLETED else FAILED if run.final else ACTIVE
+
+
+def count(fates: bytes | bytearray, *kinds: int) -> int:
+    return sum(map(fates.count, kinds))
+
+
+def first(fates: bytes | bytearray, limit: int, *kinds: int) -> list[int]:
+    """The lowest indices that have one of these fates."""
+    found: list[int] = []
+    for kind in kinds:
+        index = -1
+        for _ in range(limit):
+            if (index := fates.find(kind, index + 1)) < 0:
+                break
+            found.append(index)
+    return sorted(found)[:limit]
+
+
+def explain(name: str, fate: int, run: Seen | None, with_message: bool = True) -> str:
+    """Why a member does not count."""
+    if fate == FAILED and run:
+        if run.phase == Phase.CANCELLED:
+            return f"{name} was cancelled"
+        return f"{name} failed: {run.message}" if with_message else f"{name} failed"
+    return {
+        MISSING: f"{name} (missing) does not exist",
+        SKIPPED: f"{name} was never started",
+    }.get(fate, f"{name} was deleted")
+
+
+def to_ranges(indices: Iterable[int]) -> str:
+    spans: list[list[int]] = []
+    for index in sorted(indices):
+        if spans and spans[-1][1] == index - 1:
+            spans[-1][1] = index
+        else:
+            spans.append([index, index])
+    return ",".join(f"{low}-{high}" for low, high in spans)
+
+
+def from_ranges(text: str, size: int) -> Iterator[int]:
+    for span in text.split(","):
+        low, _, high = span.partition("-")
+        if low.isdecimal() and high.isdecimal():
+            yield from range(int(low), min(int(high) + 1, size))

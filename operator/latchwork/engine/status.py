@@ -1,0 +1,136 @@
+"""A record as the status of its object, and back. This is the stored format: see docs/architecture.md."""
+
+import zlib
+from dataclasses import MISSING, fields
+from typing import Any, TypeVar
+
+import orjson
+
+from latchwork.api.base import Json
+from latchwork.api.phases import FINAL, WAIT_TYPES, Phase
+from latchwork.api.times import instant, timestamp, whole_seconds
+from latchwork.engine import fates
+from latchwork.engine.failure import Unreadable
+from latchwork.engine.record import CHECKPOINT, GroupRecord, Record, RunRecord
+from latchwork.engine.seen import Seen, pack_fates, state_in, unpack_fates
+from latchwork.engine.values import Value
+
+FORMAT = 1
+R = TypeVar("R", bound=Record)
+
+
+def run_status(record: RunRecord, created: str) -> Json:
+    shown = {
+        "step": record.step,
+        "progress": record.progress,
+        "waitType": WAIT_TYPES.get(record.phase),
+        "waitingFor": record.waiting_for,
+        "history": record.history,
+    }
+    state = {"stateRef": record.state.ref()} if record.state.parts else {"state": record.state.inline}
+    return _status(record, created, shown, {}) | state
+
+
+def group_status(record: GroupRecord, created: str) -> Json:
+    return _status(record, created, {}, {"fates": pack_fates(record.fates)}) | {
+        "total": len(record.fates),
+        "completed": record.fates.count(fates.COMPLETED),
+        "failed": fates.count(record.fates, fates.FAILED, fates.LOST),
+        "active": record.fates.count(fates.ACTIVE),
+    }
+
+
+def _status(record: Record, created: str, shown: Json, checkpoint: Json) -> Json:
+    saved = {name: value for name in _CHECKPOINTED[type(record)] if (value := getattr(record, name))}
+    if record.values:
+        saved["values"] = {name: value.ref() for name, value in record.values.items()}
+    finished_at = record.finished_at and timestamp(record.finished_at)
+    status = shown | {
+        "phase": record.phase,
+        "reason": record.reason or record.phase,
+        "message": record.message,
+        "template": record.template,
+        "startedAt": record.started_at and timestamp(record.started_at),
+        "finishedAt": finished_at,
+        "conditions": _conditions(record, created, whole_seconds(finished_at) if finished_at else created),
+        "observedGeneration": record.generation,
+        "checkpoint": orjson.dumps({"format": FORMAT} | saved | checkpoint).decode(),
+    }
+    return {name: value for name, value in status.items() if value}
+
+
+def _conditions(record: Record, created: str, finished: str) -> list[Json]:
+    completed, final = record.phase == Phase.COMPLETED, record.phase in FINAL
+    conditions: list[Json] = [
+        {
+            "type": name,
+            "status": str(holds),
+            "reason": record.reason or record.phase,
+            "lastTransitionTime": finished if holds else created,
+            "observedGeneration": record.generation,
+        }
+        for name, holds in (("Ready", completed), ("Finished", final), ("Stalled", final and not completed))
+    ]
+    if final and not completed:
+        conditions[0]["message"] = conditions[2]["message"] = record.message
+    return conditions
+
+
+def _checkpoint_fields(kind: type[Record]) -> dict[str, Any]:
+    """The fields that go in the checkpoint, with their defaults."""
+    saved = (field for field in fields(kind) if field.metadata == CHECKPOINT)
+    return {field.name: {} if field.default is MISSING else field.default for field in saved}
+
+
+_CHECKPOINTED: dict[type[Record], Json] = {kind: _checkpoint_fields(kind) for kind in (RunRecord, GroupRecord)}
+
+
+def read_run(seen: Seen, status: Json) -> RunRecord:
+    record = _read(RunRecord, seen, status)
+    if "checkpoint" in status:
+        record.state = state_in(status)
+        record.step, record.progress = status.get("step", ""), status.get("progress", "")
+        record.waiting_for, record.history = status.get("waitingFor", ()), status.get("history", ())
+    return record
+
+
+def read_group(seen: Seen, status: Json) -> GroupRecord:
+    return _read(GroupRecord, seen, status)
+
+
+def _read(kind: type[R], seen: Seen, status: Json) -> R:
+    if "checkpoint" not in status:
+        if "phase" in status:
+            raise Unreadable("its status has no checkpoint")
+        return kind(id=seen.uid)
+    try:
+        saved = orjson.loads(status["checkpoint"])
+        if (version := saved.pop("format")) != FORMAT:
+            raise Unreadable(f"its checkpoint has format {version}, and this release reads format {FORMAT}")
+        values = {name: Value.from_ref(ref) for name, ref in saved.pop("values", {}).items()}
+        extra: Json = {"fates": unpack_fates(saved.pop("fates"))} if kind is GroupRecord else {}
+        _check_fields(saved, _CHECKPOINTED[kind])
+        return kind(
+            phase=Phase(status["phase"]),
+            reason="" if status.get("reason") == status["phase"] else status.get("reason", ""),
+            message=status.get("message", ""),
+            started_at=instant(status["startedAt"]) if "startedAt" in status else None,
+            finished_at=instant(status["finishedAt"]) if "finishedAt" in status else None,
+            template=status.get("template"),
+            generation=status["observedGeneration"],
+            values=values,
+            **saved,
+            **extra,
+        )
+    except (ValueError, TypeError, KeyError, AttributeError, zlib.error) as error:
+        raise Unreadable(f"its status is damaged ({type(error).__name__})") from None
+
+
+def _check_fields(saved: Json, defaults: Json) -> None:
+    stored_as: dict[type, tuple[type, ...]] = {int: (int, float), tuple: (list,)}
+    for name, value in saved.items():
+        if name not in defaults:
+            raise Unreadable(f"its checkpoint has the field {name}, which this release does not know")
+        expected = type(defaults[name])
+        if type(value) not in stored_as.get(expected, (expected,)):
+            raise Unreadable(f"the field {name} of its checkpoint is damaged")

@@ -1,0 +1,28 @@
+"""One file for each kind of step."""
+
+from typing import Any
+
+from latchwork.engine.step import StepKind
+from latchwork.engine.steps import (
+    action,
+    fail,
+    for_each,
+    set_values,
+    start_workflows,
+    wait_for_group,
+    wait_for_workflows,
+)
+
+KINDS: dict[str, StepKind[Any]] = {
+    "handler": action.KIND,
+    "set": set_values.KIND,
+    "fail": fail.KIND,
+    "forEach": for_each.KIND,
+    "startWorkflows": start_workflows.KIND,
+    "startAgents": start_workflows.KIND,
+    "waitForWorkflow": wait_for_workflows.KIND,
+    "waitForWorkflows": wait_for_workflows.KIND,
+    "waitForAgents": wait_for_workflows.KIND,
+    "waitForWorkflowGroup": wait_for_group.KIND,
+    "waitForAgentGroup": wait_for_group.KIND,
+}

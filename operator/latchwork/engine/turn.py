@@ -1,0 +1,175 @@
+"""One turn of the engine: what it is given, and the decision that it builds."""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Generic, TypeVar
+
+from latchwork.api.base import Json
+from latchwork.api.definition import DEFINITION_FIELDS
+from latchwork.api.names import TEMPLATES
+from latchwork.api.phases import Phase, Reason
+from latchwork.engine.effects import Effect
+from latchwork.engine.failure import StepFailure, Unreadable, one_line
+from latchwork.engine.plan import Plan, definition_in, plan_of
+from latchwork.engine.record import Record
+from latchwork.engine.seen import Key, Seen
+from latchwork.engine.values import Value
+from latchwork.engine.world import News, NotYet, World
+
+R = TypeVar("R", bound=Record)
+_BULKY = frozenset({*DEFINITION_FIELDS, "input", "items"})
+
+
+class Store(IntEnum):
+    NO = 0
+    # Progress, which a restart would work out again. It may lag, and any later write supersedes it.
+    LATER = 1
+    # The "store first" mark: none of the decision's effects may begin, or end, until its record is stored.
+    FIRST = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Blocked:
+    """For deadlock detection: it cannot finish until `need` of these have."""
+
+    need: int
+    on: Callable[[], Iterable[Key]]
+    # Whether it would go on if its wait failed.
+    forgiving: bool = False
+
+
+@dataclass(slots=True)
+class Decision(Generic[R]):
+    record: R
+    store: Store = Store.NO
+    effects: dict[str, Effect] = field(default_factory=dict)
+    wake_at: float | None = None
+    # The objects that it looked at, which should wake it. If `only_watch` is set, all others no longer should.
+    watch: set[Key] = field(default_factory=set)
+    only_watch: set[Key] | None = None
+    blocked: Blocked | None = None
+    # If set, the decision is incomplete: effects under way stay as they are, and the news is still new.
+    question: NotYet | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """The object that a decision is about."""
+
+    seen: Seen
+    # Its spec, less the definition, input and items, which are read once when they are needed.
+    switches: Json
+
+    @classmethod
+    def of(cls, seen: Seen, spec: Json) -> "Subject":
+        return cls(seen, {name: value for name, value in spec.items() if name not in _BULKY})
+
+
+class Turn(Generic[R]):
+    def __init__(self, subject: Subject, record: R, world: World, news: News, now: float) -> None:
+        self.seen, self.switches, self.key = subject.seen, subject.switches, subject.seen.key
+        self.world, self.news, self.now = world, news, round(now, 6)
+        self.record = copy(record)
+        self.record.generation = self.seen.generation
+        self.decision = Decision(self.record)
+        self._shown_before = record.shown()
+        self._spec: Json | None = None
+
+    def conclude(self) -> Decision[R]:
+        self.decision.record = self.record
+        if self.record.shown() != self._shown_before:
+            self.store_later()
+        return self.decision
+
+    def store_first(self) -> None:
+        self.decision.store = Store.FIRST
+
+    def store_later(self) -> None:
+        self.decision.store = max(self.decision.store, Store.LATER)
+
+    def report(self, phase: str, message: str, reason: str = "") -> None:
+        self.record.phase, self.record.message, self.record.reason = phase, one_line(message), reason
+
+    def is_before(self, time: float) -> bool:
+        """If so, there will be another turn at that time."""
+        if self.now >= time:
+            return False
+        self.wake_at(time)
+        return True
+
+    def wake_at(self, time: float) -> None:
+        self.decision.wake_at = time if self.decision.wake_at is None else min(self.decision.wake_at, time)
+
+    def watch(self, key: Key) -> None:
+        self.decision.watch.add(key)
+        if self.decision.only_watch is not None:
+            self.decision.only_watch.add(key)
+
+    def see(self, key: Key) -> Seen | None:
+        self.watch(key)
+        seen = self.world.see(key)
+        return seen if seen and seen.visible_from(self.key.namespace) else None
+
+    def graves(self, key: Key) -> list[Seen]:
+        return [grave for grave in self.news.graves.get(key, ()) if grave.visible_from(self.key.namespace)]
+
+    def open(self, value: Value) -> Json:
+        if not value.loaded:
+            self.world.load(self.key.namespace, value)
+        return value.data
+
+    def lend(self, name: str, value: Value) -> Value | None:
+        """Readies a value for a child's spec. A large one is first stored with this record, which takes a turn."""
+        value = self.record.values.get(name, value)
+        if value.fits:
+            return value
+        self.record.attach(name, value)
+        self.store_first()
+        self.wake_at(self.now)
+        return None
+
+    @property
+    def spec(self) -> Mapping[str, Any]:
+        if self._spec is None:
+            self._spec = self.seen.body()["spec"]
+        return self._spec
+
+    def input(self) -> Value:
+        inline = self.spec.get("input", {})
+        large = self.seen.origin.large.get("input")
+        return Value.from_ref(large | {"inline": inline}) if large else Value(inline)
+
+    def running_plan(self) -> Plan:
+        """The definition of a run that has begun."""
+        try:
+            plan = self.find_plan()
+        except StepFailure as failure:
+            raise Unreadable(f"its definition cannot be read: {failure}") from None
+        assert plan
+        return plan
+
+    def find_plan(self) -> Plan | None:
+        """The definition, with a template's copied into the record. None while the template does not exist."""
+        record, name = self.record, self.switches.get("templateName")
+        if record.plan:
+            return record.plan
+        if name is None:
+            record.template = self.seen.origin.template
+            record.plan = plan_of(dict(self.spec))
+            return record.plan
+        if "definition" not in record.values:
+            key = self.key.sibling(TEMPLATES, name)
+            self.watch(key)
+            # Read rather than watched: whoever applies a template and then a run expects the one to use the other.
+            template = self.world.read(key)
+            if template is None:
+                message = f"the WorkflowTemplate {name} does not exist: apply it, and this will start"
+                self.report(Phase.PENDING, message, Reason.TEMPLATE_NOT_FOUND)
+                return None
+            record.template = {"name": name, "generation": template["metadata"]["generation"]}
+            record.attach("definition", Value(definition_in(template["spec"])))
+            self.store_first()
+        record.plan = plan_of(self.open(record.values["definition"]))
+        return record.plan

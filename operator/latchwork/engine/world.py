@@ -1,0 +1,60 @@
+"""All that the engine knows of the outside."""
+
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from latchwork.api.base import Json
+from latchwork.engine.effects import Note, Outcome
+from latchwork.engine.failure import StepFailure
+from latchwork.engine.seen import Key, Seen
+from latchwork.engine.values import Value
+
+
+class NotYet(Exception):
+    """The world must look the answer up. The step is rolled back, and is run again once `fetch` has been awaited."""
+
+    def __init__(self, fetch: Callable[[], Awaitable[None]]) -> None:
+        self.fetch = fetch
+
+
+class World(Protocol):
+    def see(self, key: Key) -> Seen | None:
+        """The object as last watched."""
+
+    def descendants(self, ancestor: str, besides: Key) -> int:
+        """How many runs count against this ancestor's maxDescendants."""
+
+    # The rest may raise NotYet.
+
+    def confirm(self, keys: Collection[Key]) -> None:
+        """Returns once `see` is known to be no older than a read of these objects."""
+
+    def read(self, key: Key) -> Json | None:
+        """The object's body, fresh from the API server."""
+
+    def load(self, namespace: str, *values: Value) -> None:
+        """Returns once the values' data is at hand."""
+
+
+@dataclass(slots=True)
+class News:
+    """What has happened since the last decision that was acted on. Being told twice does no harm."""
+
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    notes: dict[str, Note] = field(default_factory=dict)
+    # Watched objects that changed, and the last sight of those that were deleted.
+    changed: set[Key] = field(default_factory=set)
+    graves: dict[Key, list[Seen]] = field(default_factory=dict)
+    # A cycle of waits, written out, that this run must break.
+    deadlock: str | None = None
+    # Why the last decision could not be stored.
+    refusal: StepFailure | None = None
+
+    def followed_by(self, later: "News") -> "News":
+        self.outcomes |= later.outcomes
+        self.changed |= later.changed
+        for key, graves in later.graves.items():
+            self.graves.setdefault(key, []).extend(graves)
+        self.deadlock, self.refusal = later.deadlock or self.deadlock, later.refusal or self.refusal
+        return self

@@ -1,0 +1,48 @@
+"""The requests that Latchwork makes of an API server, and the ways in which they fail."""
+
+from typing import Protocol
+
+from latchwork.api.base import Json
+from latchwork.engine.seen import Key
+
+
+class ApiError(Exception):
+    """With status 0, there was no reply, and a write may or may not have been stored."""
+
+    def __init__(self, status: int, message: str, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.status, self.message, self.retry_after = status, message, retry_after
+
+    @property
+    def too_large(self) -> bool:
+        # etcd's refusal arrives as a 500, and must not be retried like one.
+        return self.status == 413 or (
+            self.status == 500 and ("too large" in self.message or "larger than max" in self.message)
+        )
+
+    @property
+    def invalid(self) -> bool:
+        """Whether the same request can never succeed."""
+        return self.status in (400, 422) or self.too_large
+
+    @property
+    def over_quota(self) -> bool:
+        return self.status == 403 and "exceeded quota" in self.message
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the object has changed, or gone, or was there already."""
+        return self.status in (404, 409)
+
+
+class Api(Protocol):
+    async def get(self, key: Key, metadata_only: bool = False) -> Json | None: ...
+
+    async def create(self, key: Key, manifest: Json) -> None: ...
+
+    async def replace_status(self, key: Key, uid: str, version: int, status: bytes) -> int:
+        """Only if the object is still at that version. Returns the new one."""
+
+    async def patch(self, key: Key, uid: str, changes: Json) -> None: ...
+
+    async def delete(self, key: Key, uid: str, version: int | None = None) -> None: ...

@@ -1,0 +1,145 @@
+"""The API over HTTP. It sends bytes and asks for trimmed replies, since it is on the path of every step."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+import aiohttp
+import orjson
+from yarl import URL
+
+from latchwork.api.base import Json
+from latchwork.api.kinds import KINDS
+from latchwork.api.names import API_VERSION
+from latchwork.engine.seen import Key
+from latchwork.kube import decoding
+from latchwork.kube.api import ApiError
+from latchwork.kube.credentials import Credentials
+
+METADATA = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
+METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
+_JSON = "application/json"
+_TIMEOUT = aiohttp.ClientTimeout(total=30)
+_TOKEN_SECONDS = 300
+
+
+def collection_path(kind: str, namespace: str | None) -> str:
+    """A kind is one of our plurals, or is written like `batch/v1/jobs` or `v1/pods`."""
+    version, _, plural = kind.rpartition("/")
+    version = version or API_VERSION
+    root = f"/apis/{version}" if "/" in version else f"/api/{version}"
+    return f"{root}/namespaces/{namespace}/{plural}" if namespace else f"{root}/{plural}"
+
+
+def object_path(key: Key) -> str:
+    return f"{collection_path(key.kind, key.namespace)}/{key.name}"
+
+
+class Client:
+    def __init__(self, load_credentials: Callable[[], Credentials]) -> None:
+        self._load_credentials = load_credentials
+        self.credentials = load_credentials()
+        self._loaded_at = time.monotonic()
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            headers={"User-Agent": "latchwork"},
+            skip_auto_headers=("Accept-Encoding",),
+            read_bufsize=2**20,
+        )
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    async def open(
+        self, method: str, url: URL, headers: Mapping[str, str], body: bytes | None = None, timeout: Any = _TIMEOUT
+    ) -> aiohttp.ClientResponse:
+        if time.monotonic() - self._loaded_at > _TOKEN_SECONDS:
+            await self._reload(tls_too=False)
+        response = await self._send(method, url, headers, body, timeout)
+        if response.status == 401 and time.monotonic() - self._loaded_at > 1:
+            response.release()
+            await self._reload(tls_too=True)
+            response = await self._send(method, url, headers, body, timeout)
+        return response
+
+    async def _send(
+        self, method: str, url: URL, headers: Mapping[str, str], body: bytes | None, timeout: Any
+    ) -> aiohttp.ClientResponse:
+        known = self.credentials
+        return await self._session.request(
+            method,
+            url,
+            data=body,
+            headers={**headers, "Authorization": known.authorization} if known.authorization else headers,
+            ssl=known.tls,
+            server_hostname=known.server_name,
+            proxy=known.proxy,
+            timeout=timeout,
+            allow_redirects=False,
+        )
+
+    async def _reload(self, tls_too: bool) -> None:
+        self._loaded_at = time.monotonic()
+        try:
+            fresh = await asyncio.to_thread(self._load_credentials)
+        except Exception as error:
+            raise aiohttp.ClientConnectionError(str(error)) from error
+        # The same TLS context keeps the open connections in use.
+        self.credentials = fresh if tls_too else replace(self.credentials, authorization=fresh.authorization)
+
+    async def request(
+        self, method: str, path: str, body: bytes | None = None, accept: str = _JSON, content_type: str = _JSON
+    ) -> Json:
+        """`path` is already encoded."""
+        url = URL(self.credentials.server + path, encoded=True)
+        try:
+            async with await self.open(method, url, {"Accept": accept, "Content-Type": content_type}, body) as response:
+                reply = await response.read()
+        except (aiohttp.ClientError, OSError) as error:
+            raise ApiError(0, f"{self.credentials.server} did not answer: {error or type(error).__name__}") from None
+        if response.status >= 300:
+            raise refusal(response, reply)
+        return decoding.loads(reply)
+
+    async def get(self, key: Key, metadata_only: bool = False) -> Json | None:
+        try:
+            return await self.request("GET", object_path(key), accept=METADATA if metadata_only else _JSON)
+        except ApiError as error:
+            if error.status == 404:
+                return None
+            raise
+
+    async def create(self, key: Key, manifest: Json) -> None:
+        await self.request("POST", collection_path(key.kind, key.namespace), orjson.dumps(manifest), METADATA)
+
+    async def replace_status(self, key: Key, uid: str, version: int, status: bytes) -> int:
+        metadata = {"name": key.name, "uid": uid, "resourceVersion": str(version)}
+        body = {
+            "apiVersion": API_VERSION,
+            "kind": KINDS[key.kind].name,
+            "metadata": metadata,
+            "status": orjson.Fragment(status),
+        }
+        reply = await self.request("PUT", f"{object_path(key)}/status", orjson.dumps(body), METADATA)
+        return int(reply["metadata"]["resourceVersion"])
+
+    async def patch(self, key: Key, uid: str, changes: Json) -> None:
+        body = orjson.dumps(changes | {"metadata": changes.get("metadata", {}) | {"uid": uid}})
+        await self.request("PATCH", object_path(key), body, METADATA, "application/merge-patch+json")
+
+    async def delete(self, key: Key, uid: str, version: int | None = None) -> None:
+        preconditions = {"uid": uid} | ({"resourceVersion": str(version)} if version else {})
+        options = {"preconditions": preconditions, "propagationPolicy": "Background"}
+        await self.request("DELETE", object_path(key), orjson.dumps(options))
+
+
+def refusal(response: aiohttp.ClientResponse, reply: bytes) -> ApiError:
+    try:
+        message = str(orjson.loads(reply)["message"])
+    except (ValueError, TypeError, KeyError):
+        message = reply[:200].decode(errors="replace").strip()
+    retry_after = response.headers.get("Retry-After", "")
+    return ApiError(response.status, message, int(retry_after) if retry_after.isdecimal() else 0)

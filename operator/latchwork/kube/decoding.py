@@ -1,0 +1,35 @@
+"""Parses what the API server sends. One object that is nested too deeply must not spoil a list or a watch."""
+
+import re
+
+import orjson
+
+from latchwork.api.base import Json
+
+# Well past the limit on state, so that a run which is cut here still fails by that limit; and within orjson's.
+_MAX_DEPTH = 200
+_STRING_OR_BRACKET = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}]')
+
+
+def loads(text: bytes | bytearray) -> Json:
+    try:
+        parsed: Json = orjson.loads(text)
+        if len(text) > _MAX_DEPTH and text.count(b"[") + text.count(b"{") > _MAX_DEPTH:
+            orjson.dumps(parsed)  # Its limit for writing is lower than for reading.
+    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
+        parsed = orjson.loads(_cut(bytes(text)))
+    return parsed
+
+
+def _cut(text: bytes) -> bytes:
+    pieces, depth, kept_from = [], 0, 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        if token[0] in b"[{":
+            depth += 1
+            if depth == _MAX_DEPTH:
+                pieces += [text[kept_from : token.start()], b"null"]
+        elif token[0] in b"]}":
+            if depth == _MAX_DEPTH:
+                kept_from = token.end()
+            depth -= 1
+    return b"".join([*pieces, text[kept_from:]])
