@@ -1,5 +1,7 @@
 """`latchwork demo`, which is also how every example is run."""
 
+import re
+
 import yaml
 
 from latchwork.local.examples import EXPECTED_PHASE, examples_folder
@@ -24,15 +26,15 @@ def test_every_example_ends_as_it_should(tmp_path):
 def test_any_other_ending_fails_the_demo(tmp_path):
     documents = [
         manifest("fine", {"steps": [{"set": {"text": "[bold]kept[/bold]"}}]}),
-        None,
         manifest("fails", {"steps": [{"fail": "[/oops]"}]}),
         manifest("should-fail", {"steps": [{"set": {"a": 1}}]}, annotations={EXPECTED_PHASE: "Failed"}),
         manifest("hangs", {"steps": [{"waitForWorkflow": {"name": "never"}}]}),
     ]
     file = tmp_path / "mine.yaml"
-    file.write_text("# My title\n" + yaml.safe_dump_all(documents), encoding="utf-8-sig", newline="\r\n")
+    file.write_text(
+        "# My title\n" + yaml.safe_dump_all(documents) + "---\n# nothing\n", encoding="utf-8-sig", newline="\r\n"
+    )
     done = latchwork("demo", file, "--timeout", "2")
     assert done.returncode == 1
-    assert all(f"{name} in mine.yaml" in done.stderr for name in ("fails", "should-fail", "hangs"))
-    assert "\nMy title (mine.yaml)\n" in done.stdout
-    assert "\x1b" not in done.stdout
+    assert re.findall(r"(\S+) in mine.yaml", done.stderr) == ["fails", "should-fail", "hangs"], done.stderr
+    assert all(text in done.stdout for text in ("\nMy title (mine.yaml)\n", "[bold]kept[/bold]", "[/oops]"))

@@ -90,7 +90,7 @@ def test_kills_at_random_moments_lose_no_wake_up_double_no_child_and_repeat_no_r
         eventually(lambda: len(worker.calls()) >= calls, "work to be under way")
         cluster.kill("operator")
 
-    when_recorded = {}
+    when_recorded, cut_short = {}, 0
     try:
         for batch in range(0, parents, 3):
             target = len(worker.calls()) + chance.randint(1, 20)
@@ -101,6 +101,7 @@ def test_kills_at_random_moments_lose_no_wake_up_double_no_child_and_repeat_no_r
             stored = {
                 (run["metadata"]["name"], key) for run in ns.list() for key in run.get("status", {}).get("state", {})
             }
+            cut_short += any(run["status"].get("phase") != "Completed" for run in ns.list())
             when_recorded = {step: count for step, count in call_counts().items() if step in stored} | when_recorded
             cluster.restart("operator")
     finally:
@@ -113,6 +114,7 @@ def test_kills_at_random_moments_lose_no_wake_up_double_no_child_and_repeat_no_r
         assert state["agent_results"] == {name: {"agent_task": i} for i, name in enumerate(state["agent_workflow_ids"])}
     assert len(ns.names(Group)) == parents
     assert len(ns.names()) == parents * (2 + width)
+    assert cut_short, "no kill interrupted anything"
     assert when_recorded and when_recorded.items() <= call_counts().items()
     identities = {
         (c.run, c.handler, c.body["workflow"]["uid"], c.body["idempotencyKey"], c.body["attempt"])

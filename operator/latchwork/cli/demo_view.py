@@ -50,7 +50,7 @@ class DemoView:
             if "phase" in run.status and row not in shown:
                 shown.add(row)
                 self._line(
-                    f"  {time.monotonic() - began:4.1f}s  {name:<28} {phase:<19} {progress:<5} {message}".rstrip()
+                    f"  {time.monotonic() - began:4.1f}s  {name:<32} {phase:<19} {progress:<5} {message}".rstrip()
                 )
 
     def _result(self, run: Run) -> None:

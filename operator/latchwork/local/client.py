@@ -4,12 +4,10 @@ import http.client
 import json
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import Any
 
+from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.local.credentials import Credentials
-
-Json = dict[str, Any]
 
 
 class ApiError(LatchworkError):

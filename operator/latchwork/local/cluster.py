@@ -11,8 +11,9 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Literal, Self
 
+from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
-from latchwork.local.client import ApiError, Client, Json
+from latchwork.local.client import ApiError, Client
 from latchwork.local.credentials import issue_credentials
 from latchwork.local.folders import kept_folder, throwaway_folder
 from latchwork.local.process import Process, free_port

@@ -4,17 +4,21 @@ import json
 import queue
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
-from latchwork.local.client import ApiError, Json
+from latchwork.api.names import API_VERSION, GROUP, GROUPS, WORKFLOWS
+from latchwork.api.phases import FINAL, Phase
+from latchwork.local.client import ApiError
 from latchwork.local.cluster import Cluster
 
-EXPECTED_PHASE = "latchwork.dev/demo-expect"
-FINAL_PHASES = ("Completed", "Failed", "Cancelled")
-_KINDS = {"workflows": "Workflow", "workflowgroups": "WorkflowGroup"}
+EXPECTED_PHASE = f"{GROUP}/demo-expect"
+# Long enough to see what becomes of the children that a finished run leaves, such as their cancellation.
+_LINGER_SECONDS = 1
+_KINDS = {WORKFLOWS: "Workflow", GROUPS: "WorkflowGroup"}
 
 
 def examples_folder() -> Path:
@@ -43,11 +47,11 @@ class Run:
 
     @property
     def phase(self) -> str:
-        return str(self.status.get("phase", "Pending"))
+        return str(self.status.get("phase", Phase.PENDING))
 
     @property
     def expected_phase(self) -> str:
-        return str(self.body["metadata"].get("annotations", {}).get(EXPECTED_PHASE, "Completed"))
+        return str(self.body["metadata"].get("annotations", {}).get(EXPECTED_PHASE, Phase.COMPLETED))
 
 
 @dataclass
@@ -73,11 +77,13 @@ class Example:
         cluster.client.apply({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}})
         changes: queue.SimpleQueue[Run | ApiError] = queue.SimpleQueue()
         for plural in _KINDS:
-            path = f"/apis/latchwork.dev/v1alpha1/namespaces/{namespace}/{plural}"
+            path = f"/apis/{API_VERSION}/namespaces/{namespace}/{plural}"
             threading.Thread(target=_forward_changes, args=(cluster, path, changes), daemon=True).start()
         self._apply(cluster, namespace)
         deadline = time.monotonic() + timeout_seconds
-        while not self._has_ended() and time.monotonic() < deadline:
+        while not _are_final(self.runs.values()) and time.monotonic() < deadline:
+            if _are_final(self.own_runs()):
+                deadline = min(deadline, time.monotonic() + _LINGER_SECONDS)
             cluster.check()
             try:
                 change = changes.get(timeout=0.2)
@@ -94,14 +100,19 @@ class Example:
         if done.returncode:
             raise LatchworkError(f"cannot apply {self.file}: {' '.join(done.stderr.split())}")
         reply = json.loads(done.stdout)
-        runs = [Run(body) for body in reply.get("items", [reply]) if body["kind"] in _KINDS.values()]
+        runs = [Run(body) for body in reply.get("items", [reply]) if _is_run(body)]
         self.runs = {(run.kind, run.name): run for run in runs}
         self.applied = list(self.runs)
         if not self.applied:
             raise LatchworkError(f"{self.file} holds no Workflow or WorkflowGroup to run")
 
-    def _has_ended(self) -> bool:
-        return all(run.phase in FINAL_PHASES for run in self.own_runs())
+
+def _is_run(body: Json) -> bool:
+    return body["apiVersion"] == API_VERSION and body["kind"] in _KINDS.values()
+
+
+def _are_final(runs: Iterable[Run]) -> bool:
+    return all(run.phase in FINAL for run in runs)
 
 
 def _forward_changes(cluster: Cluster, path: str, changes: "queue.SimpleQueue[Run | ApiError]") -> None:
