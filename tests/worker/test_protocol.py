@@ -113,13 +113,13 @@ def test_outputs_that_json_holds_arrive_exactly(served):
 def test_other_outputs_are_a_200_that_is_not_json(served, case, start):
     reply = served.call("give", args={"case": case})
     assert reply.status == 200
-    assert reply.body.decode().startswith(start)
-    assert reply.body.decode() in served.log
+    assert reply.body.decode().startswith(f"invalid output: {start}")
+    assert reply.body.decode().removeprefix("invalid output: ") in served.log
 
 
 @pytest.mark.parametrize("number", [2**64 + 1, -(2**63) - 1])
 def test_a_huge_integer_in_a_request_is_not_rounded(served, number):
-    assert served.call("echo", state={"id": number}).body.startswith(b"output.id is an integer outside")
+    assert served.call("echo", state={"id": number}).body.startswith(b"invalid output: output.id is an integer")
 
 
 @pytest.mark.parametrize("handler", ["raise-sync", "raise-async"])

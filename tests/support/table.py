@@ -1,0 +1,74 @@
+"""Drives the engine by hand: the test says what is known and what happens, and reads each decision."""
+
+import itertools
+
+import orjson
+
+from latchwork.api.names import WORKFLOWS
+from latchwork.api.times import timestamp
+from latchwork.engine import run, status
+from latchwork.engine.effects import Failed, Succeeded
+from latchwork.engine.seen import Key, see
+from latchwork.engine.turn import Store, Subject
+from latchwork.engine.world import News
+
+START = 1_800_000_000.0
+
+
+class Table:
+    """One run, named `w`, and the world that it sees. With `forgetful`, each turn starts from what was last stored."""
+
+    def __init__(self, spec, forgetful=False):
+        self.spec, self.forgetful, self.now = spec, forgetful, START
+        self.objects, self.news, self.versions = {}, News(), itertools.count(1)
+        self.status, self.record, self.decision = {}, None, None
+        self.turn()
+
+    def see(self, key):
+        return self.objects.get(key)
+
+    def confirm(self, keys):
+        pass
+
+    def load(self, namespace, *values):
+        assert all(value.loaded for value in values)
+
+    def _seen(self, name, spec, stored, uid):
+        metadata = {"name": name, "namespace": "ns", "uid": uid, "creationTimestamp": timestamp(START)}
+        metadata |= {"resourceVersion": next(self.versions), "generation": 1}
+        return see(WORKFLOWS, {"metadata": metadata, "spec": spec, "status": stored})
+
+    def turn(self):
+        seen = self._seen("w", self.spec, self.status, "uid-w")
+        if self.record is None or self.forgetful:
+            self.record = status.read_run(seen, self.status)
+        news, self.news = self.news, News()
+        self.decision = run.decide(Subject.of(seen, self.spec), self.record, self, news, self.now)
+        self.record = self.decision.record
+        if self.decision.store is not Store.NO:
+            self.status = orjson.loads(orjson.dumps(status.run_status(self.record, timestamp(START))))
+
+    def put(self, name, phase="Running", state=None, uid=None):
+        self.now += 1
+        stored = {"phase": phase, "state": state or {}, "finishedAt": timestamp(self.now)}
+        seen = self._seen(name, {}, stored, uid or f"uid-{name}")
+        self.objects[seen.key] = seen
+        self.news.changed.add(seen.key)
+
+    def delete(self, name):
+        key = Key(WORKFLOWS, "ns", name)
+        self.news.changed.add(key)
+        self.news.graves.setdefault(key, []).append(self.objects.pop(key))
+
+    def calls(self):
+        return {effect.request.get("index"): (name, effect) for name, effect in self.decision.effects.items()}
+
+    def answer(self, output=None, index=None, error=None, for_good=True):
+        outcome = Failed("StepFailed", error, for_good) if error else Succeeded(output or {})
+        self.news.outcomes[self.calls()[index][0]] = outcome
+        self.turn()
+
+    def skip_to_timer(self):
+        waited, self.now = self.decision.wake_at - self.now, self.decision.wake_at
+        self.turn()
+        return waited

@@ -1,0 +1,16 @@
+"""What is generated from the models has not drifted from them."""
+
+import json
+from pathlib import Path
+
+from latchwork.api import crds
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_crds_folder_is_what_the_models_give():
+    assert {path.name: path.read_text() for path in (ROOT / "crds").iterdir()} == crds.files(), "run `make crds`"
+
+
+def test_each_manifest_fits_the_annotation_that_kubectl_apply_keeps():
+    assert max(len(json.dumps(manifest)) for manifest in crds.manifests()) < 200 * 1024
