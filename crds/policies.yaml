@@ -108,6 +108,38 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
+  name: immutable-workflowsignals.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - UPDATE
+      resources:
+      - workflowsignals
+  validations:
+  - expression: object.spec[?'workflowName'] == oldObject.spec[?'workflowName']
+    message: 'spec.workflowName of a WorkflowSignal is immutable: send another signal, under a new name'
+  - expression: object.spec[?'name'] == oldObject.spec[?'name']
+    message: 'spec.name of a WorkflowSignal is immutable: send another signal, under a new name'
+  - expression: object.spec[?'data'] == oldObject.spec[?'data']
+    message: 'spec.data of a WorkflowSignal is immutable: send another signal, under a new name'
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: immutable-workflowsignals.latchwork.dev
+spec:
+  policyName: immutable-workflowsignals.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
   name: immutable-workflowchunks.latchwork.dev
 spec:
   matchConstraints:

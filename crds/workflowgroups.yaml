@@ -144,6 +144,98 @@ spec:
                       maxLength: 1024
                       type: string
                       description: Fails the run with this message.
+                    compute:
+                      maxProperties: 256
+                      type: object
+                      description: Merges the values of CEL expressions over state.
+                      additionalProperties:
+                        maxLength: 4096
+                        minLength: 1
+                        type: string
+                    delay:
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
+                      description: Parks for this long.
+                    parallel:
+                      maxItems: 256
+                      minItems: 1
+                      type: array
+                      description: Runs these actions at once, and merges their outputs in list order.
+                      items:
+                        properties:
+                          handler:
+                            maxLength: 253
+                            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                            type: string
+                            description: The handler to call on the worker. Its output is merged into the state.
+                          worker:
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                            type: string
+                            description: The Service that serves this handler, if it is not the definition's.
+                          args:
+                            type: object
+                            x-kubernetes-map-type: atomic
+                            x-kubernetes-preserve-unknown-fields: true
+                            description: Literal values for the action, sent beside the state.
+                          keys:
+                            maxItems: 1024
+                            type: array
+                            description: Send only these state keys.
+                            items:
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                          retry:
+                            properties:
+                              attempts:
+                                description: 'How often to try, the first time included. Default: 3.'
+                                minimum: 1
+                                type: integer
+                              backoff:
+                                description: 'The pause before the second attempt. It doubles for each later one. Default:
+                                  1s.'
+                                maxLength: 32
+                                pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                type: string
+                              maxBackoff:
+                                description: 'The longest pause. Default: 5m.'
+                                maxLength: 32
+                                pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                type: string
+                            type: object
+                            description: Overrides the definition's retry policy, field by field.
+                          timeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: For each attempt. 1h for a handler.
+                        type: object
+                        x-kubernetes-validations:
+                        - message: give exactly one of handler
+                          rule: '(has(self.handler) ? 1 : 0) == 1'
+                    repeat:
+                      properties:
+                        backTo:
+                          description: The earlier step to go back to.
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        until:
+                          description: A CEL expression over state. Once it is true, the run goes on.
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                        maxIterations:
+                          description: 'How often it may go back. One more time is LimitExceeded. Default: 100.'
+                          minimum: 0
+                          type: integer
+                      required:
+                      - backTo
+                      - until
+                      type: object
+                      description: Goes back to an earlier step until an expression is true.
                     forEach:
                       properties:
                         mode:
@@ -322,6 +414,40 @@ spec:
                       - itemsFrom
                       type: object
                       description: startWorkflows, with defaults for agents.
+                    runWorkflow:
+                      properties:
+                        resultKey:
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                          description: Where to store the result. Without it, public states are merged into the top level
+                            in dependency order.
+                        keys:
+                          maxItems: 1024
+                          type: array
+                          description: Take only these keys of each dependency's public state.
+                          items:
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        templateName:
+                          description: The WorkflowTemplate that each child runs.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        inherit:
+                          maxItems: 1024
+                          type: array
+                          description: The public state keys that a child starts with. By default all, less the items and
+                            results of fan-outs.
+                          items:
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                      required:
+                      - templateName
+                      type: object
+                      description: Starts one child and waits for it. Cancelling this run cancels the child.
                     waitForWorkflow:
                       properties:
                         resultKey:
@@ -612,6 +738,73 @@ spec:
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
+                    waitForSignal:
+                      properties:
+                        mode:
+                          enum:
+                          - All
+                          - Any
+                          - Quorum
+                          type: string
+                          description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                        quorum:
+                          minimum: 1
+                          type: integer
+                          description: 'With mode Quorum: how many.'
+                        match:
+                          type: object
+                          x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
+                          description: Take only a signal whose data contains all of this.
+                        correlationKey:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                          description: Take only a signal whose data agrees with the state on this key.
+                        name:
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                          description: The signal to wait for.
+                        names:
+                          maxItems: 256
+                          type: array
+                          description: The signals to wait for.
+                          items:
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        resultKey:
+                          description: 'Where to store the signal''s data; with names, by signal name. Default: signal.'
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give exactly one of name, names
+                        rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
+                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                      description: Parks until WorkflowSignals have arrived.
+                    waitForDecision:
+                      properties:
+                        match:
+                          type: object
+                          x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
+                          description: Take only a signal whose data contains all of this.
+                        correlationKey:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                          description: Take only a signal whose data agrees with the state on this key.
+                        resultKey:
+                          description: 'Where to store {outcome, data}. Default: decision.'
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                      type: object
+                      description: Parks until the signal approved or rejected has arrived.
                     handler:
                       maxLength: 253
                       pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
@@ -664,6 +857,11 @@ spec:
                       minLength: 1
                       type: string
                       description: Unique in the definition. Shown in the status.
+                    when:
+                      maxLength: 4096
+                      minLength: 1
+                      type: string
+                      description: A CEL expression over state. If it is false, the step is skipped.
                     continueOnFailure:
                       description: If the step fails, go on with _error in the state. Cancellation, the deadline and limits
                         are never caught.
@@ -723,12 +921,15 @@ spec:
                       description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                   type: object
                   x-kubernetes-validations:
-                  - message: 'a step needs exactly one kind: handler, set, fail, forEach, startWorkflows, startAgents, waitForWorkflow,
-                      waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup'
-                    rule: '(has(self.handler) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail) ? 1 : 0) + (has(self.forEach)
-                      ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents) ? 1 : 0) + (has(self.waitForWorkflow)
-                      ? 1 : 0) + (has(self.waitForWorkflows) ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup)
-                      ? 1 : 0) + (has(self.waitForAgentGroup) ? 1 : 0) == 1'
+                  - message: 'a step needs exactly one kind: handler, set, fail, compute, delay, parallel, repeat, forEach,
+                      startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
+                      waitForAgentGroup, waitForSignal, waitForDecision'
+                    rule: '(has(self.handler) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail) ? 1 : 0) + (has(self.compute)
+                      ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) + (has(self.repeat) ? 1 : 0) + (has(self.forEach)
+                      ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents) ? 1 : 0) + (has(self.runWorkflow)
+                      ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows) ? 1 : 0) + (has(self.waitForAgents)
+                      ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup) ? 1 : 0) + (has(self.waitForSignal)
+                      ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
                   - message: worker, args, keys and retry belong to an action
                     rule: has(self.handler) || !(has(self.worker) || has(self.args) || has(self.keys) || has(self.retry))
               compensateOnFailure:
@@ -750,6 +951,98 @@ spec:
                       maxLength: 1024
                       type: string
                       description: Fails the run with this message.
+                    compute:
+                      maxProperties: 256
+                      type: object
+                      description: Merges the values of CEL expressions over state.
+                      additionalProperties:
+                        maxLength: 4096
+                        minLength: 1
+                        type: string
+                    delay:
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
+                      description: Parks for this long.
+                    parallel:
+                      maxItems: 256
+                      minItems: 1
+                      type: array
+                      description: Runs these actions at once, and merges their outputs in list order.
+                      items:
+                        properties:
+                          handler:
+                            maxLength: 253
+                            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                            type: string
+                            description: The handler to call on the worker. Its output is merged into the state.
+                          worker:
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                            type: string
+                            description: The Service that serves this handler, if it is not the definition's.
+                          args:
+                            type: object
+                            x-kubernetes-map-type: atomic
+                            x-kubernetes-preserve-unknown-fields: true
+                            description: Literal values for the action, sent beside the state.
+                          keys:
+                            maxItems: 1024
+                            type: array
+                            description: Send only these state keys.
+                            items:
+                              maxLength: 253
+                              minLength: 1
+                              type: string
+                          retry:
+                            properties:
+                              attempts:
+                                description: 'How often to try, the first time included. Default: 3.'
+                                minimum: 1
+                                type: integer
+                              backoff:
+                                description: 'The pause before the second attempt. It doubles for each later one. Default:
+                                  1s.'
+                                maxLength: 32
+                                pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                type: string
+                              maxBackoff:
+                                description: 'The longest pause. Default: 5m.'
+                                maxLength: 32
+                                pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                type: string
+                            type: object
+                            description: Overrides the definition's retry policy, field by field.
+                          timeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: For each attempt. 1h for a handler.
+                        type: object
+                        x-kubernetes-validations:
+                        - message: give exactly one of handler
+                          rule: '(has(self.handler) ? 1 : 0) == 1'
+                    repeat:
+                      properties:
+                        backTo:
+                          description: The earlier step to go back to.
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        until:
+                          description: A CEL expression over state. Once it is true, the run goes on.
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                        maxIterations:
+                          description: 'How often it may go back. One more time is LimitExceeded. Default: 100.'
+                          minimum: 0
+                          type: integer
+                      required:
+                      - backTo
+                      - until
+                      type: object
+                      description: Goes back to an earlier step until an expression is true.
                     forEach:
                       properties:
                         mode:
@@ -928,6 +1221,40 @@ spec:
                       - itemsFrom
                       type: object
                       description: startWorkflows, with defaults for agents.
+                    runWorkflow:
+                      properties:
+                        resultKey:
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                          description: Where to store the result. Without it, public states are merged into the top level
+                            in dependency order.
+                        keys:
+                          maxItems: 1024
+                          type: array
+                          description: Take only these keys of each dependency's public state.
+                          items:
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        templateName:
+                          description: The WorkflowTemplate that each child runs.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        inherit:
+                          maxItems: 1024
+                          type: array
+                          description: The public state keys that a child starts with. By default all, less the items and
+                            results of fan-outs.
+                          items:
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                      required:
+                      - templateName
+                      type: object
+                      description: Starts one child and waits for it. Cancelling this run cancels the child.
                     waitForWorkflow:
                       properties:
                         resultKey:
@@ -1218,6 +1545,73 @@ spec:
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
+                    waitForSignal:
+                      properties:
+                        mode:
+                          enum:
+                          - All
+                          - Any
+                          - Quorum
+                          type: string
+                          description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                        quorum:
+                          minimum: 1
+                          type: integer
+                          description: 'With mode Quorum: how many.'
+                        match:
+                          type: object
+                          x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
+                          description: Take only a signal whose data contains all of this.
+                        correlationKey:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                          description: Take only a signal whose data agrees with the state on this key.
+                        name:
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                          description: The signal to wait for.
+                        names:
+                          maxItems: 256
+                          type: array
+                          description: The signals to wait for.
+                          items:
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                        resultKey:
+                          description: 'Where to store the signal''s data; with names, by signal name. Default: signal.'
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give exactly one of name, names
+                        rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
+                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                      description: Parks until WorkflowSignals have arrived.
+                    waitForDecision:
+                      properties:
+                        match:
+                          type: object
+                          x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
+                          description: Take only a signal whose data contains all of this.
+                        correlationKey:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                          description: Take only a signal whose data agrees with the state on this key.
+                        resultKey:
+                          description: 'Where to store {outcome, data}. Default: decision.'
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                      type: object
+                      description: Parks until the signal approved or rejected has arrived.
                     handler:
                       maxLength: 253
                       pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
@@ -1270,6 +1664,11 @@ spec:
                       minLength: 1
                       type: string
                       description: Unique in the definition. Shown in the status.
+                    when:
+                      maxLength: 4096
+                      minLength: 1
+                      type: string
+                      description: A CEL expression over state. If it is false, the step is skipped.
                     continueOnFailure:
                       description: If the step fails, go on with _error in the state. Cancellation, the deadline and limits
                         are never caught.
@@ -1329,12 +1728,15 @@ spec:
                       description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                   type: object
                   x-kubernetes-validations:
-                  - message: 'a step needs exactly one kind: handler, set, fail, forEach, startWorkflows, startAgents, waitForWorkflow,
-                      waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup'
-                    rule: '(has(self.handler) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail) ? 1 : 0) + (has(self.forEach)
-                      ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents) ? 1 : 0) + (has(self.waitForWorkflow)
-                      ? 1 : 0) + (has(self.waitForWorkflows) ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup)
-                      ? 1 : 0) + (has(self.waitForAgentGroup) ? 1 : 0) == 1'
+                  - message: 'a step needs exactly one kind: handler, set, fail, compute, delay, parallel, repeat, forEach,
+                      startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
+                      waitForAgentGroup, waitForSignal, waitForDecision'
+                    rule: '(has(self.handler) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail) ? 1 : 0) + (has(self.compute)
+                      ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) + (has(self.repeat) ? 1 : 0) + (has(self.forEach)
+                      ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents) ? 1 : 0) + (has(self.runWorkflow)
+                      ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows) ? 1 : 0) + (has(self.waitForAgents)
+                      ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup) ? 1 : 0) + (has(self.waitForSignal)
+                      ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
                   - message: worker, args, keys and retry belong to an action
                     rule: has(self.handler) || !(has(self.worker) || has(self.args) || has(self.keys) || has(self.retry))
               templateName:

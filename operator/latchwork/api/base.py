@@ -18,6 +18,7 @@ Timestamp = Annotated[str, WithJsonSchema({"type": "string", "format": "date-tim
 StateKey = Annotated[str, Field(min_length=1, max_length=253)]
 StatePath = Annotated[str, Field(min_length=1, max_length=1024)]
 Expression = Annotated[str, Field(min_length=1, max_length=4096)]
+Expressions = Annotated[dict[str, Expression], Field(max_length=256)]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from pydantic import Field
 from latchwork.api.actions import Keys
 from latchwork.api.base import Model, StateKey, StatePath
 from latchwork.api.names import Name
+from latchwork.api.waits import TakesResults
 
 
 class StartsChildren(Model):
@@ -34,3 +35,7 @@ class StartAgents(StartWorkflows):
     """Where to store the members' names, in item order."""
     payload_key: StateKey = "agent_task"
     """The key under which a member gets an item that is not an object."""
+
+
+class RunWorkflow(StartsChildren, TakesResults):
+    pass

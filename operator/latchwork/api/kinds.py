@@ -9,6 +9,7 @@ from latchwork.api import names
 from latchwork.api.base import JsonObject, JsonValue, Model, StateKey
 from latchwork.api.definition import Definition, DefinitionOrTemplate
 from latchwork.api.limits import MAX_ITEMS
+from latchwork.api.signals import SignalSpec
 from latchwork.api.status import GroupStatus, WorkflowStatus
 from latchwork.api.waits import QUORUM_RULE, Counted
 
@@ -119,6 +120,17 @@ WORKFLOW_TEMPLATE = Kind(
     Definition,
     "lwt",
 )
+WORKFLOW_SIGNAL = Kind(
+    "WorkflowSignal",
+    names.SIGNALS,
+    "One message to a run, such as an approval. It is used once, and is deleted with its run.",
+    SignalSpec,
+    "lwsig",
+    columns=(("Workflow", "string", ".spec.workflowName"), ("Signal", "string", ".spec.name")),
+    selectable=(".spec.workflowName",),
+    mutable=(),
+    instead_of_editing="send another signal, under a new name",
+)
 WORKFLOW_CHUNK = Kind(
     "WorkflowChunk",
     names.CHUNKS,
@@ -129,4 +141,4 @@ WORKFLOW_CHUNK = Kind(
     max_name=253,
 )
 
-KINDS = {kind.plural: kind for kind in (WORKFLOW, WORKFLOW_GROUP, WORKFLOW_TEMPLATE, WORKFLOW_CHUNK)}
+KINDS = {kind.plural: kind for kind in (WORKFLOW, WORKFLOW_GROUP, WORKFLOW_TEMPLATE, WORKFLOW_SIGNAL, WORKFLOW_CHUNK)}

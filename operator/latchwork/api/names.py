@@ -11,6 +11,7 @@ API_VERSION = f"{GROUP}/{VERSION}"
 WORKFLOWS = "workflows"
 GROUPS = "workflowgroups"
 TEMPLATES = "workflowtemplates"
+SIGNALS = "workflowsignals"
 CHUNKS = "workflowchunks"
 
 GROUP_LABEL = f"{GROUP}/group"
@@ -18,6 +19,7 @@ PARENT_LABEL = f"{GROUP}/parent"
 OWNER_LABEL = f"{GROUP}/owner"
 OWNER_KIND_LABEL = f"{GROUP}/owner-kind"
 ORIGIN_ANNOTATION = f"{GROUP}/origin"
+BINDING_ANNOTATION = f"{GROUP}/bound-to"
 CANCEL_MEMBERS_PREFIX = f"cancel.{GROUP}/"
 
 MAX_NAME = 63

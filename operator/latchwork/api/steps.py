@@ -1,14 +1,16 @@
 """A step: exactly one kind, and what any step may have beside it."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
 
 from latchwork.api.actions import ACTION_KINDS, Action
-from latchwork.api.base import JsonObject, Model, StateKey, StatePath, exactly_one, only_with
-from latchwork.api.children import StartAgents, StartWorkflows
+from latchwork.api.base import Expression, Expressions, JsonObject, Model, StateKey, StatePath, exactly_one, only_with
+from latchwork.api.children import RunWorkflow, StartAgents, StartWorkflows
 from latchwork.api.names import StepName
+from latchwork.api.signals import WaitForDecision, WaitForSignal
 from latchwork.api.times import Duration
 from latchwork.api.waits import (
     QUORUM_RULE,
@@ -32,6 +34,15 @@ class ForEach(Action, Graceful):
     """How many items to work on at a time."""
 
 
+class Repeat(Model):
+    back_to: StepName
+    """The earlier step to go back to."""
+    until: Expression
+    """A CEL expression over state. Once it is true, the run goes on."""
+    max_iterations: int = Field(default=100, ge=0)
+    """How often it may go back. One more time is LimitExceeded."""
+
+
 class _Kinds(Model):
     """Each field is a kind of step."""
 
@@ -39,12 +50,22 @@ class _Kinds(Model):
     """Merges literal values into the state."""
     fail: Annotated[str, Field(max_length=1024)] | None = None
     """Fails the run with this message."""
+    compute: Expressions | None = None
+    """Merges the values of CEL expressions over state."""
+    delay: Duration | None = None
+    """Parks for this long."""
+    parallel: Annotated[list[Action], Field(min_length=1, max_length=256)] | None = None
+    """Runs these actions at once, and merges their outputs in list order."""
+    repeat: Repeat | None = None
+    """Goes back to an earlier step until an expression is true."""
     for_each: ForEach | None = None
     """Runs an action once for each item of a list."""
     start_workflows: StartWorkflows | None = None
     """Starts a group with one run for each item, and goes on at once."""
     start_agents: StartAgents | None = None
     """startWorkflows, with defaults for agents."""
+    run_workflow: RunWorkflow | None = None
+    """Starts one child and waits for it. Cancelling this run cancels the child."""
     wait_for_workflow: WaitForWorkflow | None = None
     """Parks until another run has completed."""
     wait_for_workflows: WaitForWorkflows | None = None
@@ -55,6 +76,10 @@ class _Kinds(Model):
     """Parks until all, any or a quorum of a group's members have completed."""
     wait_for_agent_group: WaitForAgentGroup | None = None
     """waitForWorkflowGroup, with defaults for agents."""
+    wait_for_signal: WaitForSignal | None = None
+    """Parks until WorkflowSignals have arrived."""
+    wait_for_decision: WaitForDecision | None = None
+    """Parks until the signal approved or rejected has arrived."""
 
 
 STEP_KINDS = (*ACTION_KINDS, *(field.alias or name for name, field in _Kinds.model_fields.items()))
@@ -70,6 +95,8 @@ class Step(Action, _Kinds):
 
     name: StepName | None = None
     """Unique in the definition. Shown in the status."""
+    when: Expression | None = None
+    """A CEL expression over state. If it is false, the step is skipped."""
     continue_on_failure: bool = False
     """If the step fails, go on with _error in the state. Cancellation, the deadline and limits are never caught."""
     compensate: Action | None = None
@@ -89,3 +116,9 @@ class Step(Action, _Kinds):
     @cached_property
     def label(self) -> str:
         return self.name or self.handler or self.kind
+
+    def expressions(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Every CEL expression in the step, with the variables that it may use."""
+        until = self.repeat.until if self.repeat else None
+        for source in filter(None, (self.when, until, *(self.compute or {}).values())):
+            yield source, ("state",)

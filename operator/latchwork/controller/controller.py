@@ -6,11 +6,13 @@ from latchwork.controller.cache import Cache
 from latchwork.controller.collector import Collector
 from latchwork.controller.deadlocks import Deadlocks
 from latchwork.controller.executor import Performer
+from latchwork.controller.expressions import Expressions
 from latchwork.controller.family import Family
 from latchwork.controller.janitor import Janitor
 from latchwork.controller.lookups import Sources
 from latchwork.controller.queue import Queue
 from latchwork.controller.reconciler import Reconciler
+from latchwork.controller.signals import Signals
 from latchwork.controller.storage import Storage
 from latchwork.controller.timers import Clock, Timers
 from latchwork.kube.api import Api
@@ -20,11 +22,14 @@ class Controller:
     def __init__(self, api: Api, perform: Performer, clock: Clock = time.time) -> None:
         self.cache, self.queue, self.timers = Cache(), Queue(), Timers(clock)
         family = Family(self.cache)
-        sources = Sources(api, self.cache, family, self.queue, Storage(api, self.timers))
+        self._expressions, signals = Expressions(), Signals(api, self.cache, self.queue, self.timers)
+        sources = Sources(api, self.cache, family, self.queue, Storage(api, self.timers), signals, self._expressions)
         collector = Collector(api, self.cache, self.queue, self.timers)
         self.reconciler = Reconciler(sources, self.timers, collector, perform)
         janitor = Janitor(sources, self.reconciler, self.timers)
         self.cache.listeners += [family.on_change, self.reconciler.on_change, collector.on_change, janitor.on_change]
+        self.cache.listeners.append(signals.on_change)
+        signals.notify = self.reconciler.notify
         self.reconciler.observers += [Deadlocks(self.reconciler, self.timers).observe, janitor.observe]
 
     def start(self) -> None:
@@ -34,3 +39,4 @@ class Controller:
     async def stop(self) -> None:
         await self.queue.stop()
         self.timers.stop()
+        await self._expressions.close()

@@ -4,12 +4,15 @@ import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from latchwork.api.base import Json
 from latchwork.controller.cache import Cache
 from latchwork.controller.entry import Entry
+from latchwork.controller.expressions import Expressions
 from latchwork.controller.family import Family
 from latchwork.controller.queue import Queue
+from latchwork.controller.signals import Signals
 from latchwork.controller.storage import Storage
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.seen import Key, Seen
@@ -28,6 +31,8 @@ class Sources:
     family: Family
     queue: Queue
     storage: Storage
+    signals: Signals
+    expressions: Expressions
 
 
 class Lookups:
@@ -78,6 +83,24 @@ class Lookups:
     async def _get(self, key: Key, metadata_only: bool = False) -> Json | None:
         request = partial(self._sources.api.get, key, metadata_only)
         return await self._sources.queue.run(self._entry.key.namespace, self._entry.priority, request)
+
+    def evaluate(self, source: str, variables: Json) -> Any:
+        return self._sources.expressions.evaluate(source, variables, self._entry.key.namespace, self._answers)
+
+    def signals(self, run: Key) -> list[Seen]:
+        signals = self._sources.signals.sent_to(run)
+        if signals is None:
+            raise NotYet(partial(self._sources.signals.until_bound, run))
+        return signals
+
+    def existing_signals(self, run: Key) -> list[str]:
+        async def fetch() -> None:
+            self._answers["signals"] = await self._sources.signals.existing(run)
+
+        if "signals" not in self._answers:
+            raise NotYet(fetch)
+        ids: list[str] = self._answers["signals"]
+        return ids
 
     def load(self, namespace: str, *values: Value) -> None:
         unloaded = [value for value in values if not value.loaded]

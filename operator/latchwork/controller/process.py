@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import uvloop
 
 from latchwork.api.errors import LatchworkError
-from latchwork.api.names import CHUNKS, GROUP, GROUPS, TEMPLATES, WORKFLOWS
+from latchwork.api.names import CHUNKS, GROUP, GROUPS, SIGNALS, TEMPLATES, WORKFLOWS
 from latchwork.controller.calls import DEFAULT_URL, WorkerCalls
 from latchwork.controller.controller import Controller
 from latchwork.controller.tap import Stream, Watched
@@ -23,6 +23,7 @@ logger = logging.getLogger(__name__)
 WATCHED = (
     Watched(WORKFLOWS, ordered=True),
     Watched(GROUPS, ordered=True),
+    Watched(SIGNALS, ordered=True),
     Watched(TEMPLATES, metadata_only=True),
     Watched(CHUNKS, metadata_only=True),
 )

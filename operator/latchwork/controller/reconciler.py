@@ -61,6 +61,10 @@ class Reconciler:
         if seen.key.kind in DRIVERS:
             self._track(seen.key, new)
 
+    def notify(self, topic: Key) -> None:
+        for watcher in self.watches.sources(topic):
+            self.wake(watcher, Priority.URGENT)
+
     def _track(self, key: Key, seen: Seen | None) -> None:
         entry = self.entries.get(key)
         if entry and (seen is None or seen.at_rest or seen.deleting):
@@ -211,6 +215,8 @@ class Reconciler:
     def _act(self, entry: Entry, decision: Decision[Any], news: News) -> None:
         before, record = entry.record, decision.record
         entry.record, entry.blocked, entry.failures = record, decision.blocked, 0
+        if isinstance(record, RunRecord) and record.history is not before.history:
+            entry.answers.clear()
         if decision.question:
             _put_back(entry, news)
             if record.holds is None:

@@ -1,6 +1,5 @@
 """A definition, parsed and checked once for all the runs that share it."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from weakref import WeakValueDictionary
@@ -15,6 +14,7 @@ from latchwork.api.limits import Limits
 from latchwork.api.names import MAX_NAME
 from latchwork.api.phases import Reason
 from latchwork.api.steps import Step
+from latchwork.engine import cel
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.values import only
 
@@ -29,6 +29,7 @@ class Plan:
             self.definition = Definition.model_validate(orjson.loads(source))
         except ValidationError as error:
             raise StepFailure(Reason.INVALID_DEFINITION, first_problem(error)) from None
+        self._problems: list[StepFailure] | None = None
         self.steps = self.definition.steps
         self.finally_steps = self.definition.finally_ or []
         self.limits = self.definition.limits or DEFAULT_LIMITS
@@ -39,18 +40,52 @@ class Plan:
 
     def ahead(self, section: str, index: int) -> list[Step]:
         """The steps of a section that may still be taken from this one on."""
-        return self.section(section)[index:]
+        steps = self.section(section)
+        for place in reversed(range(len(steps))):
+            if place >= index and steps[place].repeat:
+                index = min(index, loop_start(steps, place) or 0)
+        return steps[index:]
 
     def compensation(self, index: int) -> Step:
         step = self.steps[index]
         assert step.compensate
         return Step.model_validate(step.compensate.given() | {"name": f"undo {step.label}"[:MAX_NAME]})
 
-    def problems(self) -> Iterator[StepFailure]:
+    def problems(self) -> list[StepFailure]:
         """What is wrong beyond the schema. A run fails on the first of these before it takes a step."""
-        for name, uses in Counter(step.name for step in (*self.steps, *self.finally_steps)).items():
-            if name and uses > 1:
-                yield StepFailure(Reason.INVALID_DEFINITION, f"{uses} steps are named {name}: a name must be unique")
+        if self._problems is None:
+            self._problems = [problem for *_, problem in self.located_problems()]
+        return [StepFailure(problem.reason, problem.message) for problem in self._problems]
+
+    def located_problems(self) -> Iterator[tuple[str, int, StepFailure]]:
+        """Each with the field and the index of its step."""
+        names: set[str | None] = set()
+        for field, steps in (("steps", self.steps), ("finally", self.finally_steps)):
+            for index, step in enumerate(steps):
+                for problem in _problems_of(steps, index, names):
+                    yield field, index, StepFailure(problem.reason, f"step {step.label}: {problem.message}")
+                names.add(step.name)
+
+
+def _problems_of(steps: list[Step], index: int, earlier_names: set[str | None]) -> Iterator[StepFailure]:
+    step = steps[index]
+    if step.name and step.name in earlier_names:
+        yield StepFailure(Reason.INVALID_DEFINITION, "an earlier step has this name, and a name must be unique")
+    if step.repeat and loop_start(steps, index) is None:
+        yield StepFailure(Reason.INVALID_REFERENCE, f"backTo {step.repeat.back_to} is no earlier step")
+    for source, variables in step.expressions():
+        try:
+            cel.check(source, variables)
+        except StepFailure as failure:
+            yield failure
+
+
+def loop_start(steps: list[Step], index: int) -> int | None:
+    """Where the `repeat` at this index goes back to: the step of that name, or else the nearest that is shown by it."""
+    repeat = steps[index].repeat
+    assert repeat
+    matches = [place for place in range(index) if steps[place].label == repeat.back_to]
+    return max(matches, key=lambda place: (steps[place].name is not None, place), default=None)
 
 
 DEFAULT_LIMITS, _DEFAULT_RETRY = Limits(), Retry()

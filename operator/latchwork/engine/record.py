@@ -86,6 +86,8 @@ class RunRecord(Record):
     resume: Mapping[str, Any] = _mapping()
     # The latest roster started under each groupKey.
     groups: Mapping[str, list[Any]] = _mapping()
+    # The entry of the latest waitForDecision that signals may count for.
+    gate: int = _saved(0)
     # Cancellations that have been decided on and are not yet seen to be stored.
     outbox: Sequence[Json] = _saved(())
 

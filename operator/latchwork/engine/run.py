@@ -115,7 +115,11 @@ def _open(turn: RunTurn, step: Step) -> bool:
         return _suspended(turn)
     if turn.record.section == STEPS and turn.record.transitions >= turn.limits.max_transitions:
         raise over_limit("maxTransitions", turn.limits.max_transitions, "the run would take another step")
-    position.open_step(turn)
+    if step.when and not turn.is_true(step.when):
+        position.close_step(turn, "Skipped")
+        position.go_on(turn)
+    else:
+        position.open_step(turn)
     return True
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from latchwork.api.base import Json
-from latchwork.api.names import CANCEL_MEMBERS_PREFIX, GROUPS, ORIGIN_ANNOTATION, WORKFLOWS
+from latchwork.api.names import BINDING_ANNOTATION, CANCEL_MEMBERS_PREFIX, GROUPS, ORIGIN_ANNOTATION, SIGNALS, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase
 from latchwork.engine.lineage import NO_ORIGIN, Origin, Roster, derived_name
 from latchwork.engine.values import Value
@@ -47,6 +47,15 @@ class GroupFacts:
     cancel_requests: Mapping[str, str]
 
 
+@dataclass(frozen=True, slots=True)
+class SignalFacts:
+    workflow: str
+    name: str
+    # The ID of the run that it is bound to, and its place among the signals of the same second.
+    owner: str = ""
+    sequence: int = 0
+
+
 @dataclass(slots=True)
 class Seen:
     key: Key
@@ -71,6 +80,7 @@ class Seen:
     at_rest: bool = False
     chunks: tuple[str, ...] = ()
     group: GroupFacts | None = None
+    signal: SignalFacts | None = None
 
     @property
     def final(self) -> bool:
@@ -103,7 +113,27 @@ def see(kind: str, body: Json, keep_body: bool = True) -> Seen:
         seen.raw = bytes(memoryview(orjson.dumps(body)))
     if kind in (WORKFLOWS, GROUPS):
         _read_progress(seen, body["spec"], body.get("status", {}), annotations)
+    elif kind == SIGNALS:
+        owner, sequence, seen.id = _binding(seen.uid, annotations)
+        seen.signal = SignalFacts(body["spec"]["workflowName"], body["spec"]["name"], owner, sequence)
     return seen
+
+
+def signals_topic(run: Key) -> Key:
+    """Watching this key is watching every signal for the run. No object can have it."""
+    return run.sibling(SIGNALS, f"for {run.name}")
+
+
+def signal_id(uid: str, annotations: Mapping[str, str]) -> str:
+    return _binding(uid, annotations)[2]
+
+
+def _binding(uid: str, annotations: Mapping[str, str]) -> tuple[str, int, str]:
+    try:
+        owner, sequence, first_uid = annotations[BINDING_ANNOTATION].split()
+        return owner, int(sequence), first_uid
+    except (KeyError, ValueError):
+        return "", 0, uid
 
 
 def _read_progress(seen: Seen, spec: Json, status: Json, annotations: Mapping[str, str]) -> None:

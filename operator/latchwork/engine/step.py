@@ -6,9 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from latchwork.api.base import Json
 from latchwork.api.limits import Limits
-from latchwork.api.phases import Phase
+from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps import Step
-from latchwork.engine.failure import over_limit
+from latchwork.engine.failure import StepFailure, over_limit
+from latchwork.engine.outputs import describe
 from latchwork.engine.plan import DEFAULT_LIMITS, STEPS, Plan
 from latchwork.engine.record import RunRecord
 from latchwork.engine.seen import Key
@@ -56,6 +57,17 @@ class RunTurn(Turn[RunRecord]):
             self.store_first()
         self.report(phase, message, reason)
         self.record.waiting_for = waiting_for or ()
+
+    def evaluate(self, source: str, **variables: Any) -> Any:
+        value = self.world.evaluate(source, {"state": self.state, **variables})
+        self.store_first()
+        return value
+
+    def is_true(self, source: str, **variables: Any) -> bool:
+        value = self.evaluate(source, **variables)
+        if not isinstance(value, bool):
+            raise StepFailure(Reason.EXPRESSION_ERROR, f"`{source}` must be true or false, but is {describe(value)}")
+        return value
 
     def check_items(self, count: int, what: str) -> None:
         if count > self.limits.max_items:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Any, Protocol
 
 from latchwork.api.base import Json
 from latchwork.engine.effects import Note, Outcome
@@ -32,6 +32,15 @@ class World(Protocol):
 
     def read(self, key: Key) -> Json | None:
         """The object's body, fresh from the API server."""
+
+    def evaluate(self, source: str, variables: Json) -> Any:
+        """The value of a CEL expression."""
+
+    def signals(self, run: Key) -> list[Seen]:
+        """The signals for a run of this name, oldest first, once each is bound to a run."""
+
+    def existing_signals(self, run: Key) -> list[str]:
+        """Their IDs, fresh from the API server."""
 
     def load(self, namespace: str, *values: Value) -> None:
         """Returns once the values' data is at hand."""

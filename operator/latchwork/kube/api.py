@@ -1,5 +1,6 @@
 """The requests that Latchwork makes of an API server, and the ways in which they fail."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from latchwork.api.base import Json
@@ -37,6 +38,10 @@ class ApiError(Exception):
 
 class Api(Protocol):
     async def get(self, key: Key, metadata_only: bool = False) -> Json | None: ...
+
+    async def list(
+        self, kind: str, namespace: str | None, *, labels: str = "", fields: str = "", metadata_only: bool = False
+    ) -> Sequence[Json]: ...
 
     async def create(self, key: Key, manifest: Json) -> None: ...
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlencode
 
 import aiohttp
 import orjson
@@ -111,6 +112,18 @@ class Client:
             if error.status == 404:
                 return None
             raise
+
+    async def list(
+        self, kind: str, namespace: str | None, *, labels: str = "", fields: str = "", metadata_only: bool = False
+    ) -> Sequence[Json]:
+        items, query = [], {"limit": "2000", "labelSelector": labels, "fieldSelector": fields}
+        while True:
+            path = f"{collection_path(kind, namespace)}?{urlencode(query)}"
+            page = await self.request("GET", path, accept=METADATA_LIST if metadata_only else _JSON)
+            items += page["items"] or []
+            query["continue"] = page["metadata"].get("continue")
+            if not query["continue"]:
+                return items
 
     async def create(self, key: Key, manifest: Json) -> None:
         await self.request("POST", collection_path(key.kind, key.namespace), orjson.dumps(manifest), METADATA)

@@ -5,11 +5,18 @@ from typing import Any
 from latchwork.engine.step import StepKind
 from latchwork.engine.steps import (
     action,
+    compute,
+    delay,
     fail,
     for_each,
+    parallel,
+    repeat,
+    run_workflow,
     set_values,
     start_workflows,
+    wait_for_decision,
     wait_for_group,
+    wait_for_signal,
     wait_for_workflows,
 )
 
@@ -17,12 +24,19 @@ KINDS: dict[str, StepKind[Any]] = {
     "handler": action.KIND,
     "set": set_values.KIND,
     "fail": fail.KIND,
+    "compute": compute.KIND,
+    "delay": delay.KIND,
+    "parallel": parallel.KIND,
+    "repeat": repeat.KIND,
     "forEach": for_each.KIND,
     "startWorkflows": start_workflows.KIND,
     "startAgents": start_workflows.KIND,
+    "runWorkflow": run_workflow.KIND,
     "waitForWorkflow": wait_for_workflows.KIND,
     "waitForWorkflows": wait_for_workflows.KIND,
     "waitForAgents": wait_for_workflows.KIND,
     "waitForWorkflowGroup": wait_for_group.KIND,
     "waitForAgentGroup": wait_for_group.KIND,
+    "waitForSignal": wait_for_signal.KIND,
+    "waitForDecision": wait_for_decision.KIND,
 }

@@ -1,0 +1,89 @@
+"""Binds each signal to the first run of its name, before any step may take it."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from latchwork.api.kinds import WORKFLOW
+from latchwork.api.names import API_VERSION, BINDING_ANNOTATION, SIGNALS, WORKFLOWS
+from latchwork.controller.cache import Cache
+from latchwork.controller.index import Index
+from latchwork.controller.queue import Priority, Queue
+from latchwork.controller.timers import Timers
+from latchwork.engine.seen import Key, Seen, signal_id, signals_topic
+from latchwork.kube.api import Api, ApiError
+
+_RETRY_SECONDS = 1
+
+
+class Signals:
+    def __init__(self, api: Api, cache: Cache, queue: Queue, timers: Timers) -> None:
+        self._api, self._cache, self._queue, self._timers = api, cache, queue, timers
+        self._addressees: Index[Key, Key] = Index()
+        self.notify: Callable[[Key], None] = lambda topic: None
+
+    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+        if new and new.signal:
+            run = new.key.sibling(WORKFLOWS, new.signal.workflow)
+            self._addressees.add(new.key, [run])
+            if new.signal.owner:
+                self.notify(signals_topic(run))
+            elif self._cache.get(run):
+                self._bind_soon(new.key)
+        elif old and old.signal:
+            self._addressees.keep_only(old.key)
+            self.notify(signals_topic(old.key.sibling(WORKFLOWS, old.signal.workflow)))
+        elif new and not old:
+            for key in self._addressees.sources(new.key):
+                self._bind_soon(key)
+
+    def sent_to(self, run: Key) -> list[Seen] | None:
+        """Oldest first. None while some have yet to be bound."""
+        signals = [self._cache.get(key) for key in self._addressees.sources(run)]
+        bound = [
+            (signal.created, signal.signal.sequence, signal)
+            for signal in signals
+            if signal and signal.signal and signal.signal.owner
+        ]
+        return [signal for *_, signal in sorted(bound, key=lambda row: row[:2])] if len(bound) == len(signals) else None
+
+    async def until_bound(self, run: Key) -> None:
+        for pause in (0.005, 0.01, 0.02, 0.05, 0.2, 1):
+            if self.sent_to(run) is None:
+                await asyncio.sleep(pause)
+
+    async def existing(self, run: Key) -> list[str]:
+        """The IDs of the signals for a run, fresh from the API server."""
+        listed = await self._api.list(
+            SIGNALS, run.namespace, fields=f"spec.workflowName={run.name}", metadata_only=True
+        )
+        return [signal_id(item["metadata"]["uid"], item["metadata"].get("annotations", {})) for item in listed]
+
+    def _bind_soon(self, key: Key) -> None:
+        self._queue.submit(key.namespace, Priority.URGENT, partial(self._bind, key))
+
+    async def _bind(self, key: Key) -> None:
+        signal = self._cache.get(key)
+        if signal is None or signal.signal is None or signal.signal.owner:
+            return
+        run = self._cache.get(key.sibling(WORKFLOWS, signal.signal.workflow))
+        if run is None:
+            return
+        try:
+            # The cached run may be gone. Bound to that one, a signal for its successor would be deleted with it.
+            stored = await self._api.get(run.key, metadata_only=True)
+            if stored and stored["metadata"]["uid"] == run.uid:
+                await self._api.patch(key, signal.uid, _binding(signal, run))
+        except ApiError:
+            self._timers.after(key, _RETRY_SECONDS, partial(self._bind_soon, key))
+
+
+def _binding(signal: Seen, run: Seen) -> dict[str, object]:
+    """Creation times are whole seconds, so the version that a signal had is kept to tell which came first."""
+    owner = {"apiVersion": API_VERSION, "kind": WORKFLOW.name, "name": run.key.name, "uid": run.uid}
+    metadata = {
+        "resourceVersion": str(signal.version),
+        "annotations": {BINDING_ANNOTATION: f"{run.id} {signal.version} {signal.uid}"},
+        "ownerReferences": [owner],
+    }
+    return {"metadata": metadata}
