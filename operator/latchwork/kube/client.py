@@ -116,7 +116,8 @@ class Client:
     async def list(
         self, kind: str, namespace: str | None, *, labels: str = "", fields: str = "", metadata_only: bool = False
     ) -> Sequence[Json]:
-        items, query = [], {"limit": "2000", "labelSelector": labels, "fieldSelector": fields}
+        items: list[Json] = []
+        query = {"limit": "2000", "labelSelector": labels, "fieldSelector": fields}
         while True:
             path = f"{collection_path(kind, namespace)}?{urlencode(query)}"
             page = await self.request("GET", path, accept=METADATA_LIST if metadata_only else _JSON)
