@@ -95,8 +95,7 @@ def evaluate(source: str, encoded_variables: bytes) -> Any:
 
 @functools.cache
 def environment() -> Any:
-    from cel_expr_python import cel
-
+    cel = import_module("cel_expr_python.cel")
     modules = {name: import_module(f"cel_expr_python.ext.ext_{name}") for name in _EXTENSIONS}
     keys = cel.Overload(SORTED_KEYS, cel.Type.LIST, [cel.Type.MAP], impl=_sorted_keys)
     return cel.NewEnv(
