@@ -79,3 +79,16 @@ def test_a_parent_says_which_template_its_child_lacks(ns):
     ns.saying("w", "WorkflowTemplate late does not exist")
     ns.template("late", {"set": {"v": 1}})
     assert ns.completed("w") == {"v": 1}
+
+
+def test_a_syntax_error_at_the_end_of_much_expression_text_fails_before_the_first_step(ns):
+    sums = [{"compute": {"n": " + ".join(["1"] * 20 + [str(step)])}} for step in range(100)]
+    ns.run("w", {"handler": "hold"}, *sums, {"name": "last", "compute": {"n": "1 +"}})
+    status = ns.failed("w", "ExpressionError")
+    assert "step last" in status["message"]
+    assert "history" not in status
+
+
+def test_an_expression_can_read_the_error_of_the_step_before(ns):
+    ns.run("w", {"fail": "no", "continueOnFailure": True}, {"compute": {"why": "state._error.reason"}})
+    assert ns.completed("w")["why"] == "StepFailed"

@@ -1,7 +1,7 @@
 """The engine's world: answers from the cache at once, and from the API server by way of NotYet."""
 
 import asyncio
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -83,6 +83,12 @@ class Lookups:
     async def _get(self, key: Key, metadata_only: bool = False) -> Json | None:
         request = partial(self._sources.api.get, key, metadata_only)
         return await self._sources.queue.run(self._entry.key.namespace, self._entry.priority, request)
+
+    def work_aside(self, work: Callable[[], object]) -> None:
+        async def fetch() -> None:
+            await asyncio.to_thread(work)
+
+        raise NotYet(fetch)
 
     def evaluate(self, source: str, variables: Json) -> Any:
         return self._sources.expressions.evaluate(source, variables, self._entry.key.namespace, self._answers)

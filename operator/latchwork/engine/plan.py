@@ -21,6 +21,9 @@ from latchwork.engine.values import only
 # The sections of a run, in order.
 STEPS, COMPENSATIONS, FINALLY = "", "compensations", "finally"
 
+# Compiling this much takes up to about 10 ms.
+_QUICK_EXPRESSION_TEXT = 4096
+
 
 class Plan:
     def __init__(self, source: bytes) -> None:
@@ -50,6 +53,13 @@ class Plan:
         step = self.steps[index]
         assert step.compensate
         return Step.model_validate(step.compensate.given() | {"name": f"undo {step.label}"[:MAX_NAME]})
+
+    @property
+    def is_slow_to_check(self) -> bool:
+        if self._problems is not None:
+            return False
+        steps = (*self.steps, *self.finally_steps)
+        return sum(len(source) for step in steps for source, _ in step.expressions()) > _QUICK_EXPRESSION_TEXT
 
     def problems(self) -> list[StepFailure]:
         """What is wrong beyond the schema. A run fails on the first of these before it takes a step."""

@@ -25,10 +25,10 @@ _NEVER_CAUGHT = (Reason.DEADLINE_EXCEEDED, Reason.LIMIT_EXCEEDED, Reason.INTERNA
 def decide(subject: Subject, record: RunRecord, world: World, news: News, now: float) -> Decision[RunRecord]:
     turn = RunTurn(subject, record, world, news, now)
     ending.retry_if_asked(turn)
-    for _ in range(_MAX_MOVES):
-        if turn.record.phase in FINAL or not _move_or_roll_back(turn):
-            break
-    else:
+    moves_left = 1 if news.one_move else _MAX_MOVES
+    while moves_left and turn.record.phase not in FINAL and _move_or_roll_back(turn):
+        moves_left -= 1
+    if not moves_left and turn.record.phase not in FINAL:
         turn.report(Phase.RUNNING, "")
         turn.store_first()
         turn.wake_at(turn.now)
@@ -93,8 +93,7 @@ def _begin(turn: RunTurn, refusal: StepFailure | None) -> bool:
             ending.finish(turn, Phase.CANCELLED, "", "cancelled before it started")
         return False
     turn.plan, state = plan, turn.input()
-    for problem in plan.problems():
-        raise problem
+    turn.check(plan)
     check_nesting(state.inline)
     turn.check_size(state.size)
     record.state, record.started_at = state, turn.now
@@ -113,7 +112,9 @@ def _check_deadline(turn: RunTurn) -> None:
 def _open(turn: RunTurn, step: Step) -> bool:
     if turn.paused:
         return _suspended(turn)
-    if turn.record.section == STEPS and turn.record.transitions >= turn.limits.max_transitions:
+    # `finally` has an allowance of its own: nothing else would stop a loop there.
+    spent = turn.record.transitions - (0 if turn.record.section == STEPS else turn.plan.limits.max_transitions)
+    if spent >= turn.limits.max_transitions:
         raise over_limit("maxTransitions", turn.limits.max_transitions, "the run would take another step")
     if step.when and not turn.is_true(step.when):
         position.close_step(turn, "Skipped")

@@ -141,6 +141,12 @@ class Turn(Generic[R]):
         large = self.seen.origin.large.get("input")
         return Value.from_ref(large | {"inline": inline}) if large else Value(inline)
 
+    def check(self, plan: Plan) -> None:
+        if plan.is_slow_to_check:
+            self.world.work_aside(plan.problems)
+        for problem in plan.problems():
+            raise problem
+
     def running_plan(self) -> Plan:
         """The definition of a run that has begun."""
         try:

@@ -33,6 +33,9 @@ class World(Protocol):
     def read(self, key: Key) -> Json | None:
         """The object's body, fresh from the API server."""
 
+    def work_aside(self, work: Callable[[], object]) -> None:
+        """Has slow work done where it delays no other run. The work must keep its own result."""
+
     def evaluate(self, source: str, variables: Json) -> Any:
         """The value of a CEL expression."""
 
@@ -59,6 +62,8 @@ class News:
     deadlock: str | None = None
     # Why the last decision could not be stored.
     refusal: StepFailure | None = None
+    # Whether to store after a single move, so that a refusal falls on the step that caused it.
+    one_move: bool = False
 
     def followed_by(self, later: "News") -> "News":
         self.outcomes |= later.outcomes
@@ -66,4 +71,5 @@ class News:
         for key, graves in later.graves.items():
             self.graves.setdefault(key, []).extend(graves)
         self.deadlock, self.refusal = later.deadlock or self.deadlock, later.refusal or self.refusal
+        self.one_move |= later.one_move
         return self
