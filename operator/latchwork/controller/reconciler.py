@@ -189,7 +189,7 @@ class Reconciler:
         except ApiError as error:
             self._retry_later(entry, error)
         except Exception as error:
-            await self._refuse(entry, News(), _internal_error(entry, error))
+            await self._refuse(entry, News(one_move=True), _internal_error(entry, error))
 
     async def _store_and_act(self, entry: Entry, decision: Decision[Any], news: News) -> None:
         try:
@@ -275,7 +275,8 @@ class Reconciler:
             _put_back(entry, news)
             await self._leave_alone(entry, failure.message)
             return
-        news.refusal = failure
+        # A decision may span many steps. Those before the one at fault keep their results.
+        news.refusal, news.one_move = failure if news.one_move else None, True
         _put_back(entry, news)
         self.wake(entry)
 

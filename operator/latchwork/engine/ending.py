@@ -46,7 +46,7 @@ def _note_where_to_resume(turn: RunTurn, step: Step | None) -> None:
     record = turn.record
     if turn.plan.definition.compensate_on_failure:
         return
-    record.resume = {"index": record.index, "entry": record.entry}
+    record.resume = {"index": record.index, "entry": record.entry, "transitions": record.transitions}
     if step and KINDS[step.kind].acts:
         record.values = {
             _RESUME + name if name.startswith(STEP_VALUES) else name: v for name, v in record.values.items()
@@ -135,6 +135,7 @@ def retry_if_asked(turn: RunTurn) -> None:
     record.state = values.pop(_STATE_BEFORE_FINALLY, record.state)
     record.values = {name.removeprefix(_RESUME): value for name, value in values.items()}
     record.section, record.index = STEPS, resume["index"]
+    record.transitions = resume.get("transitions", 0)
     # The same entry as before, so that idempotency keys and the names of children are the same too.
     record.entry = resume.get("entry", 0)
     record.entered_at, record.memo = (turn.now, {"retried": True}) if record.entry else (0, NOTHING)
