@@ -23,6 +23,10 @@ class Template(pykube.objects.NamespacedAPIObject):
     version, kind, endpoint = API_VERSION, "WorkflowTemplate", "workflowtemplates"
 
 
+class Chunk(pykube.objects.NamespacedAPIObject):
+    version, kind, endpoint = API_VERSION, "WorkflowChunk", "workflowchunks"
+
+
 def connect(cluster):
     api = pykube.HTTPClient(pykube.KubeConfig.from_file(str(cluster.kubeconfig)), timeout=60)
     api.session.trust_env = False
@@ -68,6 +72,15 @@ class Namespace:
 
     def cancel(self, name, kind=Workflow):
         self.patch(name, {"spec": {"cancel": True}}, kind)
+
+    def suspend(self, name, suspended=True):
+        self.patch(name, {"spec": {"suspend": suspended}})
+
+    def retry(self, name, generation=1):
+        """Return once the operator has taken note, so that a later wait does not see the old failure."""
+        self.patch(name, {"spec": {"retryGeneration": generation}})
+        edited = self.get(name)["metadata"]["generation"]
+        eventually(lambda: self.status(name).get("observedGeneration") == edited, f"the retry of {name} to be seen")
 
     def delete(self, name, kind=Workflow):
         self._handle(name, kind).delete()
@@ -142,6 +155,9 @@ class Namespace:
 
     def failed(self, name, reason):
         return self.until(name, phase="Failed", reason=reason)
+
+    def gone(self, name, kind=Workflow):
+        eventually(lambda: self.get(name, kind) is None, lambda: f"{name} to be deleted: {self.status(name, kind)}")
 
     # kubectl
 
