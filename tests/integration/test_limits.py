@@ -48,6 +48,15 @@ def test_a_huge_reply_fails_its_run_alone_and_at_once(ns, worker, size):
     assert ns.finish("bystander", {"a": 1}) == {"a": 1}
 
 
+def test_a_reply_that_cannot_fit_is_not_parsed_and_padding_does_not_count(ns, worker):
+    worker.on("unclosed", Reply(200, b'{"a":[' + b"[]," * 6 * MIB))
+    worker.on("padded", Reply(200, b'{"a":' + b" " * 17 * MIB + b"1}"))
+    for name in ("unclosed", "padded"):
+        ns.run(name, {"handler": name})
+    assert_over(ns, "unclosed", "maxStateBytes", 16 * MIB)
+    assert ns.completed("padded") == {"a": 1}
+
+
 @pytest.mark.parametrize("step", [EACH, START, WAIT])
 def test_max_items(ns, worker, step):
     ns.run("lowered", step, input={"xs": ["a", "b", "c"]}, limits={"maxItems": 2})

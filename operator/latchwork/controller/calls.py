@@ -127,11 +127,19 @@ async def _output(response: aiohttp.ClientResponse) -> Outcome:
     try:
         if max(announced, len(body)) > _MAX_REPLY_BYTES:
             raise over_limit("maxStateBytes", MAX_STATE_BYTES, f"the output is above {_MAX_REPLY_BYTES} bytes")
+        # Parsing takes up to 30 times the text's size in memory, so it is kept for what may fit.
+        if len(body) > MAX_STATE_BYTES and (size := _least_compact_size(body)) > MAX_STATE_BYTES:
+            raise over_limit("maxStateBytes", MAX_STATE_BYTES, f"the output is {size} bytes or more")
         return Succeeded(read_output(body) if len(body) < _LARGE_BYTES else await asyncio.to_thread(read_output, body))
     except StepFailure as failure:
         # A worker may explain an output that it could not send. Any other body may be someone's data.
         explained = body.startswith(INVALID_OUTPUT.encode())
         return Failed(failure.reason, _error_text(body) if explained else failure.message)
+
+
+def _least_compact_size(body: bytes) -> int:
+    """Leaves out all that may be written more briefly: spaces, numbers and six-byte escapes."""
+    return len(body.translate(None, b" \t\r\n0123456789.")) - 5 * body.count(b"\\")
 
 
 async def _read(response: aiohttp.ClientResponse, limit: int) -> bytes:
