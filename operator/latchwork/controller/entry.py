@@ -28,6 +28,7 @@ class Entry:
     news: News | None = None
     answers: dict[Hashable, Any] = field(default_factory=dict)
     question: NotYet | None = None
+    lookup: asyncio.Task[None] | None = None
     effects: dict[str, asyncio.Task[None]] = field(default_factory=dict)
     blocked: Blocked | None = None
     reserved: Key | None = None

@@ -74,14 +74,23 @@ class Reconciler:
         if entry is None:
             entry = self.entries[key] = Entry(key, seen)
             self.unexamined[entry] = self._timers.now()
+        if seen.generation > entry.latest.generation and entry.lookup:
+            self._interrupt(entry)
         if seen.version >= entry.latest.version:
             entry.latest = seen
         # While a write is under way, this may be its echo. That is known once the write has returned.
         if seen.version > entry.version and not entry.busy:
             self.wake(entry, Priority.BULK if self.is_catching_up and seen.phase != Phase.PENDING else None)
 
+    def _interrupt(self, entry: Entry) -> None:
+        """A lookup may be queued behind many others, and a `cancel` or a deadline does not wait for that."""
+        if entry.lookup:
+            entry.lookup.cancel()
+        self.wake(entry)
+
     def _drop(self, entry: Entry) -> None:
         entry.gone = True
+        self._interrupt(entry)
         del self.entries[entry.key]
         self._executor.sync(entry, {})
         self._forget(entry)
@@ -170,12 +179,13 @@ class Reconciler:
         return run()
 
     def _let_go(self, entry: Entry) -> None:
-        question, entry.question, entry.busy = entry.question, None, False
+        question, entry.question, entry.lookup, entry.busy = entry.question, None, None, False
         if entry.gone:
             return
         if question:
             # A lookup waits for places in the queue, so it must not hold one.
-            self._queue.spawn(self._while_busy(entry, self._look_up(entry, question)))
+            entry.busy, entry.lookup = True, self._queue.spawn(self._look_up(entry, question))
+            entry.lookup.add_done_callback(lambda _: self._let_go(entry))
         elif entry.again is not None or entry.latest.version > entry.version:
             again, entry.again = entry.again, None
             self.wake(entry, again)
@@ -222,6 +232,8 @@ class Reconciler:
             if record.holds is None:
                 self.unexamined.setdefault(entry, self._timers.now())
             entry.question = decision.question
+            if decision.wake_at is not None and decision.wake_at > self._timers.now():
+                self._timers.at((entry, "wake"), decision.wake_at, partial(self._interrupt, entry))
             return
         self._executor.sync(entry, decision.effects)
         entry.answers.clear()
@@ -237,7 +249,7 @@ class Reconciler:
         if decision.wake_at is not None and decision.wake_at <= self._timers.now():
             self.wake(entry, Priority.BULK)
         else:
-            self._timers.at((entry, "wake"), decision.wake_at, partial(self.wake, entry))
+            self._timers.at((entry, "wake"), decision.wake_at, partial(self._interrupt, entry))
         self._timers.at((entry, "progress"), self._progress_due_at(entry), partial(self.wake, entry, Priority.PROGRESS))
 
     def _tell_observers(self, entry: Entry) -> None:
