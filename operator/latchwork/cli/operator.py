@@ -1,7 +1,7 @@
 """Commands for whoever installs Latchwork."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -14,11 +14,39 @@ def operator(
             help="Where workers are, with {worker} and {namespace}. By default http://{worker}.{namespace}.svc",
         ),
     ] = None,
+    namespace: Annotated[
+        list[str] | None, typer.Option(metavar="NS", help="Serve this namespace, not all. May be repeated.")
+    ] = None,
+    leader_elect: Annotated[
+        bool, typer.Option("--leader-elect", help="Act only while holding the Lease, so that replicas can stand by.")
+    ] = False,
+    lease: Annotated[str | None, typer.Option(metavar="NS/NAME", help="The Lease for --leader-elect.")] = None,
+    lease_seconds: Annotated[
+        int, typer.Option(min=2, max=3600, help="How long a standby waits for a leader that has gone silent.")
+    ] = 15,
+    http_address: Annotated[
+        str | None, typer.Option(metavar="HOST:PORT", help="Serve /healthz, /readyz and /metrics here.")
+    ] = None,
+    log_format: Annotated[Literal["text", "json"], typer.Option(help="How to write the log.")] = "text",
+    service_account: Annotated[
+        str | None, typer.Option(metavar="NS/NAME", help="Send workers short-lived tokens of this account.")
+    ] = None,
 ) -> None:
     """Run the operator on the cluster of $KUBECONFIG, or on the one that it is in."""
     from latchwork.controller.process import Options, run
 
-    run(Options(worker_url=worker_url))
+    run(
+        Options(
+            worker_url=worker_url,
+            namespaces=tuple(dict.fromkeys(namespace or ())),
+            leader_elect=leader_elect,
+            lease=lease,
+            lease_seconds=lease_seconds,
+            http_address=http_address,
+            log_format=log_format,
+            service_account=service_account,
+        )
+    )
 
 
 def crds(

@@ -32,6 +32,13 @@ WATCHED = (
 @dataclass(frozen=True)
 class Options:
     worker_url: str | None = None
+    namespaces: tuple[str, ...] = ()
+    leader_elect: bool = False
+    lease: str | None = None
+    lease_seconds: int = 15
+    http_address: str | None = None
+    log_format: str = "text"
+    service_account: str | None = None
 
 
 def run(options: Options) -> None:

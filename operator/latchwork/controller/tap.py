@@ -24,6 +24,8 @@ from latchwork.kube.client import METADATA, METADATA_LIST, Client, collection_pa
 
 logger = logging.getLogger(__name__)
 _LIST_AGAIN = b'{"type":"ERROR","object":{"code":410}}\n'
+# The API server sends a bookmark about once a minute on a watch with no events.
+_SILENT_SECONDS = 180
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,16 @@ class Stream:
     position: int = 0
     heard_at: float = field(default_factory=time.monotonic)
     pages: list[Seen] = field(default_factory=list)
+    # Whether the latest request to list or watch it failed.
+    failing: bool = False
+
+    @property
+    def is_silent(self) -> bool:
+        return time.monotonic() - self.heard_at > _SILENT_SECONDS
+
+    @property
+    def is_current(self) -> bool:
+        return self.listed and not self.failing and not self.is_silent
 
     def see(self, body: Json) -> Seen:
         return see(self.watched.kind, body, keep_body=not self.watched.metadata_only)
@@ -78,8 +90,12 @@ class Tap:
         try:
             response = await self._client.open(method, address, {"Accept": accept}, timeout=timeout)
         except (aiohttp.ClientError, OSError) as error:
+            if stream:
+                stream.failing = True
             self._report(f"the API server does not answer ({type(error).__name__})")
             raise aiohttp.ClientConnectionError from error
+        if stream:
+            stream.failing = response.status != 200
         if stream is None and response.status != 401:
             return response
         if stream and response.status == 200:
