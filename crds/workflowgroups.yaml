@@ -169,6 +169,41 @@ spec:
                             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
                             type: string
                             description: The handler to call on the worker. Its output is merged into the state.
+                          job:
+                            properties:
+                              container:
+                                description: Fields of a Kubernetes Container, such as image, command and resources. It finds
+                                  its input in $LATCHWORK_INPUT.
+                                type: object
+                                x-kubernetes-map-type: atomic
+                                x-kubernetes-preserve-unknown-fields: true
+                              pod:
+                                type: object
+                                x-kubernetes-map-type: atomic
+                                x-kubernetes-preserve-unknown-fields: true
+                                description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                  token unless it asks for one.
+                              vars:
+                                maxProperties: 256
+                                type: object
+                                description: Environment variables, each the value of a CEL expression over state, item and
+                                  index.
+                                additionalProperties:
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                              output:
+                                description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most), or
+                                  its last line (1 MiB at most). Default: File.'
+                                enum:
+                                - File
+                                - LastLine
+                                type: string
+                            required:
+                            - container
+                            type: object
+                            description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged
+                              into the state.
                           worker:
                             maxLength: 63
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -210,11 +245,11 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
-                            description: For each attempt. 1h for a handler.
+                            description: For each attempt. 1h for a handler, none for a job.
                         type: object
                         x-kubernetes-validations:
-                        - message: give exactly one of handler
-                          rule: '(has(self.handler) ? 1 : 0) == 1'
+                        - message: give exactly one of handler, job
+                          rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                     repeat:
                       properties:
                         backTo:
@@ -260,6 +295,41 @@ spec:
                           pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
                           type: string
                           description: The handler to call on the worker. Its output is merged into the state.
+                        job:
+                          properties:
+                            container:
+                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
+                                its input in $LATCHWORK_INPUT.
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                            pod:
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                              description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                token unless it asks for one.
+                            vars:
+                              maxProperties: 256
+                              type: object
+                              description: Environment variables, each the value of a CEL expression over state, item and
+                                index.
+                              additionalProperties:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                            output:
+                              description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most), or its
+                                last line (1 MiB at most). Default: File.'
+                              enum:
+                              - File
+                              - LastLine
+                              type: string
+                          required:
+                          - container
+                          type: object
+                          description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged
+                            into the state.
                         worker:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -300,7 +370,7 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler.
+                          description: For each attempt. 1h for a handler, none for a job.
                         itemsFrom:
                           description: The state key or dotted path that holds the list of items.
                           maxLength: 1024
@@ -319,8 +389,8 @@ spec:
                       - itemsFrom
                       type: object
                       x-kubernetes-validations:
-                      - message: give exactly one of handler
-                        rule: '(has(self.handler) ? 1 : 0) == 1'
+                      - message: give exactly one of handler, job
+                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Runs an action once for each item of a list.
@@ -810,6 +880,40 @@ spec:
                       pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
                       type: string
                       description: The handler to call on the worker. Its output is merged into the state.
+                    job:
+                      properties:
+                        container:
+                          description: Fields of a Kubernetes Container, such as image, command and resources. It finds its
+                            input in $LATCHWORK_INPUT.
+                          type: object
+                          x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
+                        pod:
+                          type: object
+                          x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
+                          description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account token
+                            unless it asks for one.
+                        vars:
+                          maxProperties: 256
+                          type: object
+                          description: Environment variables, each the value of a CEL expression over state, item and index.
+                          additionalProperties:
+                            maxLength: 4096
+                            minLength: 1
+                            type: string
+                        output:
+                          description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most), or its last
+                            line (1 MiB at most). Default: File.'
+                          enum:
+                          - File
+                          - LastLine
+                          type: string
+                      required:
+                      - container
+                      type: object
+                      description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged into
+                        the state.
                     worker:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -873,6 +977,41 @@ spec:
                           pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
                           type: string
                           description: The handler to call on the worker. Its output is merged into the state.
+                        job:
+                          properties:
+                            container:
+                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
+                                its input in $LATCHWORK_INPUT.
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                            pod:
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                              description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                token unless it asks for one.
+                            vars:
+                              maxProperties: 256
+                              type: object
+                              description: Environment variables, each the value of a CEL expression over state, item and
+                                index.
+                              additionalProperties:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                            output:
+                              description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most), or its
+                                last line (1 MiB at most). Default: File.'
+                              enum:
+                              - File
+                              - LastLine
+                              type: string
+                          required:
+                          - container
+                          type: object
+                          description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged
+                            into the state.
                         worker:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -913,25 +1052,26 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler.
+                          description: For each attempt. 1h for a handler, none for a job.
                       type: object
                       x-kubernetes-validations:
-                      - message: give exactly one of handler
-                        rule: '(has(self.handler) ? 1 : 0) == 1'
+                      - message: give exactly one of handler, job
+                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                       description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                   type: object
                   x-kubernetes-validations:
-                  - message: 'a step needs exactly one kind: handler, set, fail, compute, delay, parallel, repeat, forEach,
+                  - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
                       startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
                       waitForAgentGroup, waitForSignal, waitForDecision'
-                    rule: '(has(self.handler) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail) ? 1 : 0) + (has(self.compute)
-                      ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) + (has(self.repeat) ? 1 : 0) + (has(self.forEach)
-                      ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents) ? 1 : 0) + (has(self.runWorkflow)
-                      ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows) ? 1 : 0) + (has(self.waitForAgents)
-                      ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup) ? 1 : 0) + (has(self.waitForSignal)
-                      ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
+                    rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
+                      ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) +
+                      (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents)
+                      ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows)
+                      ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup)
+                      ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
                   - message: worker, args, keys and retry belong to an action
-                    rule: has(self.handler) || !(has(self.worker) || has(self.args) || has(self.keys) || has(self.retry))
+                    rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys) ||
+                      has(self.retry))
               compensateOnFailure:
                 description: Also run compensations after a failure. Such a run cannot be retried.
                 type: boolean
@@ -976,6 +1116,41 @@ spec:
                             pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
                             type: string
                             description: The handler to call on the worker. Its output is merged into the state.
+                          job:
+                            properties:
+                              container:
+                                description: Fields of a Kubernetes Container, such as image, command and resources. It finds
+                                  its input in $LATCHWORK_INPUT.
+                                type: object
+                                x-kubernetes-map-type: atomic
+                                x-kubernetes-preserve-unknown-fields: true
+                              pod:
+                                type: object
+                                x-kubernetes-map-type: atomic
+                                x-kubernetes-preserve-unknown-fields: true
+                                description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                  token unless it asks for one.
+                              vars:
+                                maxProperties: 256
+                                type: object
+                                description: Environment variables, each the value of a CEL expression over state, item and
+                                  index.
+                                additionalProperties:
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                              output:
+                                description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most), or
+                                  its last line (1 MiB at most). Default: File.'
+                                enum:
+                                - File
+                                - LastLine
+                                type: string
+                            required:
+                            - container
+                            type: object
+                            description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged
+                              into the state.
                           worker:
                             maxLength: 63
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -1017,11 +1192,11 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
-                            description: For each attempt. 1h for a handler.
+                            description: For each attempt. 1h for a handler, none for a job.
                         type: object
                         x-kubernetes-validations:
-                        - message: give exactly one of handler
-                          rule: '(has(self.handler) ? 1 : 0) == 1'
+                        - message: give exactly one of handler, job
+                          rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                     repeat:
                       properties:
                         backTo:
@@ -1067,6 +1242,41 @@ spec:
                           pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
                           type: string
                           description: The handler to call on the worker. Its output is merged into the state.
+                        job:
+                          properties:
+                            container:
+                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
+                                its input in $LATCHWORK_INPUT.
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                            pod:
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                              description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                token unless it asks for one.
+                            vars:
+                              maxProperties: 256
+                              type: object
+                              description: Environment variables, each the value of a CEL expression over state, item and
+                                index.
+                              additionalProperties:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                            output:
+                              description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most), or its
+                                last line (1 MiB at most). Default: File.'
+                              enum:
+                              - File
+                              - LastLine
+                              type: string
+                          required:
+                          - container
+                          type: object
+                          description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged
+                            into the state.
                         worker:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -1107,7 +1317,7 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler.
+                          description: For each attempt. 1h for a handler, none for a job.
                         itemsFrom:
                           description: The state key or dotted path that holds the list of items.
                           maxLength: 1024
@@ -1126,8 +1336,8 @@ spec:
                       - itemsFrom
                       type: object
                       x-kubernetes-validations:
-                      - message: give exactly one of handler
-                        rule: '(has(self.handler) ? 1 : 0) == 1'
+                      - message: give exactly one of handler, job
+                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Runs an action once for each item of a list.
@@ -1617,6 +1827,40 @@ spec:
                       pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
                       type: string
                       description: The handler to call on the worker. Its output is merged into the state.
+                    job:
+                      properties:
+                        container:
+                          description: Fields of a Kubernetes Container, such as image, command and resources. It finds its
+                            input in $LATCHWORK_INPUT.
+                          type: object
+                          x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
+                        pod:
+                          type: object
+                          x-kubernetes-map-type: atomic
+                          x-kubernetes-preserve-unknown-fields: true
+                          description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account token
+                            unless it asks for one.
+                        vars:
+                          maxProperties: 256
+                          type: object
+                          description: Environment variables, each the value of a CEL expression over state, item and index.
+                          additionalProperties:
+                            maxLength: 4096
+                            minLength: 1
+                            type: string
+                        output:
+                          description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most), or its last
+                            line (1 MiB at most). Default: File.'
+                          enum:
+                          - File
+                          - LastLine
+                          type: string
+                      required:
+                      - container
+                      type: object
+                      description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged into
+                        the state.
                     worker:
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -1680,6 +1924,41 @@ spec:
                           pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
                           type: string
                           description: The handler to call on the worker. Its output is merged into the state.
+                        job:
+                          properties:
+                            container:
+                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
+                                its input in $LATCHWORK_INPUT.
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                            pod:
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                              description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                token unless it asks for one.
+                            vars:
+                              maxProperties: 256
+                              type: object
+                              description: Environment variables, each the value of a CEL expression over state, item and
+                                index.
+                              additionalProperties:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                            output:
+                              description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most), or its
+                                last line (1 MiB at most). Default: File.'
+                              enum:
+                              - File
+                              - LastLine
+                              type: string
+                          required:
+                          - container
+                          type: object
+                          description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged
+                            into the state.
                         worker:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -1720,25 +1999,26 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler.
+                          description: For each attempt. 1h for a handler, none for a job.
                       type: object
                       x-kubernetes-validations:
-                      - message: give exactly one of handler
-                        rule: '(has(self.handler) ? 1 : 0) == 1'
+                      - message: give exactly one of handler, job
+                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                       description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                   type: object
                   x-kubernetes-validations:
-                  - message: 'a step needs exactly one kind: handler, set, fail, compute, delay, parallel, repeat, forEach,
+                  - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
                       startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
                       waitForAgentGroup, waitForSignal, waitForDecision'
-                    rule: '(has(self.handler) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail) ? 1 : 0) + (has(self.compute)
-                      ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) + (has(self.repeat) ? 1 : 0) + (has(self.forEach)
-                      ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents) ? 1 : 0) + (has(self.runWorkflow)
-                      ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows) ? 1 : 0) + (has(self.waitForAgents)
-                      ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup) ? 1 : 0) + (has(self.waitForSignal)
-                      ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
+                    rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
+                      ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) +
+                      (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents)
+                      ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows)
+                      ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup)
+                      ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
                   - message: worker, args, keys and retry belong to an action
-                    rule: has(self.handler) || !(has(self.worker) || has(self.args) || has(self.keys) || has(self.retry))
+                    rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys) ||
+                      has(self.retry))
               templateName:
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$

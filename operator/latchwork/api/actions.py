@@ -5,10 +5,11 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from latchwork.api.base import JsonObject, Model, Rule, StateKey, exactly_one
+from latchwork.api.jobs import Job
 from latchwork.api.names import DnsLabel, HandlerName
 from latchwork.api.times import Duration
 
-ACTION_KINDS = ("handler",)
+ACTION_KINDS = ("handler", "job")
 DEFAULT_HANDLER_TIMEOUT = "1h"
 
 Keys = Annotated[list[StateKey], Field(max_length=1024)]
@@ -28,6 +29,8 @@ class Action(Model):
 
     handler: HandlerName | None = None
     """The handler to call on the worker. Its output is merged into the state."""
+    job: Job | None = None
+    """A container to run as a Kubernetes Job, one for each attempt. Its output is merged into the state."""
     worker: DnsLabel | None = None
     """The Service that serves this handler, if it is not the definition's."""
     args: JsonObject | None = None
@@ -37,4 +40,8 @@ class Action(Model):
     retry: Retry | None = None
     """Overrides the definition's retry policy, field by field."""
     timeout: Duration | None = None
-    """For each attempt. 1h for a handler."""
+    """For each attempt. 1h for a handler, none for a job."""
+
+    @property
+    def title(self) -> str:
+        return self.handler or "job"

@@ -9,6 +9,7 @@ from pydantic import Field
 from latchwork.api.actions import ACTION_KINDS, Action
 from latchwork.api.base import Expression, Expressions, JsonObject, Model, StateKey, StatePath, exactly_one, only_with
 from latchwork.api.children import RunWorkflow, StartAgents, StartWorkflows
+from latchwork.api.jobs import VAR_VARIABLES
 from latchwork.api.names import StepName
 from latchwork.api.signals import WaitForDecision, WaitForSignal
 from latchwork.api.times import Duration
@@ -122,3 +123,6 @@ class Step(Action, _Kinds):
         until = self.repeat.until if self.repeat else None
         for source in filter(None, (self.when, until, *(self.compute or {}).values())):
             yield source, ("state",)
+        for action in (self, self.for_each, self.compensate, *(self.parallel or ())):
+            if action and action.job:
+                yield from ((source, VAR_VARIABLES) for source in (action.job.vars or {}).values())

@@ -1,20 +1,24 @@
 """Puts the parts together. Whoever makes one feeds its cache, and starts it once every kind has been listed."""
 
 import time
+from collections.abc import Awaitable
 
 from latchwork.controller.cache import Cache
 from latchwork.controller.collector import Collector
 from latchwork.controller.deadlocks import Deadlocks
-from latchwork.controller.executor import Performer
+from latchwork.controller.executor import Noter, Performer
 from latchwork.controller.expressions import Expressions
 from latchwork.controller.family import Family
 from latchwork.controller.janitor import Janitor
+from latchwork.controller.job_cleanup import JobCleanup
+from latchwork.controller.jobs import Jobs
 from latchwork.controller.lookups import Sources
 from latchwork.controller.queue import Queue
 from latchwork.controller.reconciler import Reconciler
 from latchwork.controller.signals import Signals
 from latchwork.controller.storage import Storage
 from latchwork.controller.timers import Clock, Timers
+from latchwork.engine.effects import Outcome, Perform
 from latchwork.kube.api import Api
 
 
@@ -25,12 +29,21 @@ class Controller:
         self._expressions, signals = Expressions(), Signals(api, self.cache, self.queue, self.timers)
         sources = Sources(api, self.cache, family, self.queue, Storage(api, self.timers), signals, self._expressions)
         collector = Collector(api, self.cache, self.queue, self.timers)
-        self.reconciler = Reconciler(sources, self.timers, collector, perform)
+        self.reconciler = Reconciler(sources, self.timers, collector, self._perform)
+        job_cleanup = JobCleanup(sources, self.reconciler, self.timers)
+        self._call_worker, self._jobs = perform, Jobs(sources, job_cleanup)
         janitor = Janitor(sources, self.reconciler, self.timers)
         self.cache.listeners += [family.on_change, self.reconciler.on_change, collector.on_change, janitor.on_change]
-        self.cache.listeners.append(signals.on_change)
+        self.cache.listeners += [signals.on_change, job_cleanup.on_change, self._jobs.on_change]
         signals.notify = self.reconciler.notify
-        self.reconciler.observers += [Deadlocks(self.reconciler, self.timers).observe, janitor.observe]
+        self.reconciler.observers += [
+            Deadlocks(self.reconciler, self.timers).observe,
+            janitor.observe,
+            job_cleanup.observe,
+        ]
+
+    def _perform(self, effect: Perform, note: Noter) -> Awaitable[Outcome]:
+        return (self._jobs.perform if effect.action.job else self._call_worker)(effect, note)
 
     def start(self) -> None:
         self.reconciler.is_catching_up = False

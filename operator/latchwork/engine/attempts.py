@@ -27,14 +27,14 @@ def advance(turn: RunTurn, action: Action, slot: Json, branch: int | None = None
 
     effect_id = attempt_id(turn, slot, branch)
     outcome, note = turn.news.outcomes.get(effect_id), turn.news.notes.get(effect_id)
-    timeout = action.timeout or DEFAULT_HANDLER_TIMEOUT
-    if outcome is None and not turn.is_before(slot["started"] + seconds(timeout)):
+    timeout = action.timeout or (action.handler and DEFAULT_HANDLER_TIMEOUT)
+    if outcome is None and timeout and not turn.is_before(slot["started"] + seconds(timeout)):
         outcome = Failed(Reason.TIMEOUT, f"no result within {timeout}" + (f": {note.text}" if note else ""), False)
     if outcome is None:
         if turn.paused and note and not note.work_began:
             return {name: value for name, value in slot.items() if name != "started"}
         turn.working = True
-        turn.decision.effects[effect_id] = _perform(turn, action, attempt, branch, request)
+        turn.decision.effects[effect_id] = _perform(turn, action, slot, branch, request)
         return slot
 
     turn.store_first()
@@ -49,7 +49,7 @@ def advance(turn: RunTurn, action: Action, slot: Json, branch: int | None = None
 
 
 def attempt_id(turn: RunTurn, slot: Json, branch: int | None) -> str:
-    return f"{turn.record.entry}.{branch}.{turn.record.retries}.{slot.get('attempt', 1)}"
+    return f"{turn.record.entry}.{branch or 0}.{turn.record.retries}.{slot.get('attempt', 1)}"
 
 
 def trouble(turn: RunTurn, action: Action, slot: Json, branch: int | None = None) -> str | None:
@@ -68,14 +68,15 @@ def _policy(turn: RunTurn, action: Action) -> Retry:
     return turn.plan.retry.model_copy(update=action.retry.model_dump(exclude_unset=True))
 
 
-def _perform(turn: RunTurn, action: Action, attempt: int, branch: int | None, extra: Json) -> Perform:
+def _perform(turn: RunTurn, action: Action, slot: Json, branch: int | None, extra: Json) -> Perform:
     record, state = turn.record, turn.state
     request = {
         "workflow": {"namespace": turn.key.namespace, "name": turn.key.name, "uid": turn.seen.uid},
         "step": turn.step.label,
-        "attempt": attempt,
+        "attempt": slot.get("attempt", 1),
         "idempotencyKey": f"{record.id}-{record.entry}" + ("" if branch is None else f"-{branch}"),
         "args": action.args or {},
     }
     sent = record.state if action.keys is None else Value(only(state, action.keys))
-    return Perform(action, action.worker or turn.plan.definition.worker, request | extra, sent)
+    worker = action.worker or turn.plan.definition.worker
+    return Perform(action, worker, request | extra, sent, record.state, attempt_id(turn, slot, branch))

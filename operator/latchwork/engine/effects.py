@@ -20,7 +20,11 @@ class Perform:
     worker: str
     # The worker protocol's request, less the state.
     request: Json
+    # The state to send, and all of it, which a job's `vars` may read.
     state: Value
+    whole_state: Value
+    # Unique among the attempts of one run.
+    attempt_id: str
 
     def body(self) -> tuple[bytes, ...]:
         """In pieces, so that the branches of a step share one copy of a large state."""

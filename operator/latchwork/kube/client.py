@@ -13,7 +13,7 @@ from yarl import URL
 
 from latchwork.api.base import Json
 from latchwork.api.kinds import KINDS
-from latchwork.api.names import API_VERSION
+from latchwork.api.names import API_VERSION, JOBS
 from latchwork.engine.seen import Key
 from latchwork.kube import decoding
 from latchwork.kube.api import ApiError
@@ -24,6 +24,7 @@ METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v
 _JSON = "application/json"
 _TIMEOUT = aiohttp.ClientTimeout(total=30)
 _TOKEN_SECONDS = 300
+_MAX_LOG_BYTES = 8 * 2**20
 
 
 def collection_path(kind: str, namespace: str | None) -> str:
@@ -94,6 +95,9 @@ class Client:
     async def request(
         self, method: str, path: str, body: bytes | None = None, accept: str = _JSON, content_type: str = _JSON
     ) -> Json:
+        return decoding.loads(await self.request_bytes(method, path, body, accept, content_type))
+
+    async def request_bytes(self, method: str, path: str, body: bytes | None, accept: str, content_type: str) -> bytes:
         """`path` is already encoded."""
         url = URL(self.credentials.server + path, encoded=True)
         try:
@@ -103,7 +107,11 @@ class Client:
             raise ApiError(0, f"{self.credentials.server} did not answer: {error or type(error).__name__}") from None
         if response.status >= 300:
             raise refusal(response, reply)
-        return decoding.loads(reply)
+        return reply
+
+    async def log_tail(self, pod: Key, container: str, lines: int) -> bytes:
+        query = urlencode({"container": container, "tailLines": lines, "limitBytes": _MAX_LOG_BYTES})
+        return await self.request_bytes("GET", f"{object_path(pod)}/log?{query}", None, "*/*", _JSON)
 
     async def get(self, key: Key, metadata_only: bool = False) -> Json | None:
         try:
@@ -127,7 +135,9 @@ class Client:
                 return items
 
     async def create(self, key: Key, manifest: Json) -> None:
-        await self.request("POST", collection_path(key.kind, key.namespace), orjson.dumps(manifest), METADATA)
+        # Strict, so that a mistyped field of a job's container is refused and not dropped.
+        query = "?fieldValidation=Strict" if key.kind == JOBS else ""
+        await self.request("POST", collection_path(key.kind, key.namespace) + query, orjson.dumps(manifest), METADATA)
 
     async def replace_status(self, key: Key, uid: str, version: int, status: bytes) -> int:
         metadata = {"name": key.name, "uid": uid, "resourceVersion": str(version)}

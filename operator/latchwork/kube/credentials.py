@@ -19,14 +19,14 @@ class Credentials:
     in_cluster: bool
 
 
-def load(kubeconfig: str | None = None, context: str | None = None) -> Credentials:
+def load(kubeconfig: str | None = None, context: str | None = None, *, pod_first: bool = False) -> Credentials:
     """It blocks, as it may run an exec plugin. Call it again for a fresh token."""
     # Imported late, since that takes most of a second.
     client, config = import_module("kubernetes.client"), import_module("kubernetes.config")
 
     path = kubeconfig or os.environ.get("KUBECONFIG")
-    in_cluster = (
-        not path and "KUBERNETES_SERVICE_HOST" in os.environ and not Path("~/.kube/config").expanduser().exists()
+    in_cluster = "KUBERNETES_SERVICE_HOST" in os.environ and (
+        pod_first or not (path or Path("~/.kube/config").expanduser().exists())
     )
     settings = client.Configuration()
     try:

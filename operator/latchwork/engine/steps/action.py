@@ -16,7 +16,7 @@ def advance(turn: RunTurn, action: Action) -> Json | None:
     if isinstance(result, Failed):
         raise StepFailure(result.reason, result.message)
     turn.remember(slot=result)
-    turn.report(Phase.RUNNING, attempts.trouble(turn, action, result) or f"running {action.handler}")
+    turn.report(Phase.RUNNING, attempts.trouble(turn, action, result) or f"running {action.title}")
     return None
 
 

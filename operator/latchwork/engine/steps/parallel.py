@@ -13,7 +13,7 @@ def advance(turn: RunTurn, actions: list[Action]) -> Json | None:
     if settled is None:
         return None
     for index, failure in settled.failures.items():
-        raise StepFailure(failure.reason, f"action {index} ({actions[index].handler}): {failure.message}")
+        raise StepFailure(failure.reason, f"action {index} ({actions[index].title}): {failure.message}")
     return {key: value for output in settled.outputs.values() for key, value in output.items()}
 
 

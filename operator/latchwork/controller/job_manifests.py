@@ -1,0 +1,124 @@
+"""The Job for one attempt, and the ConfigMaps that carry its input. State goes in those, and never in the pod's spec."""
+
+import re
+import secrets
+from typing import Any
+
+from latchwork.api.base import Json
+from latchwork.api.jobs import MAX_JOB_INPUT_BYTES, Job
+from latchwork.api.kinds import WORKFLOW
+from latchwork.api.names import API_VERSION, ATTEMPT_LABEL, JOB_OF_LABEL
+from latchwork.api.phases import Reason
+from latchwork.engine.effects import Perform
+from latchwork.engine.failure import StepFailure, over_limit
+from latchwork.engine.values import encode
+
+_INPUT_VOLUME, _INPUT_FOLDER, _INPUT_FILE = "latchwork-input", "/var/run/latchwork", "input.json"
+_OUTPUT_FILE = "/dev/latchwork-output"
+_VARIABLE_NAME = re.compile("[A-Za-z_][A-Za-z0-9_]*")
+# Linux refuses to start a process that has a longer one.
+_MAX_VARIABLE_BYTES = 128 * 2**10 - 2
+
+
+def job_manifest(name: str, job: Job, effect: Perform) -> Json:
+    run = effect.request["workflow"]
+    labels = {JOB_OF_LABEL: run["name"], ATTEMPT_LABEL: effect.attempt_id}
+    # Unguessable, as the operator may not read ConfigMaps to check whose one of this name is.
+    input_name = f"{name}-{secrets.token_hex(6)}"
+    pod = {"automountServiceAccountToken": False, "enableServiceLinks": False} | (job.pod or {})
+    pod |= {
+        "restartPolicy": "Never",
+        "containers": [_container(job, input_name), *_listed(pod, "containers")],
+        "volumes": [{"name": _INPUT_VOLUME, "configMap": {"name": input_name}}, *_listed(pod, "volumes")],
+    }
+    owner = {
+        "apiVersion": API_VERSION,
+        "kind": WORKFLOW.name,
+        "name": run["name"],
+        "uid": run["uid"],
+        "controller": True,
+    }
+    return {
+        "apiVersion": "batch/v1",
+        "kind": "Job",
+        "metadata": {"name": name, "labels": labels, "ownerReferences": [owner]},
+        # One pod only: attempts are the run's to count.
+        "spec": {"backoffLimit": 0, "template": {"metadata": {"labels": labels}, "spec": pod}},
+    }
+
+
+def _container(job: Job, input_name: str) -> Json:
+    ours: list[Json] = [
+        {"name": "LATCHWORK_INPUT", "value": f"{_INPUT_FOLDER}/{_INPUT_FILE}"},
+        {"name": "LATCHWORK_OUTPUT", "value": _OUTPUT_FILE},
+    ]
+    # From a ConfigMap, a value is verbatim. In the spec, Kubernetes would expand any $(NAME) in it.
+    ours += (
+        {"name": name, "valueFrom": {"configMapKeyRef": {"name": f"{input_name}-vars", "key": name}}}
+        for name in job.vars or ()
+    )
+    mount = {"name": _INPUT_VOLUME, "mountPath": _INPUT_FOLDER, "readOnly": True}
+    return (
+        {"name": "main"}
+        | job.container
+        | {
+            "env": [*ours, *_listed(job.container, "env")],
+            "volumeMounts": [mount, *_listed(job.container, "volumeMounts")],
+            "terminationMessagePath": _OUTPUT_FILE,
+            "terminationMessagePolicy": "FallbackToLogsOnError",
+        }
+    )
+
+
+def _listed(fields: Json, name: str) -> list[Any]:
+    value = fields.get(name) or []
+    if not isinstance(value, list):
+        raise StepFailure(Reason.STEP_FAILED, f"the job's {name} must be a list")
+    return value
+
+
+def input_file(effect: Perform) -> str:
+    size = sum(map(len, effect.body()))
+    if size > MAX_JOB_INPUT_BYTES:
+        raise over_limit("on a job's input", "1 MiB: send less with `keys`", f"the input is {size} bytes")
+    return b"".join(effect.body()).decode()
+
+
+def environment(values: Json) -> dict[str, str]:
+    """A string is passed as it is, and anything else as JSON."""
+    texts = {name: value if isinstance(value, str) else encode(value).decode() for name, value in values.items()}
+    total = 0
+    for name, text in texts.items():
+        size = len(name) + len(text.encode())
+        total += size
+        if not _VARIABLE_NAME.fullmatch(name):
+            raise StepFailure(Reason.STEP_FAILED, f"vars: {name} is no name for an environment variable")
+        if "\0" in text:
+            raise StepFailure(Reason.EXPRESSION_ERROR, f"vars: {name} has a NUL, which no environment variable can")
+        if size > _MAX_VARIABLE_BYTES:
+            raise over_limit("on an environment variable", "128 KiB", f"vars: {name} is {size} bytes")
+    if total > MAX_JOB_INPUT_BYTES:
+        raise over_limit("on a job's vars", "1 MiB", f"they are {total} bytes")
+    return texts
+
+
+def input_manifests(job: Json, file: str, variables: dict[str, str]) -> list[Json]:
+    """They belong to the Job, and go with it."""
+    metadata = job["metadata"]
+    name = job["spec"]["template"]["spec"]["volumes"][0]["configMap"]["name"]
+    owner = {"apiVersion": "batch/v1", "kind": "Job", "name": metadata["name"], "uid": metadata["uid"]}
+    return [
+        {
+            "apiVersion": "v1",
+            "kind": "ConfigMap",
+            "metadata": {
+                "name": name + suffix,
+                "labels": {JOB_OF_LABEL: metadata["labels"][JOB_OF_LABEL]},
+                "ownerReferences": [owner],
+            },
+            "immutable": True,
+            "data": data,
+        }
+        for suffix, data in (("-vars", variables), ("", {_INPUT_FILE: file}))
+        if data
+    ]
