@@ -20,6 +20,7 @@ lint: .venv/.tools
 
 crds: .venv/.product
 	$(BIN)/latchwork crds --out crds
+	$(BIN)/latchwork crds --out charts/latchwork/files
 
 # Keeps the versions already locked; `make lock ARGS=--upgrade` moves them.
 lock: | $(BIN)/pip

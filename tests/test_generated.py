@@ -3,13 +3,16 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from latchwork.api import crds
 
 ROOT = Path(__file__).parent.parent
 
 
-def test_the_crds_folder_is_what_the_models_give():
-    assert {path.name: path.read_text() for path in (ROOT / "crds").iterdir()} == crds.files(), "run `make crds`"
+@pytest.mark.parametrize("folder", ["crds", "charts/latchwork/files"])
+def test_the_crds_folders_are_what_the_models_give(folder):
+    assert {path.name: path.read_text() for path in (ROOT / folder).iterdir()} == crds.files(), "run `make crds`"
 
 
 def test_each_manifest_fits_the_annotation_that_kubectl_apply_keeps():
