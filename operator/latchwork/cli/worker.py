@@ -8,7 +8,10 @@ import typer
 
 def worker(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A Python file that creates a latchwork.Worker().")],
-    host: Annotated[str, typer.Option(help="The address to listen on. In a pod, 0.0.0.0.")] = "127.0.0.1",
+    host: Annotated[
+        str,
+        typer.Option(help="The address to listen on. Any but loopback needs LATCHWORK_WORKER and LATCHWORK_OPERATOR."),
+    ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 picks a free one.")] = 8080,
     grace: Annotated[float, typer.Option(min=0, help="Seconds that calls in flight get to finish on a stop.")] = 25,
 ) -> None:

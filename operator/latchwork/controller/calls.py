@@ -13,12 +13,16 @@ import orjson
 from yarl import URL
 
 from latchwork.api.errors import INVALID_OUTPUT, LatchworkError
+from latchwork.api.identity import Account
 from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.api.phases import Reason
 from latchwork.controller.executor import Noter
+from latchwork.controller.services import WorkerServices
+from latchwork.controller.tokens import WorkerTokens
 from latchwork.engine.effects import Failed, Note, Outcome, Perform, Succeeded
 from latchwork.engine.failure import StepFailure, one_line, over_limit
 from latchwork.engine.outputs import read_output
+from latchwork.kube.client import Client
 
 DEFAULT_URL = "http://{worker}.{namespace}.svc"
 # Room for the spaces and escapes that a worker's JSON may have beyond the compact form that the limit is set in.
@@ -38,11 +42,15 @@ class _CallAgain:
 
 
 class WorkerCalls:
-    def __init__(self, url_pattern: str) -> None:
+    def __init__(self, url_pattern: str, client: Client, service_account: str | None = None) -> None:
         self._url_pattern = url_pattern.rstrip("/")
         example = self._base("worker", "namespace")
         if "{" in example or not example.startswith(("http://", "https://")):
             raise LatchworkError(f"--worker-url must be a URL like {DEFAULT_URL}, with no other placeholders")
+        account = None if service_account is None else Account.parse(service_account, "--service-account")
+        self._tokens = WorkerTokens(client, account) if account else None
+        # Another pattern is the administrator's own choice of addresses, which need not be Services.
+        self._services = WorkerServices(client) if self._url_pattern == DEFAULT_URL else None
         self._next_repeat: dict[str, float] = {}
         self._session = aiohttp.ClientSession(
             # Idle connections are dropped before a server would drop them, which would cost a call an attempt.
@@ -55,14 +63,25 @@ class WorkerCalls:
 
     async def close(self) -> None:
         await self._session.close()
+        for part in (self._tokens, self._services):
+            if part:
+                await part.close()
 
     def _base(self, worker: str, namespace: str) -> str:
         return self._url_pattern.replace("{worker}", worker).replace("{namespace}", namespace)
 
     async def perform(self, effect: Perform, note: Noter) -> Outcome:
-        base = self._base(effect.worker, effect.request["workflow"]["namespace"])
+        namespace = effect.request["workflow"]["namespace"]
+        base = self._base(effect.worker, namespace)
+        was_held = False
         for refusals in itertools.count():
-            reply = await self._call(base, effect)
+            headers = await self._clearance(namespace, effect.worker)
+            if isinstance(headers, Failed):
+                return headers
+            if was_held and not isinstance(headers, Note):
+                note(None)
+            was_held = isinstance(headers, Note)
+            reply = _CallAgain(headers) if isinstance(headers, Note) else await self._call(base, effect, headers)
             if not isinstance(reply, _CallAgain):
                 return reply
             note(reply.note)
@@ -70,6 +89,15 @@ class WorkerCalls:
             await asyncio.sleep(max(pause, _FIRST_PAUSE))
             await self._take_turn(base)
         raise AssertionError
+
+    async def _clearance(self, namespace: str, worker: str) -> dict[str, str] | Failed | Note:
+        """The headers that a call needs, or why it cannot be made."""
+        if self._services and (obstacle := await self._services.obstacle(namespace, worker)):
+            return obstacle
+        if not self._tokens:
+            return {}
+        token = await self._tokens.get(namespace, worker)
+        return token if isinstance(token, Note) else {"Authorization": f"Bearer {token}"}
 
     async def _take_turn(self, base: str) -> None:
         now = asyncio.get_running_loop().time()
@@ -80,16 +108,18 @@ class WorkerCalls:
             if self._next_repeat.get(base) == turn:
                 del self._next_repeat[base]
 
-    async def _call(self, base: str, effect: Perform) -> Outcome | _CallAgain:
+    async def _call(self, base: str, effect: Perform, headers: dict[str, str]) -> Outcome | _CallAgain:
         pieces = effect.body()
         size = sum(map(len, pieces))
         try:
             async with self._session.post(
                 URL(f"{base}/handlers/{effect.action.handler}"),
                 data=b"".join(pieces) if size < _LARGE_BYTES else _slices(pieces),
-                headers={"Content-Length": str(size)},
+                headers=headers | {"Content-Length": str(size)},
                 allow_redirects=False,
             ) as response:
+                if response.status == 401 and self._tokens:
+                    self._tokens.refused(effect.request["workflow"]["namespace"], effect.worker)
                 return await _interpret(response, effect.worker)
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
             return _CallAgain(Note(f"cannot reach the worker {effect.worker} at {base}: start it, or correct `worker`"))

@@ -1,17 +1,42 @@
 """The operator as a process: checks its surroundings, then runs the controller until it is told to stop."""
 
+import asyncio
 import gc
+import itertools
 import logging
+import re
 import resource
+import signal
+import sys
+from collections.abc import Coroutine
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import uvloop
 
 from latchwork.api.errors import LatchworkError
-from latchwork.api.names import CHUNKS, GROUP, GROUPS, SIGNALS, TEMPLATES, WORKFLOWS
+from latchwork.api.names import (
+    CHUNKS,
+    GROUP,
+    GROUPS,
+    JOB_OF_LABEL,
+    JOBS,
+    PODS,
+    REFERENCE_PATTERN,
+    SIGNALS,
+    TEMPLATES,
+    WORKFLOWS,
+)
+from latchwork.controller import logs
 from latchwork.controller.calls import DEFAULT_URL, WorkerCalls
 from latchwork.controller.controller import Controller
+from latchwork.controller.events import Events, Troubles
+from latchwork.controller.lease import Lease
+from latchwork.controller.metrics import Metrics, Traffic
+from latchwork.controller.outbound import OperatorClient, counted
+from latchwork.controller.probes import Probes
 from latchwork.controller.tap import Stream, Watched
 from latchwork.controller.watches import watch
 from latchwork.kube import credentials
@@ -26,6 +51,8 @@ WATCHED = (
     Watched(SIGNALS, ordered=True),
     Watched(TEMPLATES, metadata_only=True),
     Watched(CHUNKS, metadata_only=True),
+    Watched(JOBS, label=JOB_OF_LABEL),
+    Watched(PODS, label=JOB_OF_LABEL),
 )
 
 
@@ -40,44 +67,122 @@ class Options:
     log_format: str = "text"
     service_account: str | None = None
 
+    def __post_init__(self) -> None:
+        for namespace in self.namespaces:
+            if "." in namespace or not re.fullmatch(REFERENCE_PATTERN, namespace):
+                raise LatchworkError(f"--namespace takes one namespace's name, not {namespace!r}: repeat it for more")
+        if self.leader_elect != (self.lease is not None):
+            raise LatchworkError("--leader-elect and --lease NS/NAME go together: give both or neither")
+        if self.lease is not None:
+            namespace, _, name = self.lease.partition("/")
+            if not all(re.fullmatch(REFERENCE_PATTERN, part) for part in (namespace, name)):
+                raise LatchworkError(f"--lease must be NS/NAME, like latchwork/latchwork, not {self.lease!r}")
+
 
 def run(options: Options) -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    logs.configure(options.log_format)
     # Each call to a worker holds a connection.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     # The cache is large and long-lived, and a full collection would walk all of it.
     gc.set_threshold(20_000, 20, 100)
-    with suppress(KeyboardInterrupt):
-        uvloop.run(_serve(options))
+    try:
+        with suppress(KeyboardInterrupt):
+            uvloop.run(_serve(options))
+    except LatchworkError as error:
+        if options.log_format == "text":
+            raise
+        logger.error("%s", error)
+        sys.exit(1)
 
 
 async def _serve(options: Options) -> None:
+    told_to_stop = asyncio.Event()
+
+    def catch_signals() -> None:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
+
+    catch_signals()
     async with AsyncExitStack() as stack:
-        calls = WorkerCalls(options.worker_url or DEFAULT_URL)
-        stack.push_async_callback(calls.close)
-        client = Client(credentials.load)
+        lease, traffic = _lease(options, stack), Traffic()
+        may_act = lease.is_held if lease else lambda: True
+        client = OperatorClient(traffic, may_act)
         stack.push_async_callback(client.close)
-        controller = Controller(client, calls.perform)
-        stack.push_async_callback(controller.stop)
-        streams = [Stream(watched, None, controller.cache) for watched in WATCHED]
-        for stream in streams:
-            await _check_access(client, stream)
+        calls = WorkerCalls(options.worker_url or DEFAULT_URL, client, options.service_account)
+        stack.push_async_callback(calls.close)
+        controller = Controller(client, counted(calls.perform, traffic, may_act))
+        cache, timers = controller.cache, controller.timers
+        cache.listeners.append(Troubles(Events(client, controller.queue, timers), cache, timers).on_change)
+        streams = [Stream(watched, scope, cache) for watched in WATCHED for scope in options.namespaces or [None]]
+        metrics = Metrics(controller, streams, traffic)
+        probes = Probes(streams, metrics, partial(_try_list, client))
+        if options.http_address is not None:
+            await stack.enter_async_context(probes.serving(options.http_address))
 
         def start_when_listed() -> None:
-            if controller.reconciler.is_catching_up and all(stream.listed for stream in streams):
+            is_due = controller.reconciler.is_catching_up and not told_to_stop.is_set()
+            if is_due and all(stream.listed for stream in streams):
                 gc.freeze()
                 controller.start()
                 logger.info("operator ready, on %s", client.credentials.server)
 
-        await watch(client, streams, start_when_listed)
+        async def take_the_lead() -> None:
+            for stream in streams:
+                await _check_access(client, stream, wait_out_outage=options.leader_elect)
+            probes.has_access = True
+            if lease:
+                await lease.acquire()
+            metrics.is_leader = True
+
+        tasks: list[asyncio.Task[Any]] = []
+
+        async def until_one_ends(*more: Coroutine[Any, Any, Any]) -> None:
+            tasks.extend(map(asyncio.create_task, more))
+            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in ended:
+                tasks.remove(task)
+                task.result()
+
+        try:
+            await until_one_ends(told_to_stop.wait(), take_the_lead())
+            if not told_to_stop.is_set():
+                # The watches begin only now, so the first list holds all that the last leader stored.
+                watching = watch(client, streams, start_when_listed, catch_signals)
+                await until_one_ends(watching, *([lease.keep()] if lease else []))
+        finally:
+            # Acting ends first, and the Lease is handed over without waiting for kopf to wind down.
+            told_to_stop.set()
+            cache.listeners.clear()
+            for task in tasks:
+                task.cancel()
+            await controller.stop()
+            if lease:
+                await lease.release()
+            await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def _check_access(client: Client, stream: Stream) -> None:
+def _lease(options: Options, stack: AsyncExitStack) -> Lease | None:
+    if options.lease is None:
+        return None
+    # With connections of its own, and not held back by the Lease itself.
+    client = Client(credentials.load)
+    stack.push_async_callback(client.close)
+    namespace, _, name = options.lease.partition("/")
+    return Lease(client, namespace, name, options.lease_seconds)
+
+
+async def _try_list(client: Client, stream: Stream) -> None:
+    await client.request(
+        "GET", f"{collection_path(stream.watched.kind, stream.namespace)}?limit=1", accept=METADATA_LIST
+    )
+
+
+async def _check_access(client: Client, stream: Stream, wait_out_outage: bool) -> None:
     """kopf would stay alive and watch nothing."""
     kind, server = stream.watched.kind, client.credentials.server
     try:
-        await client.request("GET", f"{collection_path(kind, stream.namespace)}?limit=1", accept=METADATA_LIST)
+        await (_list_when_able if wait_out_outage else _try_list)(client, stream)
     except ApiError as error:
         advice = {
             0: f"cannot reach the cluster at {server}: check KUBECONFIG, or start one with `latchwork dev`",
@@ -87,3 +192,16 @@ async def _check_access(client: Client, stream: Stream) -> None:
         }
         if error.status in advice:
             raise LatchworkError(advice[error.status]) from None
+
+
+async def _list_when_able(client: Client, stream: Stream) -> None:
+    """To exit would put a pod into a back-off that outlasts the outage."""
+    for failures in itertools.count():
+        try:
+            return await _try_list(client, stream)
+        except ApiError as error:
+            if 400 <= error.status < 429:
+                raise
+            if not failures:
+                logger.warning("the API server at %s does not answer; waiting for it", client.credentials.server)
+        await asyncio.sleep(1)

@@ -77,7 +77,8 @@ class Cluster:
 
     def environment(self) -> dict[str, str]:
         """Our environment, changed so that Latchwork, kubectl and Helm find this cluster and no other."""
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("KUBERNETES_", "HELM_KUBE"))}
+        foreign = ("KUBERNETES_", "HELM_KUBE", "LATCHWORK_WORKER", "LATCHWORK_OPERATOR")
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(foreign)}
         return inherited | {
             "KUBECONFIG": str(self.kubeconfig),
             "KUBECACHEDIR": str(self.folder / "kubectl-cache"),

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import ipaddress
 import os
 import signal
 import socket
@@ -9,16 +10,20 @@ import threading
 from collections.abc import Callable
 from errno import EADDRINUSE
 from http import HTTPStatus
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import uvloop
 from aiohttp import web
 
 from latchwork.api.errors import LatchworkError
+from latchwork.api.identity import Account
 from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.sdk.reply import Reply, log
 from latchwork.sdk.request import parse_body
 from latchwork.sdk.worker import Worker
+
+if TYPE_CHECKING:
+    from latchwork.sdk.verifier import Verifier
 
 # The state, an item that may be nearly all of it again, and room for args.
 _MAX_REQUEST_BYTES = 2 * MAX_STATE_BYTES + 8 * 2**20
@@ -47,22 +52,27 @@ class _Server:
         self._calls: set[asyncio.Task[Any]] = set()
         self._stopping = asyncio.Event()
         self._grace_over = False
+        self._verifier: Verifier | None = None
 
     async def run(self, host: str, port: int, grace: float, on_listening: Callable[[str], None]) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
+        listener = _listen(host, port)
+        self._verifier = _verifier_for(listener)
         server = web.Server(
             self._respond, handler_cancellation=True, access_log=None, keepalive_timeout=_KEEPALIVE_SECONDS
         )
         runner = web.ServerRunner(server, shutdown_timeout=_CLEANUP_SECONDS)
         await runner.setup()
-        site = web.SockSite(runner, _listen(host, port), backlog=socket.SOMAXCONN)
+        site = web.SockSite(runner, listener, backlog=socket.SOMAXCONN)
         await site.start()
         on_listening(site.name)
         await self._stopping.wait()
         await site.stop()
         await self._drain(grace)
         await runner.cleanup()
+        if self._verifier:
+            await self._verifier.close()
 
     def _on_signal(self) -> None:
         self._grace_over = self._stopping.is_set()
@@ -103,6 +113,8 @@ class _Server:
         response = web.Response(status=reply.status, body=reply.body, headers={"Content-Type": reply.content_type})
         if reply.retry_after is not None:
             response.headers["Retry-After"] = str(reply.retry_after)
+        if reply.status == HTTPStatus.UNAUTHORIZED:
+            response.headers["WWW-Authenticate"] = "Bearer"
         if self._stopping.is_set():
             response.force_close()
         return response
@@ -110,6 +122,8 @@ class _Server:
     async def _route(self, request: web.BaseRequest) -> Reply:
         if request.path == "/healthz" and request.method in ("GET", "HEAD"):
             return _STOPPING if self._stopping.is_set() else _HEALTHY
+        if self._verifier and (refusal := await self._verifier.refusal(request.headers.get("Authorization", ""))):
+            return refusal
         name = request.path.removeprefix(_HANDLERS)
         if refusal := self._refusal(request, name):
             return refusal  # aiohttp discards the unread body
@@ -146,6 +160,21 @@ def _listen(host: str, port: int) -> socket.socket:
         if error.errno == EADDRINUSE:
             raise LatchworkError(f"port {port} on {host} is in use: choose another with --port") from None
         raise LatchworkError(f"cannot listen on {host} port {port}: {error.strerror}") from None
+
+
+def _verifier_for(listener: socket.socket) -> "Verifier | None":
+    name, operator = os.environ.get("LATCHWORK_WORKER"), os.environ.get("LATCHWORK_OPERATOR")
+    if name and operator:
+        from latchwork.sdk.verifier import Verifier  # slow to import, and not needed on a laptop
+
+        return Verifier.for_worker(name, Account.parse(operator, "LATCHWORK_OPERATOR"))
+    address = listener.getsockname()[0]
+    if name or operator or not ipaddress.ip_address(address).is_loopback:
+        raise LatchworkError(
+            f"to check who calls it on {address}, a worker needs both LATCHWORK_WORKER (its Service's name) "
+            "and LATCHWORK_OPERATOR (the operator's service account, as NAMESPACE/NAME)"
+        )
+    return None
 
 
 async def _until(condition: Callable[[], bool], timeout: float) -> None:
