@@ -13,15 +13,15 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 
 from latchwork.api.names import GROUPS, WORKFLOWS
-from latchwork.api.phases import Phase, Reason
+from latchwork.api.phases import Phase
 from latchwork.controller.controller import Controller
 from latchwork.controller.entry import Entry
+from latchwork.controller.events import BLOCKED
 from latchwork.controller.tap import Stream
 from latchwork.engine.seen import Seen
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0, 300.0, float("inf"))
 _FINAL = (Phase.COMPLETED, Phase.FAILED, Phase.CANCELLED)
-BLOCKED = (Reason.TEMPLATE_NOT_FOUND, Reason.DEPENDENCY_MISSING, Reason.MEMBER_REFUSED, Reason.UNREADABLE)
 
 
 class Durations:
@@ -82,7 +82,9 @@ class Metrics(Collector):
         traffic = self._traffic
         yield _counter("latchwork_writes_total", "Writes to the API server.", "result", traffic.writes)
         yield traffic.write_seconds.family("latchwork_write_duration_seconds", "How long a write took.")
-        yield _counter("latchwork_worker_calls_total", "Attempts at handlers that have ended.", "outcome", traffic.calls)
+        yield _counter(
+            "latchwork_worker_calls_total", "Attempts at handlers that have ended.", "outcome", traffic.calls
+        )
         yield traffic.call_seconds.family("latchwork_worker_call_duration_seconds", "How long an attempt took.")
         yield GaugeMetricFamily("latchwork_worker_calls_in_flight", "Attempts under way.", traffic.calls_open)
 

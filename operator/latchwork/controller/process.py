@@ -198,7 +198,8 @@ async def _list_when_able(client: Client, stream: Stream) -> None:
     """To exit would put a pod into a back-off that outlasts the outage."""
     for failures in itertools.count():
         try:
-            return await _try_list(client, stream)
+            await _try_list(client, stream)
+            return
         except ApiError as error:
             if 400 <= error.status < 429:
                 raise

@@ -1,7 +1,9 @@
 """kopf finds the resources, lists them, and keeps their watches alive. This is the only file that imports it."""
 
+import asyncio
 import itertools
 import logging
+import time
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -28,8 +30,12 @@ class _NoDiffBase(kopf.DiffBaseStorage):
         return None
 
 
-async def watch(client: Client, streams: list[Stream], on_listed: Callable[[], None]) -> None:
-    """Feeds the streams' caches until the process is told to stop."""
+async def watch(
+    client: Client, streams: list[Stream], on_listed: Callable[[], None], catch_signals: Callable[[], None]
+) -> None:
+    """Feeds the streams' caches until it is cancelled."""
+    for stream in streams:
+        stream.heard_at = time.monotonic()
     logging.getLogger("kopf").setLevel(logging.CRITICAL)
     registry, settings = kopf.OperatorRegistry(), kopf.OperatorSettings()
     settings.posting.enabled = False
@@ -50,9 +56,19 @@ async def watch(client: Client, streams: list[Stream], on_listed: Callable[[], N
         return kopf.AiohttpSession(server=client.credentials.server, aiohttp_session=session)
 
     namespaces = sorted({stream.namespace for stream in streams if stream.namespace})
-    await kopf.operator(
+    tasks = await kopf.spawn_tasks(
         registry=registry, settings=settings, standalone=True, clusterwide=not namespaces, namespaces=namespaces
     )
+    # kopf has just taken the signals for itself, and would let the operator act for seconds after one.
+    catch_signals()
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in ended:
+            task.result()
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
 
 def _register(
