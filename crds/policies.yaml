@@ -49,6 +49,52 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
+  name: jobs-in-workflows.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - workflows
+  matchConditions:
+  - name: writes-the-definition
+    expression: oldObject == null || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry']
+      || object.spec[?'limits'] != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] ||
+      object.spec[?'finally'] != oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure']
+      || object.spec[?'steps'] != oldObject.spec[?'steps']
+  variables:
+  - name: finallyHasJob
+    expression: has(object.spec.finally) && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
+      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
+  - name: stepsHasJob
+    expression: has(object.spec.steps) && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
+      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
+  - name: mayCreateJobs
+    expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
+  validations:
+  - expression: '!(variables.finallyHasJob || variables.stepsHasJob) || variables.mayCreateJobs'
+    message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
+      that has the job'
+    reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: jobs-in-workflows.latchwork.dev
+spec:
+  policyName: jobs-in-workflows.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
   name: immutable-workflowgroups.latchwork.dev
 spec:
   matchConstraints:
@@ -102,6 +148,98 @@ metadata:
   name: immutable-workflowgroups.latchwork.dev
 spec:
   policyName: immutable-workflowgroups.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: jobs-in-workflowgroups.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - workflowgroups
+  matchConditions:
+  - name: writes-the-definition
+    expression: oldObject == null || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry']
+      || object.spec[?'limits'] != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] ||
+      object.spec[?'finally'] != oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure']
+      || object.spec[?'steps'] != oldObject.spec[?'steps']
+  variables:
+  - name: finallyHasJob
+    expression: has(object.spec.finally) && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
+      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
+  - name: stepsHasJob
+    expression: has(object.spec.steps) && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
+      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
+  - name: mayCreateJobs
+    expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
+  validations:
+  - expression: '!(variables.finallyHasJob || variables.stepsHasJob) || variables.mayCreateJobs'
+    message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
+      that has the job'
+    reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: jobs-in-workflowgroups.latchwork.dev
+spec:
+  policyName: jobs-in-workflowgroups.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: jobs-in-workflowtemplates.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - workflowtemplates
+  matchConditions:
+  - name: writes-the-definition
+    expression: oldObject == null || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry']
+      || object.spec[?'limits'] != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] ||
+      object.spec[?'finally'] != oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure']
+      || object.spec[?'steps'] != oldObject.spec[?'steps']
+  variables:
+  - name: finallyHasJob
+    expression: has(object.spec.finally) && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
+      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
+  - name: stepsHasJob
+    expression: has(object.spec.steps) && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
+      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
+  - name: mayCreateJobs
+    expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
+  validations:
+  - expression: '!(variables.finallyHasJob || variables.stepsHasJob) || variables.mayCreateJobs'
+    message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
+      that has the job'
+    reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: jobs-in-workflowtemplates.latchwork.dev
+spec:
+  policyName: jobs-in-workflowtemplates.latchwork.dev
   validationActions:
   - Deny
 ---

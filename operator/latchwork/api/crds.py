@@ -29,7 +29,7 @@ def files() -> dict[str, str]:
 
 
 def _documents() -> dict[str, list[Json]]:
-    admission = [policy for kind in KINDS.values() for policy in policies.immutability(kind)]
+    admission = [policy for kind in KINDS.values() for policy in (*policies.immutability(kind), *policies.jobs(kind))]
     return {f"{plural}.yaml": [_crd(kind)] for plural, kind in KINDS.items()} | {"policies.yaml": admission}
 
 

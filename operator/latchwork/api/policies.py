@@ -1,6 +1,11 @@
 """Admission policies: the rules that would cost every status write if they stood in a CRD."""
 
-from latchwork.api.base import Json
+from collections.abc import Iterator
+from typing import get_args, get_origin
+
+from latchwork.api.actions import Action
+from latchwork.api.base import Json, Model
+from latchwork.api.definition import DEFINITION_FIELDS
 from latchwork.api.kinds import Kind
 from latchwork.api.names import GROUP
 
@@ -8,13 +13,12 @@ from latchwork.api.names import GROUP
 def immutability(kind: Kind) -> list[Json]:
     if kind.mutable is None:
         return []
-    fields = (field.alias or name for name, field in kind.spec.model_fields.items())
     validations = [
         {
             "expression": f"object.spec[?'{name}'] == oldObject.spec[?'{name}']",
             "message": f"spec.{name} of a {kind.name} is immutable: {kind.instead_of_editing}",
         }
-        for name in fields
+        for name in _fields(kind.spec)
         if name not in kind.mutable
     ]
     if "cancel" in kind.mutable:
@@ -25,6 +29,64 @@ def immutability(kind: Kind) -> list[Json]:
             }
         )
     return _policy(f"immutable-{kind.plural}", [kind.plural], ["UPDATE"], {"validations": validations})
+
+
+def jobs(kind: Kind) -> list[Json]:
+    """The operator creates Jobs with its own rights, so whoever writes a `job` must have that right too."""
+    tests = {
+        name: f"has(object.spec.{name}) && {test}"
+        for name, annotation in _fields(kind.spec).items()
+        if (test := _holds_job(annotation, f"object.spec.{name}"))
+    }
+    if not tests:
+        return []
+    definition = [name for name in _fields(kind.spec) if name in tests or name in DEFINITION_FIELDS]
+    changed = " || ".join(f"object.spec[?'{name}'] != oldObject.spec[?'{name}']" for name in definition)
+    allowed = "authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()"
+    spec = {
+        "matchConditions": [{"name": "writes-the-definition", "expression": f"oldObject == null || {changed}"}],
+        # A variable is evaluated only if it is needed, and has a cost limit of its own.
+        "variables": [
+            *({"name": f"{name}HasJob", "expression": test} for name, test in tests.items()),
+            {"name": "mayCreateJobs", "expression": allowed},
+        ],
+        "validations": [
+            {
+                "expression": f"!({' || '.join(f'variables.{name}HasJob' for name in tests)})"
+                " || variables.mayCreateJobs",
+                "message": "only someone who may create Jobs in this namespace may write a job action: "
+                "ask for that right, or run a WorkflowTemplate that has the job",
+                "reason": "Forbidden",
+            }
+        ],
+    }
+    return _policy(f"jobs-in-{kind.plural}", [kind.plural], ["CREATE", "UPDATE"], spec)
+
+
+def _holds_job(annotation: object, value: str, depth: int = 0) -> str:
+    """CEL for whether `value`, of this type, has a job anywhere in it. Empty if it cannot have one."""
+    tests = list(_job_tests(annotation, value, depth))
+    return f"({' || '.join(tests)})" if len(tests) > 1 else "".join(tests)
+
+
+def _job_tests(annotation: object, value: str, depth: int) -> Iterator[str]:
+    origin, arguments, each = get_origin(annotation), get_args(annotation), f"x{depth}"
+    if origin in (list, dict):
+        if test := _holds_job(arguments[-1], each if origin is list else f"{value}[{each}]", depth + 1):
+            yield f"{value}.exists({each}, {test})"
+    elif origin:
+        for argument in arguments:
+            yield from _job_tests(argument, value, depth)
+    elif isinstance(annotation, type) and issubclass(annotation, Model):
+        if issubclass(annotation, Action):
+            yield f"has({value}.job)"
+        for name, inner in _fields(annotation).items():
+            if test := _holds_job(inner, f"{value}.{name}", depth):
+                yield f"has({value}.{name}) && {test}"
+
+
+def _fields(model: type[Model]) -> dict[str, object]:
+    return {field.alias or name: field.annotation for name, field in model.model_fields.items()}
 
 
 def _policy(name: str, plurals: list[str], operations: list[str], spec: Json) -> list[Json]:
