@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from latchwork.api import crds
+from latchwork.api.steps import STEP_KINDS
+from latchwork.engine.steps import KINDS
 
 ROOT = Path(__file__).parent.parent
 
@@ -17,3 +19,7 @@ def test_the_crds_folders_are_what_the_models_give(folder):
 
 def test_each_manifest_fits_the_annotation_that_kubectl_apply_keeps():
     assert max(len(json.dumps(manifest)) for manifest in crds.manifests()) < 200 * 1024
+
+
+def test_every_kind_of_step_in_the_models_has_its_rules_in_the_engine():
+    assert set(STEP_KINDS) == set(KINDS)

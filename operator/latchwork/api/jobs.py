@@ -13,7 +13,7 @@ VAR_VARIABLES = ("state", "item", "index")
 
 class Job(Model):
     container: JsonObject
-    """Fields of a Kubernetes Container, such as image, command and resources. It finds its input in $LATCHWORK_INPUT."""
+    """Fields of a Container, such as image, command and resources. It finds its input in $LATCHWORK_INPUT."""
     pod: JsonObject | None = None
     """Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account token unless it asks for one."""
     vars: Annotated[dict[str, Expression], Field(max_length=256)] | None = None

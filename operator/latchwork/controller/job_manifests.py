@@ -1,4 +1,4 @@
-"""The Job for one attempt, and the ConfigMaps that carry its input. State goes in those, and never in the pod's spec."""
+"""The Job for one attempt, and the ConfigMaps that carry its input. State goes in those, never in a pod's spec."""
 
 import re
 import secrets

@@ -22,6 +22,7 @@ from latchwork.engine.steps import (
 
 KINDS: dict[str, StepKind[Any]] = {
     "handler": action.KIND,
+    "job": action.KIND,
     "set": set_values.KIND,
     "fail": fail.KIND,
     "compute": compute.KIND,
