@@ -172,8 +172,8 @@ spec:
                           job:
                             properties:
                               container:
-                                description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                  its input in $LATCHWORK_INPUT.
+                                description: Fields of a Container, such as image, command and resources. It finds its input
+                                  in $LATCHWORK_INPUT.
                                 type: object
                                 x-kubernetes-map-type: atomic
                                 x-kubernetes-preserve-unknown-fields: true
@@ -298,8 +298,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true
@@ -883,8 +883,8 @@ spec:
                     job:
                       properties:
                         container:
-                          description: Fields of a Kubernetes Container, such as image, command and resources. It finds its
-                            input in $LATCHWORK_INPUT.
+                          description: Fields of a Container, such as image, command and resources. It finds its input in
+                            $LATCHWORK_INPUT.
                           type: object
                           x-kubernetes-map-type: atomic
                           x-kubernetes-preserve-unknown-fields: true
@@ -980,8 +980,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true
@@ -1119,8 +1119,8 @@ spec:
                           job:
                             properties:
                               container:
-                                description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                  its input in $LATCHWORK_INPUT.
+                                description: Fields of a Container, such as image, command and resources. It finds its input
+                                  in $LATCHWORK_INPUT.
                                 type: object
                                 x-kubernetes-map-type: atomic
                                 x-kubernetes-preserve-unknown-fields: true
@@ -1245,8 +1245,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true
@@ -1830,8 +1830,8 @@ spec:
                     job:
                       properties:
                         container:
-                          description: Fields of a Kubernetes Container, such as image, command and resources. It finds its
-                            input in $LATCHWORK_INPUT.
+                          description: Fields of a Container, such as image, command and resources. It finds its input in
+                            $LATCHWORK_INPUT.
                           type: object
                           x-kubernetes-map-type: atomic
                           x-kubernetes-preserve-unknown-fields: true
@@ -1927,8 +1927,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true

@@ -155,8 +155,8 @@ spec:
                           job:
                             properties:
                               container:
-                                description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                  its input in $LATCHWORK_INPUT.
+                                description: Fields of a Container, such as image, command and resources. It finds its input
+                                  in $LATCHWORK_INPUT.
                                 type: object
                                 x-kubernetes-map-type: atomic
                                 x-kubernetes-preserve-unknown-fields: true
@@ -281,8 +281,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true
@@ -866,8 +866,8 @@ spec:
                     job:
                       properties:
                         container:
-                          description: Fields of a Kubernetes Container, such as image, command and resources. It finds its
-                            input in $LATCHWORK_INPUT.
+                          description: Fields of a Container, such as image, command and resources. It finds its input in
+                            $LATCHWORK_INPUT.
                           type: object
                           x-kubernetes-map-type: atomic
                           x-kubernetes-preserve-unknown-fields: true
@@ -963,8 +963,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true
@@ -1102,8 +1102,8 @@ spec:
                           job:
                             properties:
                               container:
-                                description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                  its input in $LATCHWORK_INPUT.
+                                description: Fields of a Container, such as image, command and resources. It finds its input
+                                  in $LATCHWORK_INPUT.
                                 type: object
                                 x-kubernetes-map-type: atomic
                                 x-kubernetes-preserve-unknown-fields: true
@@ -1228,8 +1228,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true
@@ -1813,8 +1813,8 @@ spec:
                     job:
                       properties:
                         container:
-                          description: Fields of a Kubernetes Container, such as image, command and resources. It finds its
-                            input in $LATCHWORK_INPUT.
+                          description: Fields of a Container, such as image, command and resources. It finds its input in
+                            $LATCHWORK_INPUT.
                           type: object
                           x-kubernetes-map-type: atomic
                           x-kubernetes-preserve-unknown-fields: true
@@ -1910,8 +1910,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true

@@ -139,8 +139,8 @@ spec:
                           job:
                             properties:
                               container:
-                                description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                  its input in $LATCHWORK_INPUT.
+                                description: Fields of a Container, such as image, command and resources. It finds its input
+                                  in $LATCHWORK_INPUT.
                                 type: object
                                 x-kubernetes-map-type: atomic
                                 x-kubernetes-preserve-unknown-fields: true
@@ -265,8 +265,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true
@@ -850,8 +850,8 @@ spec:
                     job:
                       properties:
                         container:
-                          description: Fields of a Kubernetes Container, such as image, command and resources. It finds its
-                            input in $LATCHWORK_INPUT.
+                          description: Fields of a Container, such as image, command and resources. It finds its input in
+                            $LATCHWORK_INPUT.
                           type: object
                           x-kubernetes-map-type: atomic
                           x-kubernetes-preserve-unknown-fields: true
@@ -947,8 +947,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true
@@ -1086,8 +1086,8 @@ spec:
                           job:
                             properties:
                               container:
-                                description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                  its input in $LATCHWORK_INPUT.
+                                description: Fields of a Container, such as image, command and resources. It finds its input
+                                  in $LATCHWORK_INPUT.
                                 type: object
                                 x-kubernetes-map-type: atomic
                                 x-kubernetes-preserve-unknown-fields: true
@@ -1212,8 +1212,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true
@@ -1797,8 +1797,8 @@ spec:
                     job:
                       properties:
                         container:
-                          description: Fields of a Kubernetes Container, such as image, command and resources. It finds its
-                            input in $LATCHWORK_INPUT.
+                          description: Fields of a Container, such as image, command and resources. It finds its input in
+                            $LATCHWORK_INPUT.
                           type: object
                           x-kubernetes-map-type: atomic
                           x-kubernetes-preserve-unknown-fields: true
@@ -1894,8 +1894,8 @@ spec:
                         job:
                           properties:
                             container:
-                              description: Fields of a Kubernetes Container, such as image, command and resources. It finds
-                                its input in $LATCHWORK_INPUT.
+                              description: Fields of a Container, such as image, command and resources. It finds its input
+                                in $LATCHWORK_INPUT.
                               type: object
                               x-kubernetes-map-type: atomic
                               x-kubernetes-preserve-unknown-fields: true
