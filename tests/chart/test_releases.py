@@ -101,6 +101,7 @@ def test_pods_are_admitted_at_the_restricted_level(site, namespace, name):
 def test_an_operator_has_rights_only_in_its_namespaces(site):
     rights = site.rights(account("first"), "red")
     assert {(plural, "watch") for plural in KINDS} <= rights
+    assert ("workflowsignals", "delete") in rights, "some clusters need it to set an owner"
     assert {(f"{plural}/status", "update") for plural, kind in KINDS.items() if kind.status} <= rights
     assert {right for right in rights if right[0].split("/")[0] not in KINDS} == {
         *(("jobs", verb) for verb in ("get", "list", "watch", "create", "patch", "delete")),

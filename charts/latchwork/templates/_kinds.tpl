@@ -17,7 +17,8 @@ workflowtemplates:
   operator: [get, list, watch]
   writers: [edit]
 workflowsignals:
-  operator: [get, list, watch, patch]
+  # Under OwnerReferencesPermissionEnforcement, only who may delete a signal may make a run its owner.
+  operator: [get, list, watch, patch, delete]
   writers: [edit, approver]
 workflowchunks:
   operator: [get, list, watch, create, delete]
