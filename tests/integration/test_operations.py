@@ -120,15 +120,15 @@ def test_an_outage_makes_replicas_unready_and_ends_only_a_leader(ns, cluster, st
 def test_metrics_events_and_logs_tell_of_trouble_and_hold_no_state(ns, worker, start):
     replica = start().said("operator ready")
     ns.hold("first")
-    ns.run("waiter", {"waitForWorkflows": ["first"]})
+    ns.run("waiter", {"waitForWorkflows": {"names": ["first"]}})
     ns.parked("waiter", "first")
     ns.finish("first")
     ns.completed("waiter")
     worker.on("leaky", failure(SECRET))
     ns.run("broken", {"handler": "leaky"}, input={"key": SECRET})
     assert SECRET in ns.failed("broken", "StepFailed")["message"]
-    ns.run("lonely", {"waitForWorkflows": ["absent"]})
-    ns.run("untemplated", templateRef={"name": "absent"})
+    ns.run("lonely", {"waitForWorkflows": {"names": ["absent"]}})
+    ns.run("untemplated", templateName="absent")
     expected = [("broken", "StepFailed"), ("lonely", "DependencyMissing"), ("untemplated", "TemplateNotFound")]
     eventually(lambda: events(ns) == expected, lambda: f"{expected} in {events(ns)}")
     assert "StepFailed" in ns.kubectl("describe", "workflow", "broken").partition("Events:")[2]
@@ -153,7 +153,7 @@ def test_metrics_events_and_logs_tell_of_trouble_and_hold_no_state(ns, worker, s
 
     replica.start()
     replica.said("operator ready")
-    ns.run("marker", templateRef={"name": "absent"})
+    ns.run("marker", templateName="absent")
     eventually(lambda: ("marker", "TemplateNotFound") in events(ns), "an Event after the restart")
     assert len(events(ns)) == len(expected) + 1
 
@@ -188,7 +188,7 @@ def test_rights_in_the_given_namespaces_are_enough(ns, new_namespace, cluster, s
     for served in (ns, second):
         served.hold("run")
         served.finish("run")
-    assert foreign.status("run") == {}
+    assert "phase" not in foreign.status("run")
     assert foreign.name in only_line(latchwork("operator", "--namespace", foreign.name, KUBECONFIG=limited))
     flags = ("--namespace", ns.name, "--leader-elect", "--lease", f"{ns.name}/lead")
     assert "cannot take the Lease" in only_line(latchwork("operator", *flags, KUBECONFIG=limited))

@@ -92,7 +92,7 @@ class Lease:
     async def _claim(self) -> bool:
         stored = await self._client.get(self._key)
         # Deleting the Lease does not stop its holder, who may have renewed it just before.
-        record = stored.get("spec", {}) if stored else self._record | {"renewTime": None}
+        record: Json = stored.get("spec", {}) if stored else self._record | {"renewTime": None}
         if record != self._record:
             self._record, self._unchanged_since = record, time.monotonic()
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")

@@ -68,7 +68,8 @@ class Metrics(Collector):
 
     def _on_acted(self, entry: Entry) -> None:
         woken_at = self._woken_at.pop(entry, None)
-        if woken_at is not None and not entry.gone:
+        # Also for an entry that is gone, as one is whose waking finished its run.
+        if woken_at is not None:
             self._wake_seconds.add(time.monotonic() - woken_at)
 
     def collect(self) -> Iterator[Metric]:
