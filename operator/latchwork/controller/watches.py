@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import aiohttp
 import kopf
+from kopf._core.engines.peering import Identity
 
 from latchwork.api.names import API_VERSION
 from latchwork.controller.tap import Stream, Tap, Watched
@@ -57,7 +58,13 @@ async def watch(
 
     namespaces = sorted({stream.namespace for stream in streams if stream.namespace})
     tasks = await kopf.spawn_tasks(
-        registry=registry, settings=settings, standalone=True, clusterwide=not namespaces, namespaces=namespaces
+        registry=registry,
+        settings=settings,
+        standalone=True,
+        clusterwide=not namespaces,
+        namespaces=namespaces,
+        # By default kopf looks up the user's name, and a pod's user has none.
+        identity=Identity("latchwork"),
     )
     # kopf has just taken the signals for itself, and would let the operator act for seconds after one.
     catch_signals()
