@@ -44,7 +44,9 @@ def conditions(status):
 class Namespace:
     def __init__(self, cluster, api, name, worker):
         self.cluster, self.api, self.name, self.worker = cluster, api, name, worker
-        pykube.Namespace(api, {"metadata": {"name": name}}).create()
+        namespace = pykube.Namespace(api, {"metadata": {"name": name}})
+        if not namespace.exists():
+            namespace.create()
 
     def clear(self):
         """Delete what the test made, so that it costs later tests nothing."""

@@ -5,9 +5,9 @@ import time
 PATIENCE_SECONDS = 30
 
 
-def eventually(probe, what, timeout=PATIENCE_SECONDS):
+def eventually(probe, what, timeout=None):
     """Return the first truthy value of `probe()`. `what` describes it on failure, and may be a function."""
-    deadline = time.monotonic() + timeout
+    deadline = time.monotonic() + (timeout or PATIENCE_SECONDS)
     while True:
         if value := probe():
             return value
