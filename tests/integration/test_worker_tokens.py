@@ -14,8 +14,9 @@ from latchwork.api.identity import Account
 from latchwork.controller.tokens import WorkerTokens
 from latchwork.kube import credentials
 from latchwork.kube.client import Client
-from latchwork.local.cluster import LATCHWORK
+from latchwork.local.cluster import LATCHWORK, Cluster
 from latchwork.local.process import Process, free_port
+from latchwork.sdk.keys import KeysUnavailable, SigningKeys
 from support import accounts
 from support.commands import latchwork, only_line
 from support.waiting import eventually
@@ -201,3 +202,40 @@ def test_a_token_is_renewed_early_and_outlasts_a_failed_renewal(ns, operator):
             await client.close()
 
     asyncio.run(run())
+
+
+def test_a_new_signing_key_is_learned_and_unknown_ones_share_a_fetch():
+    fetches = []
+
+    class Counting(Client):
+        async def request(self, method, path, **options):
+            fetches.append(path)
+            return await super().request(method, path, **options)
+
+    def key_id(cluster):
+        issue = ("create", "token", "signer")
+        return jwt.get_unverified_header(eventually(lambda: cluster.kubectl(*issue).stdout.strip(), "a token"))["kid"]
+
+    async def scenario(cluster):
+        keys = SigningKeys(Counting(lambda: credentials.load(str(cluster.kubeconfig))))
+        try:
+            old = key_id(cluster)
+            assert await keys.find(old)
+            assert not any(await asyncio.gather(*(keys.find(f"unknown-{number}") for number in range(100))))
+            assert len(fetches) == 2
+
+            cluster.kill("apiserver")
+            with pytest.raises(KeysUnavailable):
+                await keys.find("unknown")
+            assert await keys.find(old)
+
+            (cluster.folder / "accounts.key").write_bytes(trustme.CA().private_key_pem.bytes())
+            cluster.restart("apiserver")
+            assert await keys.find(key_id(cluster))
+            assert await keys.find(old) is None
+        finally:
+            await keys.close()
+
+    with Cluster(manifests=[]) as cluster:
+        cluster.kubectl("create", "serviceaccount", "signer")
+        asyncio.run(scenario(cluster))
