@@ -189,6 +189,8 @@ def test_rights_in_the_given_namespaces_are_enough(ns, new_namespace, cluster, s
         served.hold("run")
         served.finish("run")
     assert "phase" not in foreign.status("run")
+    ns.run("reaching", {"waitForWorkflow": {"name": f"{foreign.name}/run"}})
+    assert "not watched" in ns.failed("reaching", "InvalidReference")["message"]
     assert foreign.name in only_line(latchwork("operator", "--namespace", foreign.name, KUBECONFIG=limited))
     flags = ("--namespace", ns.name, "--leader-elect", "--lease", f"{ns.name}/lead")
     assert "cannot take the Lease" in only_line(latchwork("operator", *flags, KUBECONFIG=limited))

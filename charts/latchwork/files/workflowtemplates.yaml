@@ -513,10 +513,9 @@ spec:
                             started.
                           type: boolean
                         name:
-                          maxLength: 63
-                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
                           type: string
-                          description: The run to wait for.
+                          description: The run to wait for, as name or namespace/name.
                         nameFrom:
                           maxLength: 1024
                           minLength: 1
@@ -574,11 +573,66 @@ spec:
                         names:
                           maxItems: 10000
                           type: array
-                          description: The runs to wait for.
+                          description: The runs to wait for, each as name or namespace/name.
                           items:
-                            maxLength: 63
-                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
                             type: string
+                        selector:
+                          properties:
+                            matchLabels:
+                              maxProperties: 64
+                              type: object
+                              description: Labels that a run must have.
+                              additionalProperties:
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                            matchExpressions:
+                              maxItems: 64
+                              type: array
+                              description: Requirements that its labels must meet.
+                              items:
+                                properties:
+                                  key:
+                                    description: The label.
+                                    maxLength: 317
+                                    pattern: ^([-a-z0-9.]+/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+                                    type: string
+                                  operator:
+                                    description: How it relates to the values.
+                                    enum:
+                                    - In
+                                    - NotIn
+                                    - Exists
+                                    - DoesNotExist
+                                    type: string
+                                  values:
+                                    maxItems: 256
+                                    type: array
+                                    description: For In and NotIn.
+                                    items:
+                                      maxLength: 63
+                                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                      type: string
+                                required:
+                                - key
+                                - operator
+                                type: object
+                                x-kubernetes-validations:
+                                - message: In and NotIn need values, and Exists and DoesNotExist take none
+                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
+                          type: object
+                          description: Wait for the newest runs in this namespace that have these labels.
+                        size:
+                          maximum: 10000
+                          minimum: 1
+                          type: integer
+                          description: 'With selector: how many runs. Places still open are filled as matches appear.'
+                        since:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: 'With selector: how long before the wait began a run may have been created.'
                         namesFrom:
                           maxLength: 1024
                           minLength: 1
@@ -586,10 +640,13 @@ spec:
                           description: The state key or dotted path that holds their names.
                       type: object
                       x-kubernetes-validations:
-                      - message: give exactly one of names, namesFrom
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) == 1'
+                      - message: give exactly one of names, namesFrom, selector
+                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) ==
+                          1'
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                      - message: selector needs both size and since, and they need selector
+                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: Parks until all, any or a quorum of several runs have completed.
                     waitForAgents:
                       properties:
@@ -637,11 +694,66 @@ spec:
                         names:
                           maxItems: 10000
                           type: array
-                          description: The runs to wait for.
+                          description: The runs to wait for, each as name or namespace/name.
                           items:
-                            maxLength: 63
-                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
                             type: string
+                        selector:
+                          properties:
+                            matchLabels:
+                              maxProperties: 64
+                              type: object
+                              description: Labels that a run must have.
+                              additionalProperties:
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                            matchExpressions:
+                              maxItems: 64
+                              type: array
+                              description: Requirements that its labels must meet.
+                              items:
+                                properties:
+                                  key:
+                                    description: The label.
+                                    maxLength: 317
+                                    pattern: ^([-a-z0-9.]+/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+                                    type: string
+                                  operator:
+                                    description: How it relates to the values.
+                                    enum:
+                                    - In
+                                    - NotIn
+                                    - Exists
+                                    - DoesNotExist
+                                    type: string
+                                  values:
+                                    maxItems: 256
+                                    type: array
+                                    description: For In and NotIn.
+                                    items:
+                                      maxLength: 63
+                                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                      type: string
+                                required:
+                                - key
+                                - operator
+                                type: object
+                                x-kubernetes-validations:
+                                - message: In and NotIn need values, and Exists and DoesNotExist take none
+                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
+                          type: object
+                          description: Wait for the newest runs in this namespace that have these labels.
+                        size:
+                          maximum: 10000
+                          minimum: 1
+                          type: integer
+                          description: 'With selector: how many runs. Places still open are filled as matches appear.'
+                        since:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: 'With selector: how long before the wait began a run may have been created.'
                         namesFrom:
                           maxLength: 1024
                           minLength: 1
@@ -649,10 +761,13 @@ spec:
                           description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
                       type: object
                       x-kubernetes-validations:
-                      - message: give names or namesFrom, not both
-                        rule: '!has(self.names) || !has(self.namesFrom)'
+                      - message: give at most one of names, namesFrom, selector
+                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) <=
+                          1'
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                      - message: selector needs both size and since, and they need selector
+                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: waitForWorkflows, with defaults for agents.
                     waitForWorkflowGroup:
                       properties:
@@ -770,8 +885,8 @@ spec:
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
                       x-kubernetes-validations:
-                      - message: give groupKey or name, not both
-                        rule: '!has(self.groupKey) || !has(self.name)'
+                      - message: give at most one of groupKey, name
+                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
@@ -1460,10 +1575,9 @@ spec:
                             started.
                           type: boolean
                         name:
-                          maxLength: 63
-                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
                           type: string
-                          description: The run to wait for.
+                          description: The run to wait for, as name or namespace/name.
                         nameFrom:
                           maxLength: 1024
                           minLength: 1
@@ -1521,11 +1635,66 @@ spec:
                         names:
                           maxItems: 10000
                           type: array
-                          description: The runs to wait for.
+                          description: The runs to wait for, each as name or namespace/name.
                           items:
-                            maxLength: 63
-                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
                             type: string
+                        selector:
+                          properties:
+                            matchLabels:
+                              maxProperties: 64
+                              type: object
+                              description: Labels that a run must have.
+                              additionalProperties:
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                            matchExpressions:
+                              maxItems: 64
+                              type: array
+                              description: Requirements that its labels must meet.
+                              items:
+                                properties:
+                                  key:
+                                    description: The label.
+                                    maxLength: 317
+                                    pattern: ^([-a-z0-9.]+/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+                                    type: string
+                                  operator:
+                                    description: How it relates to the values.
+                                    enum:
+                                    - In
+                                    - NotIn
+                                    - Exists
+                                    - DoesNotExist
+                                    type: string
+                                  values:
+                                    maxItems: 256
+                                    type: array
+                                    description: For In and NotIn.
+                                    items:
+                                      maxLength: 63
+                                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                      type: string
+                                required:
+                                - key
+                                - operator
+                                type: object
+                                x-kubernetes-validations:
+                                - message: In and NotIn need values, and Exists and DoesNotExist take none
+                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
+                          type: object
+                          description: Wait for the newest runs in this namespace that have these labels.
+                        size:
+                          maximum: 10000
+                          minimum: 1
+                          type: integer
+                          description: 'With selector: how many runs. Places still open are filled as matches appear.'
+                        since:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: 'With selector: how long before the wait began a run may have been created.'
                         namesFrom:
                           maxLength: 1024
                           minLength: 1
@@ -1533,10 +1702,13 @@ spec:
                           description: The state key or dotted path that holds their names.
                       type: object
                       x-kubernetes-validations:
-                      - message: give exactly one of names, namesFrom
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) == 1'
+                      - message: give exactly one of names, namesFrom, selector
+                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) ==
+                          1'
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                      - message: selector needs both size and since, and they need selector
+                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: Parks until all, any or a quorum of several runs have completed.
                     waitForAgents:
                       properties:
@@ -1584,11 +1756,66 @@ spec:
                         names:
                           maxItems: 10000
                           type: array
-                          description: The runs to wait for.
+                          description: The runs to wait for, each as name or namespace/name.
                           items:
-                            maxLength: 63
-                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
                             type: string
+                        selector:
+                          properties:
+                            matchLabels:
+                              maxProperties: 64
+                              type: object
+                              description: Labels that a run must have.
+                              additionalProperties:
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                type: string
+                            matchExpressions:
+                              maxItems: 64
+                              type: array
+                              description: Requirements that its labels must meet.
+                              items:
+                                properties:
+                                  key:
+                                    description: The label.
+                                    maxLength: 317
+                                    pattern: ^([-a-z0-9.]+/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+                                    type: string
+                                  operator:
+                                    description: How it relates to the values.
+                                    enum:
+                                    - In
+                                    - NotIn
+                                    - Exists
+                                    - DoesNotExist
+                                    type: string
+                                  values:
+                                    maxItems: 256
+                                    type: array
+                                    description: For In and NotIn.
+                                    items:
+                                      maxLength: 63
+                                      pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                      type: string
+                                required:
+                                - key
+                                - operator
+                                type: object
+                                x-kubernetes-validations:
+                                - message: In and NotIn need values, and Exists and DoesNotExist take none
+                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
+                          type: object
+                          description: Wait for the newest runs in this namespace that have these labels.
+                        size:
+                          maximum: 10000
+                          minimum: 1
+                          type: integer
+                          description: 'With selector: how many runs. Places still open are filled as matches appear.'
+                        since:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: 'With selector: how long before the wait began a run may have been created.'
                         namesFrom:
                           maxLength: 1024
                           minLength: 1
@@ -1596,10 +1823,13 @@ spec:
                           description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
                       type: object
                       x-kubernetes-validations:
-                      - message: give names or namesFrom, not both
-                        rule: '!has(self.names) || !has(self.namesFrom)'
+                      - message: give at most one of names, namesFrom, selector
+                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) <=
+                          1'
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                      - message: selector needs both size and since, and they need selector
+                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: waitForWorkflows, with defaults for agents.
                     waitForWorkflowGroup:
                       properties:
@@ -1717,8 +1947,8 @@ spec:
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
                       x-kubernetes-validations:
-                      - message: give groupKey or name, not both
-                        rule: '!has(self.groupKey) || !has(self.name)'
+                      - message: give at most one of groupKey, name
+                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.

@@ -33,9 +33,21 @@ class Rule:
 def exactly_one(*fields: str, message: str = "") -> Rule:
     return Rule(
         message or f"give exactly one of {', '.join(fields)}",
-        " + ".join(f"(has(self.{name}) ? 1 : 0)" for name in fields) + " == 1",
+        f"{_count(fields)} == 1",
         lambda given: sum(name in given for name in fields) == 1,
     )
+
+
+def at_most_one(*fields: str) -> Rule:
+    return Rule(
+        f"give at most one of {', '.join(fields)}",
+        f"{_count(fields)} <= 1",
+        lambda given: sum(name in given for name in fields) <= 1,
+    )
+
+
+def _count(fields: tuple[str, ...]) -> str:
+    return " + ".join(f"(has(self.{name}) ? 1 : 0)" for name in fields)
 
 
 def only_with(fields: tuple[str, ...], needed: tuple[str, ...], message: str) -> Rule:

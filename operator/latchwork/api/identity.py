@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from latchwork.api.errors import LatchworkError
-from latchwork.api.names import GROUP, REFERENCE_PATTERN
+from latchwork.api.names import GROUP, NAME_PATTERN
 
 
 def audience(namespace: str, worker: str) -> str:
@@ -22,7 +22,7 @@ class Account:
     @classmethod
     def parse(cls, text: str, setting: str) -> Self:
         namespace, _, name = text.partition("/")
-        if not all(re.fullmatch(REFERENCE_PATTERN, part) for part in (namespace, name)):
+        if not all(re.fullmatch(NAME_PATTERN, part) for part in (namespace, name)):
             raise LatchworkError(f"{setting} must be a service account as NAMESPACE/NAME, not {text!r}")
         return cls(namespace, name)
 

@@ -25,6 +25,8 @@ class WorkflowSpec(DefinitionOrTemplate):
     """Stops the run and its work in flight. It does nothing to a finished run, and cannot be undone."""
     suspend: bool = False
     """Lets work in flight finish and starts nothing new, until it is false again."""
+    visible_to: names.Namespaces | None = None
+    """Other namespaces, or "*", that may wait on this run as namespace/name. To all others it is missing."""
     retry_generation: int = Field(default=0, ge=0)
     """Raise it to resume a Failed run at the failed step, with its state and finished branches."""
     ttl_seconds_after_finished: int | None = Field(default=None, ge=0, le=_MAX_TTL)
@@ -91,7 +93,7 @@ WORKFLOW = Kind(
         ("Message", "string", ".status.message"),
     ),
     selectable=(".status.phase",),
-    mutable=("cancel", "suspend", "retryGeneration", "ttlSecondsAfterFinished"),
+    mutable=("cancel", "suspend", "retryGeneration", "ttlSecondsAfterFinished", "visibleTo"),
     instead_of_editing=_START_ANEW,
 )
 WORKFLOW_GROUP = Kind(

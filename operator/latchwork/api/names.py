@@ -28,10 +28,14 @@ CANCEL_MEMBERS_PREFIX = f"cancel.{GROUP}/"
 MAX_NAME = 63
 _LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 _NAME = rf"{_LABEL}(\.{_LABEL})*"
-REFERENCE_PATTERN = f"^{_NAME}$"
+NAME_PATTERN = f"^{_NAME}$"
 
 DnsLabel = Annotated[str, Field(pattern=f"^{_LABEL}$", max_length=MAX_NAME)]
 Name = Annotated[str, Field(pattern=f"^{_NAME}$", max_length=MAX_NAME)]
-Reference = Annotated[str, Field(pattern=REFERENCE_PATTERN, max_length=MAX_NAME)]
+Namespaces = Annotated[
+    list[Annotated[str, Field(pattern=rf"^(\*|{_LABEL})$", max_length=MAX_NAME)]], Field(max_length=256)
+]
+# A name, or namespace/name.
+Reference = Annotated[str, Field(pattern="^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$")]
 HandlerName = Annotated[str, Field(pattern="^[A-Za-z0-9][A-Za-z0-9._-]*$", max_length=253)]
 StepName = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]

@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from latchwork.api.actions import Keys
-from latchwork.api.base import Model, Rule, StateKey, StatePath, exactly_one
+from latchwork.api.base import Model, Rule, StateKey, StatePath, at_most_one, exactly_one
 from latchwork.api.limits import MAX_ITEMS
 from latchwork.api.names import Name, Reference
+from latchwork.api.selectors import Selector
 from latchwork.api.times import Duration
 
 Mode = Literal["All", "Any", "Quorum"]
@@ -18,13 +19,11 @@ QUORUM_RULE = Rule(
     lambda given: (given.get("mode") == "Quorum") == ("quorum" in given),
 )
 
-
-def _at_most_one(first: str, second: str) -> Rule:
-    return Rule(
-        f"give {first} or {second}, not both",
-        f"!has(self.{first}) || !has(self.{second})",
-        lambda given: first not in given or second not in given,
-    )
+_SELECTOR_RULE = Rule(
+    "selector needs both size and since, and they need selector",
+    "has(self.selector) == has(self.size) && has(self.selector) == has(self.since)",
+    lambda given: ("selector" in given) == ("size" in given) == ("since" in given),
+)
 
 
 class Counted(Model):
@@ -59,22 +58,28 @@ class WaitForWorkflow(WorkflowWait):
     rules = (exactly_one("name", "nameFrom"),)
 
     name: Reference | None = None
-    """The run to wait for."""
+    """The run to wait for, as name or namespace/name."""
     name_from: StatePath | None = None
     """The state key or dotted path that holds its name."""
 
 
 class WaitForWorkflows(WorkflowWait, Graceful):
-    rules: ClassVar[tuple[Rule, ...]] = (exactly_one("names", "namesFrom"), QUORUM_RULE)
+    rules: ClassVar[tuple[Rule, ...]] = (exactly_one("names", "namesFrom", "selector"), QUORUM_RULE, _SELECTOR_RULE)
 
     names: Annotated[list[Reference], Field(max_length=MAX_ITEMS)] | None = None
-    """The runs to wait for."""
+    """The runs to wait for, each as name or namespace/name."""
+    selector: Selector | None = None
+    """Wait for the newest runs in this namespace that have these labels."""
+    size: int | None = Field(default=None, ge=1, le=MAX_ITEMS)
+    """With selector: how many runs. Places still open are filled as matches appear."""
+    since: Duration | None = None
+    """With selector: how long before the wait began a run may have been created."""
     names_from: StatePath | None = None
     """The state key or dotted path that holds their names."""
 
 
 class WaitForAgents(WaitForWorkflows):
-    rules = (_at_most_one("names", "namesFrom"), QUORUM_RULE)
+    rules = (at_most_one("names", "namesFrom", "selector"), QUORUM_RULE, _SELECTOR_RULE)
 
     names_from: StatePath | None = "agent_workflow_ids"
     """The state key or dotted path that holds their names."""
@@ -92,7 +97,7 @@ class WaitForWorkflowGroup(WorkflowWait, Graceful):
 
 
 class WaitForAgentGroup(WaitForWorkflowGroup):
-    rules = (_at_most_one("groupKey", "name"), QUORUM_RULE)
+    rules = (at_most_one("groupKey", "name"), QUORUM_RULE)
 
     group_key: StateKey | None = "agents"
     """Wait for the latest group that this run started under this key."""

@@ -1,7 +1,7 @@
 """Puts the parts together. Whoever makes one feeds its cache, and starts it once every kind has been listed."""
 
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Collection
 
 from latchwork.controller.cache import Cache
 from latchwork.controller.collector import Collector
@@ -12,6 +12,7 @@ from latchwork.controller.family import Family
 from latchwork.controller.janitor import Janitor
 from latchwork.controller.job_cleanup import JobCleanup
 from latchwork.controller.jobs import Jobs
+from latchwork.controller.labels import Labels
 from latchwork.controller.lookups import Sources
 from latchwork.controller.queue import Queue
 from latchwork.controller.reconciler import Reconciler
@@ -23,11 +24,23 @@ from latchwork.kube.api import Api
 
 
 class Controller:
-    def __init__(self, api: Api, perform: Performer, clock: Clock = time.time) -> None:
+    def __init__(
+        self, api: Api, perform: Performer, clock: Clock = time.time, namespaces: Collection[str] = ()
+    ) -> None:
         self.cache, self.queue, self.timers = Cache(), Queue(), Timers(clock)
-        family = Family(self.cache)
+        family, labels = Family(self.cache), Labels()
         self._expressions, signals = Expressions(), Signals(api, self.cache, self.queue, self.timers)
-        sources = Sources(api, self.cache, family, self.queue, Storage(api, self.timers), signals, self._expressions)
+        sources = Sources(
+            api,
+            self.cache,
+            family,
+            self.queue,
+            Storage(api, self.timers),
+            signals,
+            labels,
+            namespaces,
+            self._expressions,
+        )
         collector = Collector(api, self.cache, self.queue, self.timers)
         self.reconciler = Reconciler(sources, self.timers, collector, self._perform)
         job_cleanup = JobCleanup(sources, self.reconciler, self.timers)
@@ -35,7 +48,8 @@ class Controller:
         janitor = Janitor(sources, self.reconciler, self.timers)
         self.cache.listeners += [family.on_change, self.reconciler.on_change, collector.on_change, janitor.on_change]
         self.cache.listeners += [signals.on_change, job_cleanup.on_change, self._jobs.on_change]
-        signals.notify = self.reconciler.notify
+        self.cache.listeners.append(labels.on_change)
+        signals.notify = labels.notify = self.reconciler.notify
         self.reconciler.observers += [
             Deadlocks(self.reconciler, self.timers).observe,
             janitor.observe,

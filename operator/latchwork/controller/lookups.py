@@ -1,16 +1,18 @@
 """The engine's world: answers from the cache at once, and from the API server by way of NotYet."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from latchwork.api.base import Json
+from latchwork.api.names import WORKFLOWS
 from latchwork.controller.cache import Cache
 from latchwork.controller.entry import Entry
 from latchwork.controller.expressions import Expressions
 from latchwork.controller.family import Family
+from latchwork.controller.labels import Labels
 from latchwork.controller.queue import Queue
 from latchwork.controller.signals import Signals
 from latchwork.controller.storage import Storage
@@ -22,6 +24,7 @@ from latchwork.kube.api import Api
 
 _READS_AT_ONCE = 32
 _ASKED = object()
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,8 @@ class Sources:
     queue: Queue
     storage: Storage
     signals: Signals
+    labels: Labels
+    namespaces: Collection[str]
     expressions: Expressions
 
 
@@ -43,6 +48,12 @@ class Lookups:
 
     def see(self, key: Key) -> Seen | None:
         return self._sources.cache.get(key)
+
+    def is_watched(self, namespace: str) -> bool:
+        return not self._sources.namespaces or namespace in self._sources.namespaces
+
+    def labelled(self, topic: Key) -> Collection[Key]:
+        return self._sources.labels.under(topic)
 
     def descendants(self, ancestor: str, besides: Key) -> int:
         return self._sources.family.descendants(ancestor, besides)
@@ -99,14 +110,23 @@ class Lookups:
             raise NotYet(partial(self._sources.signals.until_bound, run))
         return signals
 
-    def existing_signals(self, run: Key) -> list[str]:
-        async def fetch() -> None:
-            self._answers["signals"] = await self._sources.signals.existing(run)
+    def labelled_now(self, namespace: str, selector: str) -> list[Key]:
+        listed = self._once(
+            "labelled", lambda: self._sources.api.list(WORKFLOWS, namespace, labels=selector, metadata_only=True)
+        )
+        return [Key(WORKFLOWS, namespace, item["metadata"]["name"]) for item in listed]
 
-        if "signals" not in self._answers:
+    def existing_signals(self, run: Key) -> list[str]:
+        return self._once("signals", partial(self._sources.signals.existing, run))
+
+    def _once(self, question: str, ask: Callable[[], Awaitable[T]]) -> T:
+        async def fetch() -> None:
+            self._answers[question] = await ask()
+
+        if question not in self._answers:
             raise NotYet(fetch)
-        ids: list[str] = self._answers["signals"]
-        return ids
+        answer: T = self._answers[question]
+        return answer
 
     def load(self, namespace: str, *values: Value) -> None:
         unloaded = [value for value in values if not value.loaded]

@@ -23,8 +23,8 @@ from latchwork.api.names import (
     GROUPS,
     JOB_OF_LABEL,
     JOBS,
+    NAME_PATTERN,
     PODS,
-    REFERENCE_PATTERN,
     SIGNALS,
     TEMPLATES,
     WORKFLOWS,
@@ -69,13 +69,13 @@ class Options:
 
     def __post_init__(self) -> None:
         for namespace in self.namespaces:
-            if "." in namespace or not re.fullmatch(REFERENCE_PATTERN, namespace):
+            if "." in namespace or not re.fullmatch(NAME_PATTERN, namespace):
                 raise LatchworkError(f"--namespace takes one namespace's name, not {namespace!r}: repeat it for more")
         if self.leader_elect != (self.lease is not None):
             raise LatchworkError("--leader-elect and --lease NS/NAME go together: give both or neither")
         if self.lease is not None:
             namespace, _, name = self.lease.partition("/")
-            if not all(re.fullmatch(REFERENCE_PATTERN, part) for part in (namespace, name)):
+            if not all(re.fullmatch(NAME_PATTERN, part) for part in (namespace, name)):
                 raise LatchworkError(f"--lease must be NS/NAME, like latchwork/latchwork, not {self.lease!r}")
 
 
@@ -111,7 +111,7 @@ async def _serve(options: Options) -> None:
         stack.push_async_callback(client.close)
         calls = WorkerCalls(options.worker_url or DEFAULT_URL, client, options.service_account)
         stack.push_async_callback(calls.close)
-        controller = Controller(client, counted(calls.perform, traffic, may_act))
+        controller = Controller(client, counted(calls.perform, traffic, may_act), namespaces=options.namespaces)
         cache, timers = controller.cache, controller.timers
         cache.listeners.append(Troubles(Events(client, controller.queue, timers), cache, timers).on_change)
         streams = [Stream(watched, scope, cache) for watched in WATCHED for scope in options.namespaces or [None]]

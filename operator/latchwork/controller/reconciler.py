@@ -61,8 +61,10 @@ class Reconciler:
         if seen.key.kind in DRIVERS:
             self._track(seen.key, new)
 
-    def notify(self, topic: Key) -> None:
+    def notify(self, topic: Key, about: Key | None = None) -> None:
         for watcher in self.watches.sources(topic):
+            if about:
+                watcher.inbox().changed.add(about)
             self.wake(watcher, Priority.URGENT)
 
     def _track(self, key: Key, seen: Seen | None) -> None:

@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from latchwork.api.base import Json
-from latchwork.api.names import MAX_NAME, REFERENCE_PATTERN
+from latchwork.api.names import MAX_NAME, NAME_PATTERN
 from latchwork.api.phases import Reason
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.outputs import describe
 
-_REFERENCE = re.compile(REFERENCE_PATTERN)
+_NAME = re.compile(NAME_PATTERN)
 
 
 def lookup(state: Json, path: str) -> Any:
@@ -41,9 +41,10 @@ def as_name(value: Any, where: str) -> str:
     if type(value) not in (str, int):
         raise StepFailure(Reason.INVALID_REFERENCE, f"{where} must be a name, but is {describe(value)}")
     name = str(value)
-    if any(len(part) > MAX_NAME for part in name.split("/")) or not _REFERENCE.fullmatch(name):
+    *namespace, _ = parts = name.split("/", 1)
+    if not all(len(part) <= MAX_NAME and _NAME.fullmatch(part) for part in parts) or "." in "".join(namespace):
         raise StepFailure(
             Reason.INVALID_REFERENCE,
-            f"{where} is no valid name: at most {MAX_NAME} lower-case letters, digits, '-' and '.'",
+            f"{where} is no valid name or namespace/name: at most {MAX_NAME} lower-case letters, digits, '-' and '.'",
         )
     return name

@@ -2,7 +2,7 @@
 
 import base64
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -75,6 +75,7 @@ class Seen:
     message: str = ""
     finished_at: str = ""
     cancel: bool = False
+    visible_to: Sequence[str] = ()
     ttl: int | None = None
     # Whether it is a finished run that needs nothing more from the operator.
     at_rest: bool = False
@@ -94,7 +95,7 @@ class Seen:
         return state_in(self.body()["status"])
 
     def visible_from(self, namespace: str) -> bool:
-        return namespace == self.key.namespace
+        return namespace == self.key.namespace or namespace in self.visible_to or "*" in self.visible_to
 
 
 def state_in(status: Json) -> Value:
@@ -141,7 +142,7 @@ def _read_progress(seen: Seen, spec: Json, status: Json, annotations: Mapping[st
     seen.reason, seen.message = status.get("reason", ""), status.get("message", "")
     seen.finished_at = status.get("finishedAt", "")
     seen.cancel, seen.ttl = spec.get("cancel", False), spec.get("ttlSecondsAfterFinished")
-    fates = b""
+    seen.visible_to, fates = spec.get("visibleTo", ()), b""
     try:
         checkpoint = orjson.loads(status.get("checkpoint", "{}"))
         seen.id = str(checkpoint.get("id", seen.uid))

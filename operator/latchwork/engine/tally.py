@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from latchwork.api.base import Json
 from latchwork.api.names import GROUPS
+from latchwork.api.phases import Reason
 from latchwork.engine import fates, journal
+from latchwork.engine.failure import StepFailure
 from latchwork.engine.lineage import Roster
 from latchwork.engine.seen import Key, Seen
 from latchwork.engine.step import STEP_VALUES, RunTurn
@@ -40,6 +42,9 @@ class Tally:
 
     def add(self, turn: RunTurn, name: str) -> None:
         key = turn.key.resolve(name)
+        if key.namespace != turn.key.namespace and not turn.world.is_watched(key.namespace):
+            advice = "add it to the operator's --namespace, or the chart's namespaces"
+            raise StepFailure(Reason.INVALID_REFERENCE, f"{name} is in a namespace that is not watched: {advice}")
         if key not in self.places:
             self.places[key] = len(self.names)
             self._stale.add(len(self.names))

@@ -13,6 +13,7 @@ from latchwork.engine.failure import StepFailure
 from latchwork.engine.lineage import Roster
 from latchwork.engine.results import Results
 from latchwork.engine.seen import Key
+from latchwork.engine.selection import Selection
 from latchwork.engine.step import RunTurn
 from latchwork.engine.tally import Tally
 from latchwork.engine.turn import Blocked
@@ -33,6 +34,7 @@ class Wait:
     grace: str = "0s"
     missing_fails: bool = False
     cancel_remaining: bool = False
+    selection: Selection | None = None
     _results: Results | None = None
 
     @classmethod
@@ -45,6 +47,8 @@ class Wait:
     def advance(self, turn: RunTurn) -> Json | None:
         if self._results is None or turn.paused:
             self._results = None
+            if self.selection:
+                self.selection.fill(turn, self.tally, must_be_sure=self.missing_fails)
             self.tally.refresh(turn, self.missing_fails, self.takes.keys)
             if turn.paused or not self._settles(turn):
                 self._park(turn)
@@ -56,8 +60,25 @@ class Wait:
         return output
 
     @property
+    def _vacancies(self) -> int:
+        """A selector's open places, which count as missing runs."""
+        return self.selection.vacancies if self.selection else 0
+
+    @property
+    def _awaited_vacancies(self) -> int:
+        return 0 if self.missing_fails else self._vacancies
+
+    @property
     def _need(self) -> int:
-        return rule.needed(self.mode, self.quorum, len(self.tally.names))
+        return rule.needed(self.mode, self.quorum, len(self.tally.names) + self._vacancies)
+
+    def _in_order(self, places: list[int]) -> list[int]:
+        selection = self.selection
+        return sorted(places, key=lambda place: selection.age(self.tally.names[place])) if selection else places
+
+    def _describe_vacancies(self) -> str:
+        assert self.selection
+        return f"{self._vacancies} more matching {self.selection.selector.text() or 'any labels'} (missing)"
 
     @property
     def _outstanding(self) -> tuple[int, ...]:
@@ -66,7 +87,7 @@ class Wait:
     def _settles(self, turn: RunTurn) -> bool:
         """True once it is met. Raises once it has failed."""
         tallied = self.tally.fates
-        outstanding = fates.count(tallied, *self._outstanding)
+        outstanding = fates.count(tallied, *self._outstanding) + self._awaited_vacancies
         met = grace.settle(turn, self._need, tallied.count(fates.COMPLETED), outstanding, self.grace)
         if met:
             return True
@@ -82,7 +103,7 @@ class Wait:
 
     def _chosen(self) -> list[int]:
         completed = [place for place, fate in enumerate(self.tally.fates) if fate == fates.COMPLETED]
-        return [min(completed, key=self.tally.finished_at)] if self.mode == "Any" else completed
+        return [min(completed, key=self.tally.finished_at)] if self.mode == "Any" else self._in_order(completed)
 
     def _why_failed(self, turn: RunTurn) -> str:
         tally = self.tally
@@ -94,9 +115,12 @@ class Wait:
         failed = fates.count(tally.fates, *kinds)
         if failed > len(causes):
             causes.append(f"and {failed - len(causes)} more")
+        if self.missing_fails and self._vacancies:
+            failed += self._vacancies
+            causes.append(f"it needs {self._describe_vacancies()}")
         if not failed and turn.memo.get("decided"):
             return "a dependency had failed before the grace period"
-        message = rule.shortfall(self.mode, self._need, len(tally.names), failed) + "; ".join(causes)
+        message = rule.shortfall(self.mode, self._need, len(tally.names) + self._vacancies, failed) + "; ".join(causes)
         return message + self._group_trouble(turn)
 
     def _is_local(self, turn: RunTurn, place: int) -> bool:
@@ -105,20 +129,22 @@ class Wait:
 
     def _park(self, turn: RunTurn) -> None:
         tally = self.tally
-        outstanding = fates.first(tally.fates, MAX_WAITING_FOR, *self._outstanding)
+        outstanding = self._in_order(fates.first(tally.fates, MAX_WAITING_FOR, *self._outstanding))
         missing = [] if self.missing_fails else fates.first(tally.fates, _NAMES_IN_MESSAGE, fates.MISSING)
         shown = sorted([*missing, *(place for place in outstanding if place not in missing)][:_NAMES_IN_MESSAGE])
-        names = ", ".join(self._describe(turn, place) for place in shown)
+        names = [self._describe(turn, place) for place in shown]
         more = fates.count(tally.fates, *self._outstanding) - len(shown)
         completed = tally.fates.count(fates.COMPLETED)
-        message = f"{rule.score(self.mode, self._need, completed)}waiting for {names}" + (
-            f" and {more} more" if more else ""
-        )
+        if more:
+            names[-1] += f" and {more} more"
+        if self._awaited_vacancies:
+            names.append(self._describe_vacancies())
+        message = f"{rule.score(self.mode, self._need, completed)}waiting for {', '.join(names)}"
         turn.park(
             Phase.WAITING_FOR_WORKFLOWS,
             message + grace.remark(turn) + self._group_trouble(turn),
             [tally.names[place] for place in outstanding],
-            Reason.DEPENDENCY_MISSING if missing else "",
+            Reason.DEPENDENCY_MISSING if missing or self._awaited_vacancies else "",
         )
         turn.decision.blocked = self._blocked(turn, completed)
 
@@ -155,7 +181,9 @@ class Wait:
                     yield key.sibling(GROUPS, tally.rosters[place].name)
 
         # A missing run may yet be applied, so it is always a way out.
-        need = self._need - completed - (0 if self.missing_fails else tally.fates.count(fates.MISSING))
+        need = (
+            self._need - completed - (0 if self.missing_fails else tally.fates.count(fates.MISSING) + self._vacancies)
+        )
         return Blocked(need, blockers, forgiving) if need > 0 else None
 
     def _cancel_remaining(self, turn: RunTurn) -> None:
@@ -170,7 +198,7 @@ class Wait:
                 members[roster].append(roster.index(tally.keys[place].name) or 0)
                 if fate in (fates.ACTIVE, fates.UNBORN):
                     unfinished.add(roster)
-            elif fate == fates.ACTIVE and run and run.origin.parent == turn.record.id:
+            elif fate == fates.ACTIVE and run and self._is_local(turn, place) and run.origin.parent == turn.record.id:
                 outbox.cancel_run(turn, run.key.name)
         for roster, indices in members.items():
             if roster in unfinished:

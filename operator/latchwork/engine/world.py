@@ -22,6 +22,11 @@ class World(Protocol):
     def see(self, key: Key) -> Seen | None:
         """The object as last watched."""
 
+    def is_watched(self, namespace: str) -> bool: ...
+
+    def labelled(self, topic: Key) -> Collection[Key]:
+        """The runs that are indexed under one of `selection.topics_of`."""
+
     def descendants(self, ancestor: str, besides: Key) -> int:
         """How many runs count against this ancestor's maxDescendants."""
 
@@ -41,6 +46,9 @@ class World(Protocol):
 
     def signals(self, run: Key) -> list[Seen]:
         """The signals for a run of this name, oldest first, once each is bound to a run."""
+
+    def labelled_now(self, namespace: str, selector: str) -> list[Key]:
+        """The runs that match, fresh from the API server."""
 
     def existing_signals(self, run: Key) -> list[str]:
         """Their IDs, fresh from the API server."""
