@@ -1,5 +1,5 @@
 # Any image with Python 3.11 or later, pip and glibc: the CEL library has no wheel for musl.
-ARG BASE_IMAGE=python:3.13-slim
+ARG BASE_IMAGE=python:3.11-slim
 
 FROM ${BASE_IMAGE} AS dependencies
 COPY requirements/runtime.txt /tmp/

@@ -11,7 +11,13 @@ from support.waiting import eventually
 WAVES, WAVE_SIZE, JOBS_IN_A_WAVE = 10, 20, 2
 QUESTION = {"source": "costs", "question": "Is there a grant?"}
 # No signal from inside a container can kill its first process, but the kernel does once it is past its CPU limit.
-KILL = "import resource; resource.prlimit(1, resource.RLIMIT_CPU, (0, 0))"
+# The kernel checks only a process that is running, so the probe keeps it busy.
+KILL = """
+import resource, urllib.request
+resource.prlimit(1, resource.RLIMIT_CPU, (0, 0))
+while True:
+    urllib.request.urlopen("http://127.0.0.1:8080/healthz").close()
+"""
 
 
 def job_that_names_its_pod(image):

@@ -4,7 +4,14 @@ set -euo pipefail
 cd "$(dirname "$0")/../../.."
 : "${CACHE:?is set by tests/e2e/run}"
 
-buildah() { command buildah --root "$CACHE/layers" --runroot "$CACHE/layers-run" --storage-driver overlay "$@"; }
+# Left alone, Buildah keeps a lock file in /etc and a cache in /var/lib.
+export CONTAINERS_CONF=$CACHE/containers.conf
+printf '[network]\nnetwork_config_dir = "%s"\n' "$CACHE/networks" >"$CONTAINERS_CONF"
+
+buildah() {
+  unshare --mount sh -ec 'mount -t tmpfs tmpfs /var/lib; exec buildah "$@"' buildah \
+    --root "$CACHE/layers" --runroot "$CACHE/layers-run" --storage-driver overlay "$@"
+}
 
 # image_from_folder NAME FOLDER [OPTIONS OF `buildah config`]
 image_from_folder() {
