@@ -14,6 +14,9 @@ replicas: 2
 # The namespaces to serve. Empty means all.
 namespaces: []
 
+# The kinds that waitForResource may wait on, like batch/v1/jobs. Never Secrets.
+watch: []
+
 crds:
   # The parts that a cluster has once: CRDs, admission policies and the roles for people.
   # Set it to false in every release but one.

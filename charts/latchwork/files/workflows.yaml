@@ -906,6 +906,49 @@ spec:
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
+                    waitForResource:
+                      properties:
+                        apiVersion:
+                          description: Such as batch/v1. The operator must have the kind in its --watch list.
+                          type: string
+                        kind:
+                          description: Such as Job.
+                          type: string
+                        name:
+                          type: string
+                          description: The object to wait for, in this namespace.
+                        nameFrom:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                          description: The state key or dotted path that holds its name.
+                        until:
+                          description: A CEL expression over object and state. Once it is true, the run goes on.
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                        failWhen:
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                          description: A CEL expression over object and state. Once it is true, the step fails.
+                        compute:
+                          maxProperties: 256
+                          type: object
+                          description: Merges the values of CEL expressions over object and state.
+                          additionalProperties:
+                            maxLength: 4096
+                            minLength: 1
+                            type: string
+                      required:
+                      - apiVersion
+                      - kind
+                      - until
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give exactly one of name, nameFrom
+                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
+                      description: Parks until an expression over another object is true.
                     waitForSignal:
                       properties:
                         mode:
@@ -1160,13 +1203,14 @@ spec:
                   x-kubernetes-validations:
                   - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
                       startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-                      waitForAgentGroup, waitForSignal, waitForDecision'
+                      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
                     rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
                       ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) +
                       (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents)
                       ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows)
                       ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup)
-                      ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
+                      ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision)
+                      ? 1 : 0) == 1'
                   - message: worker, args, keys and retry belong to an action
                     rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys) ||
                       has(self.retry))
@@ -1968,6 +2012,49 @@ spec:
                       - message: mode Quorum needs quorum, and quorum needs mode Quorum
                         rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
+                    waitForResource:
+                      properties:
+                        apiVersion:
+                          description: Such as batch/v1. The operator must have the kind in its --watch list.
+                          type: string
+                        kind:
+                          description: Such as Job.
+                          type: string
+                        name:
+                          type: string
+                          description: The object to wait for, in this namespace.
+                        nameFrom:
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                          description: The state key or dotted path that holds its name.
+                        until:
+                          description: A CEL expression over object and state. Once it is true, the run goes on.
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                        failWhen:
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                          description: A CEL expression over object and state. Once it is true, the step fails.
+                        compute:
+                          maxProperties: 256
+                          type: object
+                          description: Merges the values of CEL expressions over object and state.
+                          additionalProperties:
+                            maxLength: 4096
+                            minLength: 1
+                            type: string
+                      required:
+                      - apiVersion
+                      - kind
+                      - until
+                      type: object
+                      x-kubernetes-validations:
+                      - message: give exactly one of name, nameFrom
+                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
+                      description: Parks until an expression over another object is true.
                     waitForSignal:
                       properties:
                         mode:
@@ -2222,13 +2309,14 @@ spec:
                   x-kubernetes-validations:
                   - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
                       startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-                      waitForAgentGroup, waitForSignal, waitForDecision'
+                      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
                     rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
                       ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) +
                       (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents)
                       ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows)
                       ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup)
-                      ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
+                      ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision)
+                      ? 1 : 0) == 1'
                   - message: worker, args, keys and retry belong to an action
                     rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys) ||
                       has(self.retry))

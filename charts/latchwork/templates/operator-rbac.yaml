@@ -6,6 +6,9 @@
 {{- end }}
 {{- end }}
 - {apiGroups: [batch], resources: [jobs], verbs: [get, list, watch, create, patch, delete]}
+{{- range .Values.watch }}
+- {apiGroups: [{{ dir . | dir | trimAll "." | quote }}], resources: [{{ base . | quote }}], verbs: [get, list, watch]}
+{{- end }}
 - {apiGroups: [""], resources: [pods], verbs: [list, watch]}
 - {apiGroups: [""], resources: [pods/log], verbs: [get]}
 - {apiGroups: [""], resources: [configmaps], verbs: [create]}

@@ -29,6 +29,9 @@ spec:
             - --service-account={{ include "latchwork.identity" . }}
             - --http-address=0.0.0.0:8080
             - --log-format={{ .Values.logFormat }}
+            {{- range .Values.watch }}
+            - --watch={{ . }}
+            {{- end }}
             {{- range .Values.namespaces }}
             - --namespace={{ . }}
             {{- end }}

@@ -11,6 +11,7 @@ from latchwork.api.base import Expression, Expressions, JsonObject, Model, State
 from latchwork.api.children import RunWorkflow, StartAgents, StartWorkflows
 from latchwork.api.jobs import VAR_VARIABLES
 from latchwork.api.names import StepName
+from latchwork.api.resources import WaitForResource
 from latchwork.api.signals import WaitForDecision, WaitForSignal
 from latchwork.api.times import Duration
 from latchwork.api.waits import (
@@ -77,6 +78,8 @@ class _Kinds(Model):
     """Parks until all, any or a quorum of a group's members have completed."""
     wait_for_agent_group: WaitForAgentGroup | None = None
     """waitForWorkflowGroup, with defaults for agents."""
+    wait_for_resource: WaitForResource | None = None
+    """Parks until an expression over another object is true."""
     wait_for_signal: WaitForSignal | None = None
     """Parks until WorkflowSignals have arrived."""
     wait_for_decision: WaitForDecision | None = None
@@ -123,6 +126,9 @@ class Step(Action, _Kinds):
         until = self.repeat.until if self.repeat else None
         for source in filter(None, (self.when, until, *(self.compute or {}).values())):
             yield source, ("state",)
+        if wait := self.wait_for_resource:
+            for source in filter(None, (wait.until, wait.fail_when, *(wait.compute or {}).values())):
+                yield source, ("state", "object")
         for action in (self, self.for_each, self.compensate, *(self.parallel or ())):
             if action and action.job:
                 yield from ((source, VAR_VARIABLES) for source in (action.job.vars or {}).values())

@@ -17,6 +17,10 @@ def operator(
     namespace: Annotated[
         list[str] | None, typer.Option(metavar="NS", help="Serve this namespace, not all. May be repeated.")
     ] = None,
+    watch: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KIND", help="Let runs wait on this kind, like batch/v1/jobs. May be repeated."),
+    ] = None,
     leader_elect: Annotated[
         bool, typer.Option("--leader-elect", help="Act only while holding the Lease, so that replicas can stand by.")
     ] = False,
@@ -39,6 +43,7 @@ def operator(
         Options(
             worker_url=worker_url,
             namespaces=tuple(dict.fromkeys(namespace or ())),
+            watch=tuple(dict.fromkeys(watch or ())),
             leader_elect=leader_elect,
             lease=lease,
             lease_seconds=lease_seconds,

@@ -16,6 +16,7 @@ from latchwork.controller.labels import Labels
 from latchwork.controller.lookups import Sources
 from latchwork.controller.queue import Queue
 from latchwork.controller.reconciler import Reconciler
+from latchwork.controller.resources import Resources
 from latchwork.controller.signals import Signals
 from latchwork.controller.storage import Storage
 from latchwork.controller.timers import Clock, Timers
@@ -30,7 +31,9 @@ class Controller:
         self.cache, self.queue, self.timers = Cache(), Queue(), Timers(clock)
         family, labels = Family(self.cache), Labels()
         self._expressions, signals = Expressions(), Signals(api, self.cache, self.queue, self.timers)
+        self.resources = Resources(api, self.cache)
         sources = Sources(
+            self.resources,
             api,
             self.cache,
             family,

@@ -14,6 +14,7 @@ from latchwork.controller.expressions import Expressions
 from latchwork.controller.family import Family
 from latchwork.controller.labels import Labels
 from latchwork.controller.queue import Queue
+from latchwork.controller.resources import Resources
 from latchwork.controller.signals import Signals
 from latchwork.controller.storage import Storage
 from latchwork.engine.failure import StepFailure
@@ -29,6 +30,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Sources:
+    resources: Resources
     api: Api
     cache: Cache
     family: Family
@@ -94,6 +96,12 @@ class Lookups:
     async def _get(self, key: Key, metadata_only: bool = False) -> Json | None:
         request = partial(self._sources.api.get, key, metadata_only)
         return await self._sources.queue.run(self._entry.key.namespace, self._entry.priority, request)
+
+    def resource_trouble(self, api_version: str, kind: str) -> str | None:
+        return self._sources.resources.trouble(api_version, kind, self._entry.key.namespace)
+
+    def resource(self, key: Key, uid: str | None) -> Json | None:
+        return self._sources.resources.body(key, uid)
 
     def work_aside(self, work: Callable[[], object]) -> None:
         async def fetch() -> None:

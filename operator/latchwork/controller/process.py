@@ -60,6 +60,7 @@ WATCHED = (
 class Options:
     worker_url: str | None = None
     namespaces: tuple[str, ...] = ()
+    watch: tuple[str, ...] = ()
     leader_elect: bool = False
     lease: str | None = None
     lease_seconds: int = 15
@@ -71,6 +72,11 @@ class Options:
         for namespace in self.namespaces:
             if "." in namespace or not re.fullmatch(NAME_PATTERN, namespace):
                 raise LatchworkError(f"--namespace takes one namespace's name, not {namespace!r}: repeat it for more")
+        for kind in self.watch:
+            if kind.lower().rpartition("/")[2] in ("secret", "secrets"):
+                raise LatchworkError("--watch never takes Secrets: a run could copy them into its state")
+            if not re.fullmatch(r"([a-z0-9][-a-z0-9.]*/)?v[a-z0-9]+/[a-z][-a-z0-9]*", kind):
+                raise LatchworkError(f"--watch takes a kind like v1/configmaps or batch/v1/jobs, not {kind!r}")
         if self.leader_elect != (self.lease is not None):
             raise LatchworkError("--leader-elect and --lease NS/NAME go together: give both or neither")
         if self.lease is not None:
@@ -148,6 +154,9 @@ async def _serve(options: Options) -> None:
             await until_one_ends(told_to_stop.wait(), take_the_lead())
             if not told_to_stop.is_set():
                 # The watches begin only now, so the first list holds all that the last leader stored.
+                if options.watch:
+                    listed = controller.resources.watch(client, options.watch, options.namespaces)
+                    tasks.append(asyncio.create_task(listed))
                 watching = watch(client, streams, start_when_listed, catch_signals)
                 await until_one_ends(watching, *([lease.keep()] if lease else []))
         finally:

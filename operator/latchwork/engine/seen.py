@@ -120,6 +120,15 @@ def see(kind: str, body: Json, keep_body: bool = True) -> Seen:
     return seen
 
 
+# Changes whenever a kind in `--watch` comes or goes.
+LISTED_KINDS = Key("listed kinds", "", "")
+
+
+def resource_kind(api_version: str, kind: str) -> str:
+    """Apart from the kinds that the operator watches for itself, even where they are the same."""
+    return f"{api_version} {kind}"
+
+
 def signals_topic(run: Key) -> Key:
     """Watching this key is watching every signal for the run. No object can have it."""
     return run.sibling(SIGNALS, f"for {run.name}")

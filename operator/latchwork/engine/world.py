@@ -38,6 +38,12 @@ class World(Protocol):
     def read(self, key: Key) -> Json | None:
         """The object's body, fresh from the API server."""
 
+    def resource_trouble(self, api_version: str, kind: str) -> str | None:
+        """Why a listed kind is not watched just now. Any other kind fails the step."""
+
+    def resource(self, key: Key, uid: str | None) -> Json | None:
+        """The last known body of this object of a listed kind."""
+
     def work_aside(self, work: Callable[[], object]) -> None:
         """Has slow work done where it delays no other run. The work must keep its own result."""
 

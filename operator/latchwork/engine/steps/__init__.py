@@ -16,6 +16,7 @@ from latchwork.engine.steps import (
     start_workflows,
     wait_for_decision,
     wait_for_group,
+    wait_for_resource,
     wait_for_signal,
     wait_for_workflows,
 )
@@ -38,6 +39,7 @@ KINDS: dict[str, StepKind[Any]] = {
     "waitForAgents": wait_for_workflows.KIND,
     "waitForWorkflowGroup": wait_for_group.KIND,
     "waitForAgentGroup": wait_for_group.KIND,
+    "waitForResource": wait_for_resource.KIND,
     "waitForSignal": wait_for_signal.KIND,
     "waitForDecision": wait_for_decision.KIND,
 }
