@@ -278,6 +278,49 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
+  name: jobs-in-cronworkflows.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - cronworkflows
+  matchConditions:
+  - name: writes-the-definition
+    expression: oldObject == null || object.spec[?'workflow'] != oldObject.spec[?'workflow']
+  variables:
+  - name: workflowHasJob
+    expression: has(object.spec.workflow) && has(object.spec.workflow.spec) && (has(object.spec.workflow.spec.finally) &&
+      object.spec.workflow.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job))
+      || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.workflow.spec.steps)
+      && object.spec.workflow.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job))
+      || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))))
+  - name: mayCreateJobs
+    expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
+  validations:
+  - expression: '!(variables.workflowHasJob) || variables.mayCreateJobs'
+    message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
+      that has the job'
+    reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: jobs-in-cronworkflows.latchwork.dev
+spec:
+  policyName: jobs-in-cronworkflows.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
   name: immutable-workflowchunks.latchwork.dev
 spec:
   matchConstraints:

@@ -899,6 +899,7 @@ spec:
                           description: Such as Job.
                           type: string
                         name:
+                          pattern: ^[a-z0-9][-a-z0-9.:]{0,252}$
                           type: string
                           description: The object to wait for, in this namespace.
                         nameFrom:
@@ -2005,6 +2006,7 @@ spec:
                           description: Such as Job.
                           type: string
                         name:
+                          pattern: ^[a-z0-9][-a-z0-9.:]{0,252}$
                           type: string
                           description: The object to wait for, in this namespace.
                         nameFrom:

@@ -137,7 +137,9 @@ class Namespace:
             status = self.status(name, kind)
             if all(status.get(key) == value for key, value in fields.items()) and (not holds or holds(status)):
                 return status
-            assert kind is Group or status.get("phase") not in FINAL_PHASES, f"{name} ended; wanted {fields}: {status}"
+            assert kind is not Workflow or status.get("phase") not in FINAL_PHASES, (
+                f"{name} ended; wanted {fields}: {status}"
+            )
             return None
 
         return eventually(probe, lambda: f"{name} to have {fields or 'the status'}: {self.status(name, kind)}")

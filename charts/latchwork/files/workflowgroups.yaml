@@ -932,6 +932,7 @@ spec:
                           description: Such as Job.
                           type: string
                         name:
+                          pattern: ^[a-z0-9][-a-z0-9.:]{0,252}$
                           type: string
                           description: The object to wait for, in this namespace.
                         nameFrom:
@@ -2038,6 +2039,7 @@ spec:
                           description: Such as Job.
                           type: string
                         name:
+                          pattern: ^[a-z0-9][-a-z0-9.:]{0,252}$
                           type: string
                           description: The object to wait for, in this namespace.
                         nameFrom:
@@ -2388,50 +2390,15 @@ spec:
               rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
           status:
             properties:
-              phase:
-                enum:
-                - Pending
-                - Running
-                - WaitingForWorkflows
-                - WaitingForSignal
-                - WaitingForResource
-                - Delayed
-                - Suspended
-                - Completed
-                - Failed
-                - Cancelled
-                type: string
-                description: Completed, Failed and Cancelled are final.
               reason:
                 type: string
                 description: A CamelCase cause.
               message:
                 type: string
                 description: One line on what is happening or what went wrong.
-              template:
-                properties:
-                  name:
-                    description: The template's name.
-                    type: string
-                  generation:
-                    description: Its generation when it was read.
-                    type: integer
-                required:
-                - name
-                - generation
-                type: object
-                description: The template that was run.
-              startedAt:
-                format: date-time
-                type: string
-                description: When it began.
-              finishedAt:
-                format: date-time
-                type: string
-                description: When it reached its final phase.
               conditions:
                 type: array
-                description: Ready, Finished and Stalled, for kubectl wait, Helm and Flux.
+                description: For kubectl wait, Helm and Flux.
                 items:
                   properties:
                     type:
@@ -2465,6 +2432,41 @@ spec:
               checkpoint:
                 type: string
                 description: The operator's own record of where to go on from. Do not edit it.
+              phase:
+                enum:
+                - Pending
+                - Running
+                - WaitingForWorkflows
+                - WaitingForSignal
+                - WaitingForResource
+                - Delayed
+                - Suspended
+                - Completed
+                - Failed
+                - Cancelled
+                type: string
+                description: Completed, Failed and Cancelled are final.
+              template:
+                properties:
+                  name:
+                    description: The template's name.
+                    type: string
+                  generation:
+                    description: Its generation when it was read.
+                    type: integer
+                required:
+                - name
+                - generation
+                type: object
+                description: The template that was run.
+              startedAt:
+                format: date-time
+                type: string
+                description: When it began.
+              finishedAt:
+                format: date-time
+                type: string
+                description: When it reached its final phase.
               total:
                 type: integer
                 description: The number of items.

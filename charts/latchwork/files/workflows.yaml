@@ -915,6 +915,7 @@ spec:
                           description: Such as Job.
                           type: string
                         name:
+                          pattern: ^[a-z0-9][-a-z0-9.:]{0,252}$
                           type: string
                           description: The object to wait for, in this namespace.
                         nameFrom:
@@ -2021,6 +2022,7 @@ spec:
                           description: Such as Job.
                           type: string
                         name:
+                          pattern: ^[a-z0-9][-a-z0-9.:]{0,252}$
                           type: string
                           description: The object to wait for, in this namespace.
                         nameFrom:
@@ -2364,50 +2366,15 @@ spec:
                 has(self.finally) || has(self.compensateOnFailure))
           status:
             properties:
-              phase:
-                enum:
-                - Pending
-                - Running
-                - WaitingForWorkflows
-                - WaitingForSignal
-                - WaitingForResource
-                - Delayed
-                - Suspended
-                - Completed
-                - Failed
-                - Cancelled
-                type: string
-                description: Completed, Failed and Cancelled are final.
               reason:
                 type: string
                 description: A CamelCase cause.
               message:
                 type: string
                 description: One line on what is happening or what went wrong.
-              template:
-                properties:
-                  name:
-                    description: The template's name.
-                    type: string
-                  generation:
-                    description: Its generation when it was read.
-                    type: integer
-                required:
-                - name
-                - generation
-                type: object
-                description: The template that was run.
-              startedAt:
-                format: date-time
-                type: string
-                description: When it began.
-              finishedAt:
-                format: date-time
-                type: string
-                description: When it reached its final phase.
               conditions:
                 type: array
-                description: Ready, Finished and Stalled, for kubectl wait, Helm and Flux.
+                description: For kubectl wait, Helm and Flux.
                 items:
                   properties:
                     type:
@@ -2441,6 +2408,41 @@ spec:
               checkpoint:
                 type: string
                 description: The operator's own record of where to go on from. Do not edit it.
+              phase:
+                enum:
+                - Pending
+                - Running
+                - WaitingForWorkflows
+                - WaitingForSignal
+                - WaitingForResource
+                - Delayed
+                - Suspended
+                - Completed
+                - Failed
+                - Cancelled
+                type: string
+                description: Completed, Failed and Cancelled are final.
+              template:
+                properties:
+                  name:
+                    description: The template's name.
+                    type: string
+                  generation:
+                    description: Its generation when it was read.
+                    type: integer
+                required:
+                - name
+                - generation
+                type: object
+                description: The template that was run.
+              startedAt:
+                format: date-time
+                type: string
+                description: When it began.
+              finishedAt:
+                format: date-time
+                type: string
+                description: When it reached its final phase.
               state:
                 type: object
                 x-kubernetes-map-type: atomic

@@ -20,6 +20,10 @@ workflowsignals:
   # Under OwnerReferencesPermissionEnforcement, only who may delete a signal may make a run its owner.
   operator: [get, list, watch, patch, delete]
   writers: [edit, approver]
+cronworkflows:
+  operator: [get, list, watch]
+  status: true
+  writers: [edit]
 workflowchunks:
   operator: [get, list, watch, create, delete]
   writers: []

@@ -40,7 +40,9 @@ def _crd(kind: Kind) -> Json:
         "metadata": {"type": "object", "properties": {"name": {"type": "string", "maxLength": kind.max_name}}},
         "spec": structural_schema(kind.spec),
     }
-    root = {"type": "object", "description": kind.description, "required": ["spec"], "properties": properties}
+    root: Json = {"type": "object", "description": kind.description, "required": ["spec"], "properties": properties}
+    if kind.root_rules:
+        root["x-kubernetes-validations"] = list(kind.root_rules)
     columns = (*kind.columns, ("Age", "date", ".metadata.creationTimestamp"))
     version: Json = {
         "name": VERSION,

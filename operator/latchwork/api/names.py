@@ -12,12 +12,14 @@ WORKFLOWS = "workflows"
 GROUPS = "workflowgroups"
 TEMPLATES = "workflowtemplates"
 SIGNALS = "workflowsignals"
+CRONS = "cronworkflows"
 CHUNKS = "workflowchunks"
 JOBS, PODS, CONFIG_MAPS, EVENTS = "batch/v1/jobs", "v1/pods", "v1/configmaps", "v1/events"
 
 JOB_OF_LABEL = f"{GROUP}/job-of"
 ATTEMPT_LABEL = f"{GROUP}/attempt"
 GROUP_LABEL = f"{GROUP}/group"
+CRON_LABEL = f"{GROUP}/cron"
 PARENT_LABEL = f"{GROUP}/parent"
 OWNER_LABEL = f"{GROUP}/owner"
 OWNER_KIND_LABEL = f"{GROUP}/owner-kind"
@@ -29,6 +31,7 @@ MAX_NAME = 63
 _LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 _NAME = rf"{_LABEL}(\.{_LABEL})*"
 NAME_PATTERN = f"^{_NAME}$"
+OBJECT_NAME_PATTERN = "^[a-z0-9][-a-z0-9.:]{0,252}$"
 
 DnsLabel = Annotated[str, Field(pattern=f"^{_LABEL}$", max_length=MAX_NAME)]
 Name = Annotated[str, Field(pattern=f"^{_NAME}$", max_length=MAX_NAME)]

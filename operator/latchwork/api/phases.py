@@ -30,6 +30,10 @@ class Reason(StrEnum):
     TEMPLATE_NOT_FOUND = "TemplateNotFound"
     DEPENDENCY_MISSING = "DependencyMissing"
     MEMBER_REFUSED = "MemberRefused"
+    SCHEDULED = "Scheduled"
+    FORBIDDEN = "ConcurrencyForbidden"
+    TICK_SKIPPED = "TickSkipped"
+    INVALID_SCHEDULE = "InvalidSchedule"
     UNREADABLE = "Unreadable"
 
     STEP_FAILED = "StepFailed"

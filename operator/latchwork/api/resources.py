@@ -1,6 +1,11 @@
 """Waiting on an object of any other kind."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from latchwork.api.base import Expression, Expressions, Model, StatePath, exactly_one
+from latchwork.api.names import OBJECT_NAME_PATTERN
 
 
 class WaitForResource(Model):
@@ -10,7 +15,7 @@ class WaitForResource(Model):
     """Such as batch/v1. The operator must have the kind in its --watch list."""
     kind: str
     """Such as Job."""
-    name: str | None = None
+    name: Annotated[str, Field(pattern=OBJECT_NAME_PATTERN)] | None = None
     """The object to wait for, in this namespace."""
     name_from: StatePath | None = None
     """The state key or dotted path that holds its name."""

@@ -41,25 +41,28 @@ class HistoryEntry(Model):
     """Of an action: how many were used."""
 
 
-class _Status(Model):
-    phase: Phase | None = None
-    """Completed, Failed and Cancelled are final."""
+class Reported(Model):
     reason: str | None = None
     """A CamelCase cause."""
     message: str | None = None
     """One line on what is happening or what went wrong."""
+    conditions: list[Condition] | None = None
+    """For kubectl wait, Helm and Flux."""
+    observed_generation: int | None = None
+    """The generation of the spec that this status describes."""
+    checkpoint: str | None = None
+    """The operator's own record of where to go on from. Do not edit it."""
+
+
+class _Status(Reported):
+    phase: Phase | None = None
+    """Completed, Failed and Cancelled are final."""
     template: TemplateVersion | None = None
     """The template that was run."""
     started_at: Timestamp | None = None
     """When it began."""
     finished_at: Timestamp | None = None
     """When it reached its final phase."""
-    conditions: list[Condition] | None = None
-    """Ready, Finished and Stalled, for kubectl wait, Helm and Flux."""
-    observed_generation: int | None = None
-    """The generation of the spec that this status describes."""
-    checkpoint: str | None = None
-    """The operator's own record of where to go on from. Do not edit it."""
 
 
 class WorkflowStatus(_Status):

@@ -31,7 +31,7 @@ class Controller:
         self.cache, self.queue, self.timers = Cache(), Queue(), Timers(clock)
         family, labels = Family(self.cache), Labels()
         self._expressions, signals = Expressions(), Signals(api, self.cache, self.queue, self.timers)
-        self.resources = Resources(api, self.cache)
+        self.resources = Resources(api, self.cache, self.timers)
         sources = Sources(
             self.resources,
             api,
@@ -53,6 +53,7 @@ class Controller:
         self.cache.listeners += [signals.on_change, job_cleanup.on_change, self._jobs.on_change]
         self.cache.listeners.append(labels.on_change)
         signals.notify = labels.notify = self.reconciler.notify
+        self.resources.waiters = self.reconciler.watches.sources
         self.reconciler.observers += [
             Deadlocks(self.reconciler, self.timers).observe,
             janitor.observe,

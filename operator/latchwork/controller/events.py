@@ -24,6 +24,8 @@ BLOCKED: dict[str, str] = {
     Reason.TEMPLATE_NOT_FOUND: "its template does not exist",
     Reason.DEPENDENCY_MISSING: "it waits for something that does not exist",
     Reason.MEMBER_REFUSED: "the API server refuses to create a member",
+    Reason.INVALID_SCHEDULE: "its schedule or time zone is invalid",
+    Reason.FORBIDDEN: "it is skipping ticks behind an unfinished run",
     Reason.UNREADABLE: "the operator cannot read it, and has left it alone",
 }
 _FAILED: dict[str, str] = {
@@ -85,6 +87,8 @@ class Troubles:
             return
         if new.phase == Phase.FAILED and old.phase != Phase.FAILED:
             self._report(new, _FAILED.get(new.reason, "it failed"))
+        elif new.reason == Reason.TICK_SKIPPED and new.message != old.message:
+            self._events.warn(new, new.reason, new.message)
         elif new.reason != old.reason and new.reason in BLOCKED:
             self._timers.after((self, new.key), _SETTLE_SECONDS, partial(self._report_if_still_blocked, new))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from latchwork.api.names import CRONS, WORKFLOWS
 from latchwork.api.times import instant
 from latchwork.controller.entry import Entry
 from latchwork.controller.index import Index
@@ -22,6 +23,8 @@ class Janitor:
         self._sources, self._reconciler, self._timers = sources, reconciler, timers
         # What each expired object was last held back by. It is looked at again when that changes.
         self._held_by: Index[Key, Key] = Index()
+        # The runs that are beyond the history limits of each schedule.
+        self._surplus: Index[Entry, Key] = Index()
 
     def on_change(self, old: Seen | None, new: Seen | None) -> None:
         seen = new or old
@@ -29,10 +32,17 @@ class Janitor:
         self._release(seen.key)
         if seen.ttl is not None or (old and old.ttl is not None):
             self._held_by.keep_only(seen.key)
-            self._timers.at((seen.key, "ttl"), _expiry(new), partial(self._look, seen.key))
+            self._timers.at((seen.key, "ttl"), self._expiry(new), partial(self._look, seen.key))
 
     def observe(self, entry: Entry) -> None:
         self._release(entry.key)
+        if entry.key.kind == CRONS:
+            surplus = entry.record.surplus if entry.record and not entry.gone else ()
+            self._surplus.keep_only(entry, set(surplus))
+            for key in surplus:
+                if not self._surplus.sources(key):
+                    self._surplus.add(entry, [key])
+                    self._look(key)
 
     def _release(self, holder: Key) -> None:
         for key in list(self._held_by.sources(holder)):
@@ -46,7 +56,7 @@ class Janitor:
 
     async def _expire(self, key: Key, asked_at: float) -> None:
         seen = self._sources.cache.get(key)
-        expiry = _expiry(seen)
+        expiry = self._expiry(seen)
         if seen is None or expiry is None:
             return
         if expiry > self._timers.now():
@@ -73,14 +83,15 @@ class Janitor:
 
     def _dependants(self, key: Key) -> Iterator[Entry]:
         yield from self._reconciler.holds.sources(key)
-        # A group watches its members only to count them.
-        yield from (entry for entry in self._reconciler.watches.sources(key) if not entry.latest.group)
+        # A group or a schedule watches its runs only to count them.
+        yield from (entry for entry in self._reconciler.watches.sources(key) if entry.key.kind == WORKFLOWS)
 
-
-def _expiry(seen: Seen | None) -> float | None:
-    if seen is None or seen.ttl is None or not seen.final or not seen.finished_at:
-        return None
-    return instant(seen.finished_at) + seen.ttl
+    def _expiry(self, seen: Seen | None) -> float | None:
+        if seen is None or not seen.final or not seen.finished_at:
+            return None
+        if self._surplus.sources(seen.key):
+            return 0
+        return None if seen.ttl is None else instant(seen.finished_at) + seen.ttl
 
 
 def _is_done(seen: Seen) -> bool:

@@ -100,8 +100,8 @@ class Lookups:
     def resource_trouble(self, api_version: str, kind: str) -> str | None:
         return self._sources.resources.trouble(api_version, kind, self._entry.key.namespace)
 
-    def resource(self, key: Key, uid: str | None) -> Json | None:
-        return self._sources.resources.body(key, uid)
+    def resource(self, seen: Seen) -> Json | None:
+        return self._sources.resources.body(seen)
 
     def work_aside(self, work: Callable[[], object]) -> None:
         async def fetch() -> None:

@@ -19,6 +19,7 @@ import uvloop
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import (
     CHUNKS,
+    CRONS,
     GROUP,
     GROUPS,
     JOB_OF_LABEL,
@@ -49,6 +50,7 @@ WATCHED = (
     Watched(WORKFLOWS, ordered=True),
     Watched(GROUPS, ordered=True),
     Watched(SIGNALS, ordered=True),
+    Watched(CRONS),
     Watched(TEMPLATES, metadata_only=True),
     Watched(CHUNKS, metadata_only=True),
     Watched(JOBS, label=JOB_OF_LABEL),

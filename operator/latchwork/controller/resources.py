@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import partial
 from urllib.parse import urlencode
 
@@ -12,68 +12,85 @@ from yarl import URL
 from latchwork.api.base import Json
 from latchwork.api.phases import Reason
 from latchwork.controller.cache import Cache
+from latchwork.controller.timers import Timers
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.seen import LISTED_KINDS, Key, Seen, resource_kind
+from latchwork.engine.values import compact
 from latchwork.engine.world import NotYet
 from latchwork.kube import decoding
 from latchwork.kube.api import Api, ApiError
 from latchwork.kube.client import METADATA_LIST, Client, collection_path
 
 logger = logging.getLogger(__name__)
-_BODIES_KEPT = 256
+_SWEEP_SECONDS = 60
+_UNLISTED = "its first list is under way"
 _RETRY_SECONDS = 3
 
 
 class Resources:
-    def __init__(self, api: Api, cache: Cache) -> None:
-        self._api, self._cache, self._revision = api, cache, 0
+    def __init__(self, api: Api, cache: Cache, timers: Timers) -> None:
+        self._api, self._cache, self._timers, self._revision = api, cache, timers, 0
         self._paths: dict[str, str] = {}
         # By listed kind and namespace, why it is not being watched.
         self._troubles: dict[tuple[str, str | None], str] = {}
-        self._wanted: set[Key] = set()
-        self._bodies: dict[tuple[Key, str], Json | None] = {}
-        self._reads: dict[tuple[Key, str], asyncio.Task[None]] = {}
+        self._with_bodies: set[Key] = set()
+        self._reads: dict[Key, asyncio.Task[None]] = {}
+        self.waiters: Callable[[Key], Collection[object]] = lambda key: ()
 
     def trouble(self, api_version: str, kind: str, namespace: str) -> str | None:
         path = self._paths.get(resource_kind(api_version, kind))
         for (listed, scope), trouble in self._troubles.items():
             unresolved = listed.rpartition("/")[0] == api_version and listed not in self._paths.values()
             if scope in (None, namespace) and (listed == path if path else unresolved):
+                if trouble is _UNLISTED:
+                    raise NotYet(partial(asyncio.sleep, 0.5))
                 return trouble
         if path is None:
             advice = f"ask the administrator to list it, with --watch {api_version}/PLURAL or the chart's `watch`"
             cause = "Secrets are never watched" if kind == "Secret" else advice
-            raise StepFailure(Reason.DEPENDENCY_FAILED, f"the kind {api_version} {kind} is not allowed: {cause}")
+            raise StepFailure(Reason.INVALID_REFERENCE, f"the kind {api_version} {kind} is not allowed: {cause}")
         return None
 
-    def body(self, key: Key, uid: str | None) -> Json | None:
-        self._wanted.add(key)
-        if uid and (key, uid) not in self._bodies:
-            raise NotYet(partial(self._share_read, key, uid))
-        return self._bodies[key, uid] if uid else None
+    def body(self, seen: Seen) -> Json | None:
+        """None if it was deleted before anyone waited for it."""
+        if seen.raw:
+            return seen.body()
+        if self._cache.get(seen.key) is seen:
+            raise NotYet(partial(self._share_read, seen))
+        return None
 
-    async def _share_read(self, key: Key, uid: str) -> None:
-        if (key, uid) not in self._reads:
-            self._reads[key, uid] = asyncio.create_task(self._read(key, uid))
-        await asyncio.shield(self._reads[key, uid])
+    async def _share_read(self, seen: Seen) -> None:
+        if seen.key not in self._reads:
+            self._reads[seen.key] = asyncio.create_task(self._read(seen))
+        await asyncio.shield(self._reads[seen.key])
 
-    async def _read(self, key: Key, uid: str) -> None:
+    async def _read(self, seen: Seen) -> None:
         try:
-            body = await self._api.get(key._replace(kind=self._paths[key.kind]), False)
-            if (key, uid) not in self._bodies:
-                self._keep(key, uid, body if body and body["metadata"]["uid"] == uid else None)
+            body = await self._api.get(seen.key._replace(kind=self._paths[seen.key.kind]))
         finally:
-            del self._reads[key, uid]
+            del self._reads[seen.key]
+        if body and body["metadata"]["uid"] == seen.uid:
+            self._keep(seen, body)
+        else:
+            self._cache.remove(seen)
 
-    def _keep(self, key: Key, uid: str, body: Json | None) -> None:
-        self._bodies.pop((key, uid), None)
-        self._bodies[key, uid] = body
-        if len(self._bodies) > _BODIES_KEPT:
-            del self._bodies[next(iter(self._bodies))]
+    def _keep(self, seen: Seen, body: Json) -> None:
+        seen.raw = compact(body)
+        if not self._with_bodies:
+            self._timers.after(self, _SWEEP_SECONDS, self._drop_unwanted_bodies)
+        self._with_bodies.add(seen.key)
+
+    def _drop_unwanted_bodies(self) -> None:
+        for key in [key for key in self._with_bodies if not self.waiters(key)]:
+            self._with_bodies.remove(key)
+            if seen := self._cache.get(key):
+                seen.raw = b""
+        if self._with_bodies:
+            self._timers.after(self, _SWEEP_SECONDS, self._drop_unwanted_bodies)
 
     async def watch(self, client: Client, listed: Collection[str], namespaces: Collection[str]) -> None:
         scopes: list[str | None] = [*namespaces] or [None]
-        self._troubles = {(path, scope): f"{path} is not listed yet" for path in listed for scope in scopes}
+        self._troubles = {(path, scope): _UNLISTED for path in listed for scope in scopes}
         await asyncio.gather(*(self._follow(client, *stream) for stream in list(self._troubles)))
 
     async def _follow(self, client: Client, path: str, scope: str | None) -> None:
@@ -110,7 +127,6 @@ class Resources:
             records += (_record(kind, item) for item in page["items"] or ())
             meta = {name: value for name, value in page["metadata"].items() if value}
         self._paths[kind], version = path, meta["resourceVersion"]
-        self._bodies = {held: body for held, body in self._bodies.items() if held[0].kind != kind}
         self._cache.replace(kind, scope, records)
         self._report(path, scope, None)
         timeout = aiohttp.ClientTimeout(sock_connect=5, sock_read=180)
@@ -133,10 +149,9 @@ class Resources:
 
     def _take(self, kind: str, event: Json) -> None:
         seen = _record(kind, event["object"])
-        if seen.key in self._wanted:
-            self._keep(seen.key, seen.uid, event["object"])
+        if self.waiters(seen.key):
+            self._keep(seen, event["object"])
         if event["type"] == "DELETED":
-            self._wanted.discard(seen.key)
             self._cache.remove(seen)
         else:
             self._cache.put(seen)

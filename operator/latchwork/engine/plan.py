@@ -16,7 +16,7 @@ from latchwork.api.phases import Reason
 from latchwork.api.steps import Step
 from latchwork.engine import cel
 from latchwork.engine.failure import StepFailure
-from latchwork.engine.values import only
+from latchwork.engine.values import compact, only
 
 # The sections of a run, in order.
 STEPS, COMPENSATIONS, FINALLY = "", "compensations", "finally"
@@ -107,7 +107,7 @@ def definition_in(spec: Json) -> Json:
 
 
 def plan_of(spec: Json) -> Plan:
-    return _shared(bytes(memoryview(orjson.dumps(definition_in(spec)))))
+    return _shared(compact(definition_in(spec)))
 
 
 @lru_cache(maxsize=32)

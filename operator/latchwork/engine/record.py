@@ -111,3 +111,20 @@ class GroupRecord(Record):
 
     def shown(self) -> tuple[object, ...]:
         return *super().shown(), self.fates
+
+
+@dataclass
+class CronRecord(Record):
+    # The latest tick that was taken. Its run is `starting` until it is seen, unless it was `skipped` for that reason.
+    last_tick: float = _saved(0)
+    starting: str = _saved("")
+    skipped: str = _saved("")
+    last_run: str = _saved("")
+    next_tick: float = _saved(0)
+    next_run: str = _saved("")
+    active: Sequence[str] = ()
+    # Finished runs beyond the history limits.
+    surplus: tuple[Key, ...] = ()
+
+    def shown(self) -> tuple[object, ...]:
+        return self.reason, self.message, self.generation, self.next_tick, list(self.active)

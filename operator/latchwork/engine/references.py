@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from latchwork.api.base import Json
-from latchwork.api.names import MAX_NAME, NAME_PATTERN
+from latchwork.api.names import MAX_NAME, NAME_PATTERN, OBJECT_NAME_PATTERN
 from latchwork.api.phases import Reason
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.outputs import describe
@@ -35,6 +35,14 @@ def name_at(state: Json, path: str) -> str:
 
 def names_at(state: Json, path: str) -> list[str]:
     return [as_name(value, f"{path}[{index}]") for index, value in enumerate(list_at(state, path))]
+
+
+def object_name_at(state: Json, path: str) -> str:
+    """The name of an object of any kind, in the run's own namespace."""
+    value = lookup(state, path)
+    if type(value) not in (str, int) or not re.fullmatch(OBJECT_NAME_PATTERN, str(value)):
+        raise StepFailure(Reason.INVALID_REFERENCE, f"{path} is no valid name of an object in this namespace")
+    return str(value)
 
 
 def as_name(value: Any, where: str) -> str:

@@ -10,10 +10,18 @@ from typing import Any, NamedTuple
 import orjson
 
 from latchwork.api.base import Json
-from latchwork.api.names import BINDING_ANNOTATION, CANCEL_MEMBERS_PREFIX, GROUPS, ORIGIN_ANNOTATION, SIGNALS, WORKFLOWS
+from latchwork.api.names import (
+    BINDING_ANNOTATION,
+    CANCEL_MEMBERS_PREFIX,
+    CRONS,
+    GROUPS,
+    ORIGIN_ANNOTATION,
+    SIGNALS,
+    WORKFLOWS,
+)
 from latchwork.api.phases import FINAL, Phase
 from latchwork.engine.lineage import NO_ORIGIN, Origin, Roster, derived_name
-from latchwork.engine.values import Value
+from latchwork.engine.values import Value, compact
 
 NOTHING: Mapping[str, Any] = MappingProxyType({})
 
@@ -110,10 +118,12 @@ def see(kind: str, body: Json, keep_body: bool = True) -> Seen:
     seen.id, seen.created, seen.generation = seen.uid, meta["creationTimestamp"], meta.get("generation", 0)
     seen.deleting, seen.labels = "deletionTimestamp" in meta, meta.get("labels", NOTHING)
     if keep_body:
-        # orjson leaves kilobytes of spare room behind its result, which a cache would keep.
-        seen.raw = bytes(memoryview(orjson.dumps(body)))
+        seen.raw = compact(body)
     if kind in (WORKFLOWS, GROUPS):
         _read_progress(seen, body["spec"], body.get("status", {}), annotations)
+    elif kind == CRONS:
+        status = body.get("status", {})
+        seen.reason, seen.message = status.get("reason", ""), status.get("message", "")
     elif kind == SIGNALS:
         owner, sequence, seen.id = _binding(seen.uid, annotations)
         seen.signal = SignalFacts(body["spec"]["workflowName"], body["spec"]["name"], owner, sequence)

@@ -17,13 +17,13 @@ _MEMBERS = f"{STEP_VALUES}members"
 
 def topics_of(namespace: str, labels: Mapping[str, str]) -> Iterator[Key]:
     """What a run is indexed under. No object can have such a key."""
-    yield _topic(namespace, "")
+    yield topic(namespace, "")
     for label, value in labels.items():
-        yield _topic(namespace, label)
-        yield _topic(namespace, f"{label}={value}")
+        yield topic(namespace, label)
+        yield topic(namespace, f"{label}={value}")
 
 
-def _topic(namespace: str, term: str) -> Key:
+def topic(namespace: str, term: str) -> Key:
     return Key(WORKFLOWS, namespace, f"with {term}")
 
 
@@ -63,11 +63,11 @@ class Selection:
         for wanted in selector.match_expressions or ():
             if wanted.operator in ("In", "Exists"):
                 choices.append([f"{wanted.key}={value}" for value in wanted.values or ()] or [wanted.key])
-        options = ([_topic(namespace, term) for term in terms] for terms in choices or [[""]])
-        topics = min(options, key=lambda topics: sum(len(turn.world.labelled(topic)) for topic in topics))
-        for topic in topics:
-            turn.watch(topic)
-        return list({key: None for topic in topics for key in turn.world.labelled(topic)})
+        options = ([topic(namespace, term) for term in terms] for terms in choices or [[""]])
+        topics = min(options, key=lambda topics: sum(len(turn.world.labelled(t)) for t in topics))
+        for chosen in topics:
+            turn.watch(chosen)
+        return list({key: None for chosen in topics for key in turn.world.labelled(chosen)})
 
     def _take(self, turn: RunTurn, tally: Tally, keys: Iterable[Key]) -> None:
         runs = (turn.world.see(key) for key in keys if key.kind == WORKFLOWS and key != turn.key)

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 import orjson
 
 from latchwork.api.base import Json
-from latchwork.api.phases import FINAL, WAIT_TYPES, Phase
+from latchwork.api.phases import FINAL, WAIT_TYPES, Phase, Reason
 from latchwork.api.times import instant, timestamp, whole_seconds
 from latchwork.engine import fates
 from latchwork.engine.failure import Unreadable
-from latchwork.engine.record import CHECKPOINT, GroupRecord, Record, RunRecord
+from latchwork.engine.record import CHECKPOINT, CronRecord, GroupRecord, Record, RunRecord
 from latchwork.engine.seen import Seen, pack_fates, state_in, unpack_fates
 from latchwork.engine.values import Value
 
@@ -40,10 +40,35 @@ def group_status(record: GroupRecord, created: str) -> Json:
     }
 
 
-def _status(record: Record, created: str, shown: Json, checkpoint: Json) -> Json:
+def cron_status(record: CronRecord, created: str) -> Json:
+    is_valid, reason = record.reason != Reason.INVALID_SCHEDULE, record.reason or record.phase
+    condition = {"reason": reason, "lastTransitionTime": created, "observedGeneration": record.generation}
+    status = {
+        "reason": reason,
+        "message": record.message,
+        "lastScheduleTime": record.last_tick and whole_seconds(timestamp(record.last_tick)),
+        "lastRun": record.last_run,
+        "nextScheduleTime": record.next_tick and whole_seconds(timestamp(record.next_tick)),
+        "nextRun": record.next_run,
+        "active": record.active,
+        "conditions": [
+            condition | {"type": "Ready", "status": str(is_valid)},
+            condition | {"type": "Stalled", "status": str(not is_valid)},
+        ],
+        "observedGeneration": record.generation,
+        "checkpoint": _checkpoint(record, {}),
+    }
+    return {name: value for name, value in status.items() if value}
+
+
+def _checkpoint(record: Record, more: Json) -> str:
     saved = {name: value for name in _CHECKPOINTED[type(record)] if (value := getattr(record, name))}
     if record.values:
         saved["values"] = {name: value.ref() for name, value in record.values.items()}
+    return orjson.dumps({"format": FORMAT} | saved | more).decode()
+
+
+def _status(record: Record, created: str, shown: Json, checkpoint: Json) -> Json:
     finished_at = record.finished_at and timestamp(record.finished_at)
     status = shown | {
         "phase": record.phase,
@@ -54,7 +79,7 @@ def _status(record: Record, created: str, shown: Json, checkpoint: Json) -> Json
         "finishedAt": finished_at,
         "conditions": _conditions(record, created, whole_seconds(finished_at) if finished_at else created),
         "observedGeneration": record.generation,
-        "checkpoint": orjson.dumps({"format": FORMAT} | saved | checkpoint).decode(),
+        "checkpoint": _checkpoint(record, checkpoint),
     }
     return {name: value for name, value in status.items() if value}
 
@@ -82,7 +107,9 @@ def _checkpoint_fields(kind: type[Record]) -> dict[str, Any]:
     return {field.name: {} if field.default is MISSING else field.default for field in saved}
 
 
-_CHECKPOINTED: dict[type[Record], Json] = {kind: _checkpoint_fields(kind) for kind in (RunRecord, GroupRecord)}
+_CHECKPOINTED: dict[type[Record], Json] = {
+    kind: _checkpoint_fields(kind) for kind in (RunRecord, GroupRecord, CronRecord)
+}
 
 
 def read_run(seen: Seen, status: Json) -> RunRecord:
@@ -96,6 +123,17 @@ def read_run(seen: Seen, status: Json) -> RunRecord:
 
 def read_group(seen: Seen, status: Json) -> GroupRecord:
     return _read(GroupRecord, seen, status)
+
+
+def read_cron(seen: Seen, status: Json) -> CronRecord:
+    """It shows no phase, since it never ends."""
+    if "checkpoint" not in status:
+        return CronRecord(
+            id=seen.uid, last_tick=instant(status["lastScheduleTime"]) if "lastScheduleTime" in status else 0
+        )
+    record = _read(CronRecord, seen, status | {"phase": Phase.SUSPENDED})
+    record.active = status.get("active", ())
+    return record
 
 
 def _read(kind: type[R], seen: Seen, status: Json) -> R:

@@ -64,7 +64,12 @@ class RunTurn(Turn[RunRecord]):
         return value
 
     def is_true(self, source: str, **variables: Any) -> bool:
-        value = self.evaluate(source, **variables)
+        self.store_first()
+        return self.would_be_true(source, **variables)
+
+    def would_be_true(self, source: str, **variables: Any) -> bool:
+        """For a question that decides nothing unless the answer is yes."""
+        value = self.world.evaluate(source, {"state": self.state, **variables})
         if not isinstance(value, bool):
             raise StepFailure(Reason.EXPRESSION_ERROR, f"`{source}` must be true or false, but is {describe(value)}")
         return value

@@ -17,6 +17,11 @@ def encode(data: Any) -> bytes:
     return orjson.dumps(data, option=orjson.OPT_SORT_KEYS)
 
 
+def compact(data: Any) -> bytes:
+    """For keeping: orjson leaves kilobytes of spare room behind its result."""
+    return bytes(memoryview(orjson.dumps(data)))
+
+
 def stored_size(encoded: bytes) -> int:
     """The API server writes each of a few characters as a six-byte escape."""
     escaped = sum(map(encoded.count, (b"<", b">", b"&", b"\xe2\x80\xa8", b"\xe2\x80\xa9")))

@@ -41,8 +41,8 @@ class World(Protocol):
     def resource_trouble(self, api_version: str, kind: str) -> str | None:
         """Why a listed kind is not watched just now. Any other kind fails the step."""
 
-    def resource(self, key: Key, uid: str | None) -> Json | None:
-        """The last known body of this object of a listed kind."""
+    def resource(self, seen: Seen) -> Json | None:
+        """The last known body of an object of a listed kind."""
 
     def work_aside(self, work: Callable[[], object]) -> None:
         """Has slow work done where it delays no other run. The work must keep its own result."""

@@ -1,0 +1,2521 @@
+# Generated from the models in latchwork.api by `make crds`.
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: cronworkflows.latchwork.dev
+spec:
+  group: latchwork.dev
+  scope: Namespaced
+  names:
+    kind: CronWorkflow
+    plural: cronworkflows
+    singular: cronworkflow
+    shortNames:
+    - lwc
+    categories:
+    - latchwork
+  versions:
+  - name: v1alpha1
+    served: true
+    storage: true
+    additionalPrinterColumns:
+    - name: Schedule
+      type: string
+      jsonPath: .spec.schedule
+    - name: Timezone
+      type: string
+      jsonPath: .spec.timeZone
+    - name: Last
+      type: string
+      jsonPath: .status.lastRun
+    - name: Message
+      type: string
+      jsonPath: .status.message
+    - name: Age
+      type: date
+      jsonPath: .metadata.creationTimestamp
+    subresources:
+      status: {}
+    schema:
+      openAPIV3Schema:
+        type: object
+        description: Creates one Workflow for each tick of a schedule.
+        required:
+        - spec
+        properties:
+          apiVersion:
+            type: string
+          kind:
+            type: string
+          metadata:
+            type: object
+            properties:
+              name:
+                type: string
+                maxLength: 44
+          spec:
+            description: When to run what. An edit applies from the next tick.
+            properties:
+              schedule:
+                description: Five cron fields, or a macro such as @daily.
+                maxLength: 256
+                pattern: ^ *(@(yearly|annually|monthly|weekly|daily|midnight|hourly)|([-0-9A-Za-z*?,/]+ +){4}[-0-9A-Za-z*?,/]+)
+                  *$
+                type: string
+              timeZone:
+                description: 'The zone of the schedule and of the runs'' names, such as Europe/Oslo. Default: UTC.'
+                maxLength: 64
+                type: string
+              concurrencyPolicy:
+                description: 'While an earlier run is unfinished: start anyway, hold the tick back, or cancel that run. Default:
+                  Allow.'
+                enum:
+                - Allow
+                - Forbid
+                - Replace
+                type: string
+              startingDeadlineSeconds:
+                maximum: 2147483648
+                minimum: 0
+                type: integer
+                description: Skip a tick that could not be started within this long.
+              suspend:
+                description: Start no runs. Those under way go on.
+                type: boolean
+              successfulJobsHistoryLimit:
+                description: 'How many completed runs to keep. One that an unfinished run depends on is kept regardless. Default:
+                  3.'
+                minimum: 0
+                type: integer
+              failedJobsHistoryLimit:
+                description: 'How many failed or cancelled runs to keep. Default: 1.'
+                minimum: 0
+                type: integer
+              nameFormat:
+                description: 'A run is named NAME- plus its tick in this strftime format. Default: %Y%m%d-%H%M.'
+                maxLength: 63
+                pattern: ^-*([a-z0-9]|%[YyGmdHIMSjUVWuwF])(-*([a-z0-9]|%[YyGmdHIMSjUVWuwF]))*(\.([a-z0-9]|%[YyGmdHIMSjUVWuwF])(-*([a-z0-9]|%[YyGmdHIMSjUVWuwF]))*)*$
+                type: string
+              workflow:
+                properties:
+                  metadata:
+                    properties:
+                      labels:
+                        type: object
+                        description: Labels for each run.
+                        additionalProperties:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                          type: string
+                    type: object
+                    description: What each run is labelled with, beside latchwork.dev/cron.
+                  spec:
+                    description: The spec of each run. Its state also gets _scheduled_at.
+                    properties:
+                      worker:
+                        description: 'The Service in this namespace, on port 80, that serves the handlers. Default: latchwork-worker.'
+                        maxLength: 63
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                      retry:
+                        properties:
+                          attempts:
+                            description: 'How often to try, the first time included. Default: 3.'
+                            minimum: 1
+                            type: integer
+                          backoff:
+                            description: 'The pause before the second attempt. It doubles for each later one. Default: 1s.'
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                          maxBackoff:
+                            description: 'The longest pause. Default: 5m.'
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                        type: object
+                        description: 'The retry policy of actions: 3 attempts, and a pause of 1s that doubles up to 5m.'
+                      limits:
+                        properties:
+                          maxStateBytes:
+                            description: 'The size of the state as compact JSON. Default: 16777216.'
+                            maximum: 16777216
+                            minimum: 1
+                            type: integer
+                          maxItems:
+                            description: 'Items in one fan-out or group, and dependencies in one wait. Default: 10000.'
+                            maximum: 10000
+                            minimum: 0
+                            type: integer
+                          maxTransitions:
+                            description: 'Finished steps in the run, counting every round of a loop. Default: 10000.'
+                            maximum: 10000
+                            minimum: 1
+                            type: integer
+                          maxDescendants:
+                            description: 'Runs that this one starts, that those start, and so on. Default: 50000.'
+                            maximum: 50000
+                            minimum: 0
+                            type: integer
+                        type: object
+                        description: Lower limits for this run.
+                      deadline:
+                        maxLength: 32
+                        pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                        type: string
+                        description: For the whole run, parked time included.
+                      finally:
+                        maxItems: 256
+                        minItems: 1
+                        type: array
+                        description: Steps that run after any outcome and any compensations. They see it in the state as _outcome.
+                        items:
+                          properties:
+                            set:
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                              description: Merges literal values into the state.
+                            fail:
+                              maxLength: 1024
+                              type: string
+                              description: Fails the run with this message.
+                            compute:
+                              maxProperties: 256
+                              type: object
+                              description: Merges the values of CEL expressions over state.
+                              additionalProperties:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                            delay:
+                              maxLength: 32
+                              pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                              type: string
+                              description: Parks for this long.
+                            parallel:
+                              maxItems: 256
+                              minItems: 1
+                              type: array
+                              description: Runs these actions at once, and merges their outputs in list order.
+                              items:
+                                properties:
+                                  handler:
+                                    maxLength: 253
+                                    pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                                    type: string
+                                    description: The handler to call on the worker. Its output is merged into the state.
+                                  job:
+                                    properties:
+                                      container:
+                                        description: Fields of a Container, such as image, command and resources. It finds
+                                          its input in $LATCHWORK_INPUT.
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      pod:
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                          token unless it asks for one.
+                                      vars:
+                                        maxProperties: 256
+                                        type: object
+                                        description: Environment variables, each the value of a CEL expression over state,
+                                          item and index.
+                                        additionalProperties:
+                                          maxLength: 4096
+                                          minLength: 1
+                                          type: string
+                                      output:
+                                        description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
+                                          or its last line (1 MiB at most). Default: File.'
+                                        enum:
+                                        - File
+                                        - LastLine
+                                        type: string
+                                    required:
+                                    - container
+                                    type: object
+                                    description: A container to run as a Kubernetes Job, one for each attempt. Its output
+                                      is merged into the state.
+                                  worker:
+                                    maxLength: 63
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                    description: The Service that serves this handler, if it is not the definition's.
+                                  args:
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    description: Literal values for the action, sent beside the state.
+                                  keys:
+                                    maxItems: 1024
+                                    type: array
+                                    description: Send only these state keys.
+                                    items:
+                                      maxLength: 253
+                                      minLength: 1
+                                      type: string
+                                  retry:
+                                    properties:
+                                      attempts:
+                                        description: 'How often to try, the first time included. Default: 3.'
+                                        minimum: 1
+                                        type: integer
+                                      backoff:
+                                        description: 'The pause before the second attempt. It doubles for each later one.
+                                          Default: 1s.'
+                                        maxLength: 32
+                                        pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                        type: string
+                                      maxBackoff:
+                                        description: 'The longest pause. Default: 5m.'
+                                        maxLength: 32
+                                        pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                        type: string
+                                    type: object
+                                    description: Overrides the definition's retry policy, field by field.
+                                  timeout:
+                                    maxLength: 32
+                                    pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                    type: string
+                                    description: For each attempt. 1h for a handler, none for a job.
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give exactly one of handler, job
+                                  rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
+                            repeat:
+                              properties:
+                                backTo:
+                                  description: The earlier step to go back to.
+                                  maxLength: 63
+                                  minLength: 1
+                                  type: string
+                                until:
+                                  description: A CEL expression over state. Once it is true, the run goes on.
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                maxIterations:
+                                  description: 'How often it may go back. One more time is LimitExceeded. Default: 100.'
+                                  minimum: 0
+                                  type: integer
+                              required:
+                              - backTo
+                              - until
+                              type: object
+                              description: Goes back to an earlier step until an expression is true.
+                            forEach:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                gracePeriod:
+                                  description: 'Once the outcome is decided, how much longer to wait for the rest to finish.
+                                    Default: 0s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                handler:
+                                  maxLength: 253
+                                  pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                                  type: string
+                                  description: The handler to call on the worker. Its output is merged into the state.
+                                job:
+                                  properties:
+                                    container:
+                                      description: Fields of a Container, such as image, command and resources. It finds its
+                                        input in $LATCHWORK_INPUT.
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    pod:
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                        token unless it asks for one.
+                                    vars:
+                                      maxProperties: 256
+                                      type: object
+                                      description: Environment variables, each the value of a CEL expression over state, item
+                                        and index.
+                                      additionalProperties:
+                                        maxLength: 4096
+                                        minLength: 1
+                                        type: string
+                                    output:
+                                      description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
+                                        or its last line (1 MiB at most). Default: File.'
+                                      enum:
+                                      - File
+                                      - LastLine
+                                      type: string
+                                  required:
+                                  - container
+                                  type: object
+                                  description: A container to run as a Kubernetes Job, one for each attempt. Its output is
+                                    merged into the state.
+                                worker:
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                  type: string
+                                  description: The Service that serves this handler, if it is not the definition's.
+                                args:
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  description: Literal values for the action, sent beside the state.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Send only these state keys.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                retry:
+                                  properties:
+                                    attempts:
+                                      description: 'How often to try, the first time included. Default: 3.'
+                                      minimum: 1
+                                      type: integer
+                                    backoff:
+                                      description: 'The pause before the second attempt. It doubles for each later one. Default:
+                                        1s.'
+                                      maxLength: 32
+                                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                      type: string
+                                    maxBackoff:
+                                      description: 'The longest pause. Default: 5m.'
+                                      maxLength: 32
+                                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                      type: string
+                                  type: object
+                                  description: Overrides the definition's retry policy, field by field.
+                                timeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: For each attempt. 1h for a handler, none for a job.
+                                itemsFrom:
+                                  description: The state key or dotted path that holds the list of items.
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                resultKey:
+                                  description: 'Where to store {total, succeeded, failed, results, failures}. Default: results.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                parallelism:
+                                  description: 'How many items to work on at a time. Default: 32.'
+                                  minimum: 1
+                                  type: integer
+                              required:
+                              - itemsFrom
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of handler, job
+                                rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              description: Runs an action once for each item of a list.
+                            startWorkflows:
+                              properties:
+                                templateName:
+                                  description: The WorkflowTemplate that each child runs.
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                inherit:
+                                  maxItems: 1024
+                                  type: array
+                                  description: The public state keys that a child starts with. By default all, less the items
+                                    and results of fan-outs.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                itemsFrom:
+                                  description: The state key or dotted path that holds the list of items. Each gets one member.
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                groupKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: The key by which a later waitForWorkflowGroup finds this group.
+                                resultKey:
+                                  description: 'Where to store the members'' names, in item order. Default: started_workflow_ids.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                payloadKey:
+                                  description: 'The key under which a member gets an item that is not an object. Default:
+                                    item.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                parallelism:
+                                  minimum: 1
+                                  type: integer
+                                  description: How many members may be started and unfinished at a time. No limit by default.
+                              required:
+                              - templateName
+                              - itemsFrom
+                              type: object
+                              description: Starts a group with one run for each item, and goes on at once.
+                            startAgents:
+                              properties:
+                                templateName:
+                                  description: The WorkflowTemplate that each child runs.
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                inherit:
+                                  maxItems: 1024
+                                  type: array
+                                  description: The public state keys that a child starts with. By default all, less the items
+                                    and results of fan-outs.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                itemsFrom:
+                                  description: The state key or dotted path that holds the list of items. Each gets one member.
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                groupKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: 'The key by which a later waitForAgentGroup finds this group. Default: agents.'
+                                resultKey:
+                                  description: 'Where to store the members'' names, in item order. Default: agent_workflow_ids.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                payloadKey:
+                                  description: 'The key under which a member gets an item that is not an object. Default:
+                                    agent_task.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                parallelism:
+                                  minimum: 1
+                                  type: integer
+                                  description: How many members may be started and unfinished at a time. No limit by default.
+                              required:
+                              - templateName
+                              - itemsFrom
+                              type: object
+                              description: startWorkflows, with defaults for agents.
+                            runWorkflow:
+                              properties:
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: Where to store the result. Without it, public states are merged into the top
+                                    level in dependency order.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                templateName:
+                                  description: The WorkflowTemplate that each child runs.
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                inherit:
+                                  maxItems: 1024
+                                  type: array
+                                  description: The public state keys that a child starts with. By default all, less the items
+                                    and results of fan-outs.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                              required:
+                              - templateName
+                              type: object
+                              description: Starts one child and waits for it. Cancelling this run cancels the child.
+                            waitForWorkflow:
+                              properties:
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: Where to store the result. Without it, public states are merged into the top
+                                    level in dependency order.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                ifMissing:
+                                  description: 'Whether a dependency that does not exist is waited for or counts as failed.
+                                    Default: Wait.'
+                                  enum:
+                                  - Wait
+                                  - Fail
+                                  type: string
+                                cancelRemaining:
+                                  description: Once the wait is settled either way, cancel the unfinished dependencies that
+                                    this run started.
+                                  type: boolean
+                                name:
+                                  pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
+                                  type: string
+                                  description: The run to wait for, as name or namespace/name.
+                                nameFrom:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: The state key or dotted path that holds its name.
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of name, nameFrom
+                                rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
+                              description: Parks until another run has completed.
+                            waitForWorkflows:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                gracePeriod:
+                                  description: 'Once the outcome is decided, how much longer to wait for the rest to finish.
+                                    Default: 0s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: Where to store the result. Without it, public states are merged into the top
+                                    level in dependency order.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                ifMissing:
+                                  description: 'Whether a dependency that does not exist is waited for or counts as failed.
+                                    Default: Wait.'
+                                  enum:
+                                  - Wait
+                                  - Fail
+                                  type: string
+                                cancelRemaining:
+                                  description: Once the wait is settled either way, cancel the unfinished dependencies that
+                                    this run started.
+                                  type: boolean
+                                names:
+                                  maxItems: 10000
+                                  type: array
+                                  description: The runs to wait for, each as name or namespace/name.
+                                  items:
+                                    pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
+                                    type: string
+                                selector:
+                                  properties:
+                                    matchLabels:
+                                      maxProperties: 64
+                                      type: object
+                                      description: Labels that a run must have.
+                                      additionalProperties:
+                                        maxLength: 63
+                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                        type: string
+                                    matchExpressions:
+                                      maxItems: 64
+                                      type: array
+                                      description: Requirements that its labels must meet.
+                                      items:
+                                        properties:
+                                          key:
+                                            description: The label.
+                                            maxLength: 317
+                                            pattern: ^([-a-z0-9.]+/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+                                            type: string
+                                          operator:
+                                            description: How it relates to the values.
+                                            enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            type: string
+                                          values:
+                                            maxItems: 256
+                                            type: array
+                                            description: For In and NotIn.
+                                            items:
+                                              maxLength: 63
+                                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                              type: string
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: In and NotIn need values, and Exists and DoesNotExist take none
+                                          rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values)
+                                            > 0)
+                                  type: object
+                                  description: Wait for the newest runs in this namespace that have these labels.
+                                size:
+                                  maximum: 10000
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With selector: how many runs. Places still open are filled as matches appear.'
+                                since:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: 'With selector: how long before the wait began a run may have been created.'
+                                namesFrom:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: The state key or dotted path that holds their names.
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of names, namesFrom, selector
+                                rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1
+                                  : 0) == 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              - message: selector needs both size and since, and they need selector
+                                rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
+                              description: Parks until all, any or a quorum of several runs have completed.
+                            waitForAgents:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                gracePeriod:
+                                  description: 'Once the outcome is decided, how much longer to wait for the rest to finish.
+                                    Default: 0s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: 'Where to store the public states, by name. Default: agent_results.'
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                ifMissing:
+                                  description: 'Whether a dependency that does not exist is waited for or counts as failed.
+                                    Default: Wait.'
+                                  enum:
+                                  - Wait
+                                  - Fail
+                                  type: string
+                                cancelRemaining:
+                                  description: Once the wait is settled either way, cancel the unfinished dependencies that
+                                    this run started.
+                                  type: boolean
+                                names:
+                                  maxItems: 10000
+                                  type: array
+                                  description: The runs to wait for, each as name or namespace/name.
+                                  items:
+                                    pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
+                                    type: string
+                                selector:
+                                  properties:
+                                    matchLabels:
+                                      maxProperties: 64
+                                      type: object
+                                      description: Labels that a run must have.
+                                      additionalProperties:
+                                        maxLength: 63
+                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                        type: string
+                                    matchExpressions:
+                                      maxItems: 64
+                                      type: array
+                                      description: Requirements that its labels must meet.
+                                      items:
+                                        properties:
+                                          key:
+                                            description: The label.
+                                            maxLength: 317
+                                            pattern: ^([-a-z0-9.]+/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+                                            type: string
+                                          operator:
+                                            description: How it relates to the values.
+                                            enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            type: string
+                                          values:
+                                            maxItems: 256
+                                            type: array
+                                            description: For In and NotIn.
+                                            items:
+                                              maxLength: 63
+                                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                              type: string
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: In and NotIn need values, and Exists and DoesNotExist take none
+                                          rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values)
+                                            > 0)
+                                  type: object
+                                  description: Wait for the newest runs in this namespace that have these labels.
+                                size:
+                                  maximum: 10000
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With selector: how many runs. Places still open are filled as matches appear.'
+                                since:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: 'With selector: how long before the wait began a run may have been created.'
+                                namesFrom:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give at most one of names, namesFrom, selector
+                                rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1
+                                  : 0) <= 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              - message: selector needs both size and since, and they need selector
+                                rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
+                              description: waitForWorkflows, with defaults for agents.
+                            waitForWorkflowGroup:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                gracePeriod:
+                                  description: 'Once the outcome is decided, how much longer to wait for the rest to finish.
+                                    Default: 0s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: Where to store the result. Without it, public states are merged into the top
+                                    level in dependency order.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                ifMissing:
+                                  description: 'Whether a dependency that does not exist is waited for or counts as failed.
+                                    Default: Wait.'
+                                  enum:
+                                  - Wait
+                                  - Fail
+                                  type: string
+                                cancelRemaining:
+                                  description: Once the wait is settled either way, cancel the unfinished dependencies that
+                                    this run started.
+                                  type: boolean
+                                groupKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: Wait for the latest group that this run started under this key.
+                                name:
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                  description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of groupKey, name
+                                rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) == 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              description: Parks until all, any or a quorum of a group's members have completed.
+                            waitForAgentGroup:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                gracePeriod:
+                                  description: 'Once the outcome is decided, how much longer to wait for the rest to finish.
+                                    Default: 0s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: 'Where to store the public states, by member name. Default: agent_results.'
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                ifMissing:
+                                  description: 'Whether a dependency that does not exist is waited for or counts as failed.
+                                    Default: Wait.'
+                                  enum:
+                                  - Wait
+                                  - Fail
+                                  type: string
+                                cancelRemaining:
+                                  description: Once the wait is settled either way, cancel the unfinished dependencies that
+                                    this run started.
+                                  type: boolean
+                                groupKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: 'Wait for the latest group that this run started under this key. Default: agents.'
+                                name:
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                  description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give at most one of groupKey, name
+                                rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              description: waitForWorkflowGroup, with defaults for agents.
+                            waitForResource:
+                              properties:
+                                apiVersion:
+                                  description: Such as batch/v1. The operator must have the kind in its --watch list.
+                                  type: string
+                                kind:
+                                  description: Such as Job.
+                                  type: string
+                                name:
+                                  pattern: ^[a-z0-9][-a-z0-9.:]{0,252}$
+                                  type: string
+                                  description: The object to wait for, in this namespace.
+                                nameFrom:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: The state key or dotted path that holds its name.
+                                until:
+                                  description: A CEL expression over object and state. Once it is true, the run goes on.
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                failWhen:
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                  description: A CEL expression over object and state. Once it is true, the step fails.
+                                compute:
+                                  maxProperties: 256
+                                  type: object
+                                  description: Merges the values of CEL expressions over object and state.
+                                  additionalProperties:
+                                    maxLength: 4096
+                                    minLength: 1
+                                    type: string
+                              required:
+                              - apiVersion
+                              - kind
+                              - until
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of name, nameFrom
+                                rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
+                              description: Parks until an expression over another object is true.
+                            waitForSignal:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                match:
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  description: Take only a signal whose data contains all of this.
+                                correlationKey:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: Take only a signal whose data agrees with the state on this key.
+                                name:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: The signal to wait for.
+                                names:
+                                  maxItems: 256
+                                  type: array
+                                  description: The signals to wait for.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                resultKey:
+                                  description: 'Where to store the signal''s data; with names, by signal name. Default: signal.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of name, names
+                                rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              description: Parks until WorkflowSignals have arrived.
+                            waitForDecision:
+                              properties:
+                                match:
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  description: Take only a signal whose data contains all of this.
+                                correlationKey:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: Take only a signal whose data agrees with the state on this key.
+                                resultKey:
+                                  description: 'Where to store {outcome, data}. Default: decision.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                              type: object
+                              description: Parks until the signal approved or rejected has arrived.
+                            handler:
+                              maxLength: 253
+                              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                              type: string
+                              description: The handler to call on the worker. Its output is merged into the state.
+                            job:
+                              properties:
+                                container:
+                                  description: Fields of a Container, such as image, command and resources. It finds its input
+                                    in $LATCHWORK_INPUT.
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                pod:
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                    token unless it asks for one.
+                                vars:
+                                  maxProperties: 256
+                                  type: object
+                                  description: Environment variables, each the value of a CEL expression over state, item
+                                    and index.
+                                  additionalProperties:
+                                    maxLength: 4096
+                                    minLength: 1
+                                    type: string
+                                output:
+                                  description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
+                                    or its last line (1 MiB at most). Default: File.'
+                                  enum:
+                                  - File
+                                  - LastLine
+                                  type: string
+                              required:
+                              - container
+                              type: object
+                              description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged
+                                into the state.
+                            worker:
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                              description: The Service that serves this handler, if it is not the definition's.
+                            args:
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                              description: Literal values for the action, sent beside the state.
+                            keys:
+                              maxItems: 1024
+                              type: array
+                              description: Send only these state keys.
+                              items:
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            retry:
+                              properties:
+                                attempts:
+                                  description: 'How often to try, the first time included. Default: 3.'
+                                  minimum: 1
+                                  type: integer
+                                backoff:
+                                  description: 'The pause before the second attempt. It doubles for each later one. Default:
+                                    1s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                maxBackoff:
+                                  description: 'The longest pause. Default: 5m.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                              type: object
+                              description: Overrides the definition's retry policy, field by field.
+                            timeout:
+                              maxLength: 32
+                              pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                              type: string
+                              description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
+                                step, none by default.'
+                            name:
+                              maxLength: 63
+                              minLength: 1
+                              type: string
+                              description: Unique in the definition. Shown in the status.
+                            when:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: A CEL expression over state. If it is false, the step is skipped.
+                            continueOnFailure:
+                              description: If the step fails, go on with _error in the state. Cancellation, the deadline and
+                                limits are never caught.
+                              type: boolean
+                            compensate:
+                              properties:
+                                handler:
+                                  maxLength: 253
+                                  pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                                  type: string
+                                  description: The handler to call on the worker. Its output is merged into the state.
+                                job:
+                                  properties:
+                                    container:
+                                      description: Fields of a Container, such as image, command and resources. It finds its
+                                        input in $LATCHWORK_INPUT.
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    pod:
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                        token unless it asks for one.
+                                    vars:
+                                      maxProperties: 256
+                                      type: object
+                                      description: Environment variables, each the value of a CEL expression over state, item
+                                        and index.
+                                      additionalProperties:
+                                        maxLength: 4096
+                                        minLength: 1
+                                        type: string
+                                    output:
+                                      description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
+                                        or its last line (1 MiB at most). Default: File.'
+                                      enum:
+                                      - File
+                                      - LastLine
+                                      type: string
+                                  required:
+                                  - container
+                                  type: object
+                                  description: A container to run as a Kubernetes Job, one for each attempt. Its output is
+                                    merged into the state.
+                                worker:
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                  type: string
+                                  description: The Service that serves this handler, if it is not the definition's.
+                                args:
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  description: Literal values for the action, sent beside the state.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Send only these state keys.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                retry:
+                                  properties:
+                                    attempts:
+                                      description: 'How often to try, the first time included. Default: 3.'
+                                      minimum: 1
+                                      type: integer
+                                    backoff:
+                                      description: 'The pause before the second attempt. It doubles for each later one. Default:
+                                        1s.'
+                                      maxLength: 32
+                                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                      type: string
+                                    maxBackoff:
+                                      description: 'The longest pause. Default: 5m.'
+                                      maxLength: 32
+                                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                      type: string
+                                  type: object
+                                  description: Overrides the definition's retry policy, field by field.
+                                timeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: For each attempt. 1h for a handler, none for a job.
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of handler, job
+                                rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
+                              description: Undoes the finished step if the run is cancelled. Compensations run newest first.
+                          type: object
+                          x-kubernetes-validations:
+                          - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat,
+                              forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
+                              waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
+                            rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
+                              ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1
+                              : 0) + (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows)
+                              ? 1 : 0) + (has(self.startAgents) ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow)
+                              ? 1 : 0) + (has(self.waitForWorkflows) ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup)
+                              ? 1 : 0) + (has(self.waitForAgentGroup) ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal)
+                              ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
+                          - message: worker, args, keys and retry belong to an action
+                            rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys)
+                              || has(self.retry))
+                      compensateOnFailure:
+                        description: Also run compensations after a failure. Such a run cannot be retried.
+                        type: boolean
+                      steps:
+                        maxItems: 256
+                        minItems: 1
+                        type: array
+                        description: The steps, run in order.
+                        items:
+                          properties:
+                            set:
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                              description: Merges literal values into the state.
+                            fail:
+                              maxLength: 1024
+                              type: string
+                              description: Fails the run with this message.
+                            compute:
+                              maxProperties: 256
+                              type: object
+                              description: Merges the values of CEL expressions over state.
+                              additionalProperties:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                            delay:
+                              maxLength: 32
+                              pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                              type: string
+                              description: Parks for this long.
+                            parallel:
+                              maxItems: 256
+                              minItems: 1
+                              type: array
+                              description: Runs these actions at once, and merges their outputs in list order.
+                              items:
+                                properties:
+                                  handler:
+                                    maxLength: 253
+                                    pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                                    type: string
+                                    description: The handler to call on the worker. Its output is merged into the state.
+                                  job:
+                                    properties:
+                                      container:
+                                        description: Fields of a Container, such as image, command and resources. It finds
+                                          its input in $LATCHWORK_INPUT.
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                        x-kubernetes-preserve-unknown-fields: true
+                                      pod:
+                                        type: object
+                                        x-kubernetes-map-type: atomic
+                                        x-kubernetes-preserve-unknown-fields: true
+                                        description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                          token unless it asks for one.
+                                      vars:
+                                        maxProperties: 256
+                                        type: object
+                                        description: Environment variables, each the value of a CEL expression over state,
+                                          item and index.
+                                        additionalProperties:
+                                          maxLength: 4096
+                                          minLength: 1
+                                          type: string
+                                      output:
+                                        description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
+                                          or its last line (1 MiB at most). Default: File.'
+                                        enum:
+                                        - File
+                                        - LastLine
+                                        type: string
+                                    required:
+                                    - container
+                                    type: object
+                                    description: A container to run as a Kubernetes Job, one for each attempt. Its output
+                                      is merged into the state.
+                                  worker:
+                                    maxLength: 63
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                    type: string
+                                    description: The Service that serves this handler, if it is not the definition's.
+                                  args:
+                                    type: object
+                                    x-kubernetes-map-type: atomic
+                                    x-kubernetes-preserve-unknown-fields: true
+                                    description: Literal values for the action, sent beside the state.
+                                  keys:
+                                    maxItems: 1024
+                                    type: array
+                                    description: Send only these state keys.
+                                    items:
+                                      maxLength: 253
+                                      minLength: 1
+                                      type: string
+                                  retry:
+                                    properties:
+                                      attempts:
+                                        description: 'How often to try, the first time included. Default: 3.'
+                                        minimum: 1
+                                        type: integer
+                                      backoff:
+                                        description: 'The pause before the second attempt. It doubles for each later one.
+                                          Default: 1s.'
+                                        maxLength: 32
+                                        pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                        type: string
+                                      maxBackoff:
+                                        description: 'The longest pause. Default: 5m.'
+                                        maxLength: 32
+                                        pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                        type: string
+                                    type: object
+                                    description: Overrides the definition's retry policy, field by field.
+                                  timeout:
+                                    maxLength: 32
+                                    pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                    type: string
+                                    description: For each attempt. 1h for a handler, none for a job.
+                                type: object
+                                x-kubernetes-validations:
+                                - message: give exactly one of handler, job
+                                  rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
+                            repeat:
+                              properties:
+                                backTo:
+                                  description: The earlier step to go back to.
+                                  maxLength: 63
+                                  minLength: 1
+                                  type: string
+                                until:
+                                  description: A CEL expression over state. Once it is true, the run goes on.
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                maxIterations:
+                                  description: 'How often it may go back. One more time is LimitExceeded. Default: 100.'
+                                  minimum: 0
+                                  type: integer
+                              required:
+                              - backTo
+                              - until
+                              type: object
+                              description: Goes back to an earlier step until an expression is true.
+                            forEach:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                gracePeriod:
+                                  description: 'Once the outcome is decided, how much longer to wait for the rest to finish.
+                                    Default: 0s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                handler:
+                                  maxLength: 253
+                                  pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                                  type: string
+                                  description: The handler to call on the worker. Its output is merged into the state.
+                                job:
+                                  properties:
+                                    container:
+                                      description: Fields of a Container, such as image, command and resources. It finds its
+                                        input in $LATCHWORK_INPUT.
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    pod:
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                        token unless it asks for one.
+                                    vars:
+                                      maxProperties: 256
+                                      type: object
+                                      description: Environment variables, each the value of a CEL expression over state, item
+                                        and index.
+                                      additionalProperties:
+                                        maxLength: 4096
+                                        minLength: 1
+                                        type: string
+                                    output:
+                                      description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
+                                        or its last line (1 MiB at most). Default: File.'
+                                      enum:
+                                      - File
+                                      - LastLine
+                                      type: string
+                                  required:
+                                  - container
+                                  type: object
+                                  description: A container to run as a Kubernetes Job, one for each attempt. Its output is
+                                    merged into the state.
+                                worker:
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                  type: string
+                                  description: The Service that serves this handler, if it is not the definition's.
+                                args:
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  description: Literal values for the action, sent beside the state.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Send only these state keys.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                retry:
+                                  properties:
+                                    attempts:
+                                      description: 'How often to try, the first time included. Default: 3.'
+                                      minimum: 1
+                                      type: integer
+                                    backoff:
+                                      description: 'The pause before the second attempt. It doubles for each later one. Default:
+                                        1s.'
+                                      maxLength: 32
+                                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                      type: string
+                                    maxBackoff:
+                                      description: 'The longest pause. Default: 5m.'
+                                      maxLength: 32
+                                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                      type: string
+                                  type: object
+                                  description: Overrides the definition's retry policy, field by field.
+                                timeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: For each attempt. 1h for a handler, none for a job.
+                                itemsFrom:
+                                  description: The state key or dotted path that holds the list of items.
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                resultKey:
+                                  description: 'Where to store {total, succeeded, failed, results, failures}. Default: results.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                parallelism:
+                                  description: 'How many items to work on at a time. Default: 32.'
+                                  minimum: 1
+                                  type: integer
+                              required:
+                              - itemsFrom
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of handler, job
+                                rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              description: Runs an action once for each item of a list.
+                            startWorkflows:
+                              properties:
+                                templateName:
+                                  description: The WorkflowTemplate that each child runs.
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                inherit:
+                                  maxItems: 1024
+                                  type: array
+                                  description: The public state keys that a child starts with. By default all, less the items
+                                    and results of fan-outs.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                itemsFrom:
+                                  description: The state key or dotted path that holds the list of items. Each gets one member.
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                groupKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: The key by which a later waitForWorkflowGroup finds this group.
+                                resultKey:
+                                  description: 'Where to store the members'' names, in item order. Default: started_workflow_ids.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                payloadKey:
+                                  description: 'The key under which a member gets an item that is not an object. Default:
+                                    item.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                parallelism:
+                                  minimum: 1
+                                  type: integer
+                                  description: How many members may be started and unfinished at a time. No limit by default.
+                              required:
+                              - templateName
+                              - itemsFrom
+                              type: object
+                              description: Starts a group with one run for each item, and goes on at once.
+                            startAgents:
+                              properties:
+                                templateName:
+                                  description: The WorkflowTemplate that each child runs.
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                inherit:
+                                  maxItems: 1024
+                                  type: array
+                                  description: The public state keys that a child starts with. By default all, less the items
+                                    and results of fan-outs.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                itemsFrom:
+                                  description: The state key or dotted path that holds the list of items. Each gets one member.
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                groupKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: 'The key by which a later waitForAgentGroup finds this group. Default: agents.'
+                                resultKey:
+                                  description: 'Where to store the members'' names, in item order. Default: agent_workflow_ids.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                payloadKey:
+                                  description: 'The key under which a member gets an item that is not an object. Default:
+                                    agent_task.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                parallelism:
+                                  minimum: 1
+                                  type: integer
+                                  description: How many members may be started and unfinished at a time. No limit by default.
+                              required:
+                              - templateName
+                              - itemsFrom
+                              type: object
+                              description: startWorkflows, with defaults for agents.
+                            runWorkflow:
+                              properties:
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: Where to store the result. Without it, public states are merged into the top
+                                    level in dependency order.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                templateName:
+                                  description: The WorkflowTemplate that each child runs.
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                inherit:
+                                  maxItems: 1024
+                                  type: array
+                                  description: The public state keys that a child starts with. By default all, less the items
+                                    and results of fan-outs.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                              required:
+                              - templateName
+                              type: object
+                              description: Starts one child and waits for it. Cancelling this run cancels the child.
+                            waitForWorkflow:
+                              properties:
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: Where to store the result. Without it, public states are merged into the top
+                                    level in dependency order.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                ifMissing:
+                                  description: 'Whether a dependency that does not exist is waited for or counts as failed.
+                                    Default: Wait.'
+                                  enum:
+                                  - Wait
+                                  - Fail
+                                  type: string
+                                cancelRemaining:
+                                  description: Once the wait is settled either way, cancel the unfinished dependencies that
+                                    this run started.
+                                  type: boolean
+                                name:
+                                  pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
+                                  type: string
+                                  description: The run to wait for, as name or namespace/name.
+                                nameFrom:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: The state key or dotted path that holds its name.
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of name, nameFrom
+                                rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
+                              description: Parks until another run has completed.
+                            waitForWorkflows:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                gracePeriod:
+                                  description: 'Once the outcome is decided, how much longer to wait for the rest to finish.
+                                    Default: 0s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: Where to store the result. Without it, public states are merged into the top
+                                    level in dependency order.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                ifMissing:
+                                  description: 'Whether a dependency that does not exist is waited for or counts as failed.
+                                    Default: Wait.'
+                                  enum:
+                                  - Wait
+                                  - Fail
+                                  type: string
+                                cancelRemaining:
+                                  description: Once the wait is settled either way, cancel the unfinished dependencies that
+                                    this run started.
+                                  type: boolean
+                                names:
+                                  maxItems: 10000
+                                  type: array
+                                  description: The runs to wait for, each as name or namespace/name.
+                                  items:
+                                    pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
+                                    type: string
+                                selector:
+                                  properties:
+                                    matchLabels:
+                                      maxProperties: 64
+                                      type: object
+                                      description: Labels that a run must have.
+                                      additionalProperties:
+                                        maxLength: 63
+                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                        type: string
+                                    matchExpressions:
+                                      maxItems: 64
+                                      type: array
+                                      description: Requirements that its labels must meet.
+                                      items:
+                                        properties:
+                                          key:
+                                            description: The label.
+                                            maxLength: 317
+                                            pattern: ^([-a-z0-9.]+/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+                                            type: string
+                                          operator:
+                                            description: How it relates to the values.
+                                            enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            type: string
+                                          values:
+                                            maxItems: 256
+                                            type: array
+                                            description: For In and NotIn.
+                                            items:
+                                              maxLength: 63
+                                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                              type: string
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: In and NotIn need values, and Exists and DoesNotExist take none
+                                          rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values)
+                                            > 0)
+                                  type: object
+                                  description: Wait for the newest runs in this namespace that have these labels.
+                                size:
+                                  maximum: 10000
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With selector: how many runs. Places still open are filled as matches appear.'
+                                since:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: 'With selector: how long before the wait began a run may have been created.'
+                                namesFrom:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: The state key or dotted path that holds their names.
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of names, namesFrom, selector
+                                rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1
+                                  : 0) == 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              - message: selector needs both size and since, and they need selector
+                                rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
+                              description: Parks until all, any or a quorum of several runs have completed.
+                            waitForAgents:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                gracePeriod:
+                                  description: 'Once the outcome is decided, how much longer to wait for the rest to finish.
+                                    Default: 0s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: 'Where to store the public states, by name. Default: agent_results.'
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                ifMissing:
+                                  description: 'Whether a dependency that does not exist is waited for or counts as failed.
+                                    Default: Wait.'
+                                  enum:
+                                  - Wait
+                                  - Fail
+                                  type: string
+                                cancelRemaining:
+                                  description: Once the wait is settled either way, cancel the unfinished dependencies that
+                                    this run started.
+                                  type: boolean
+                                names:
+                                  maxItems: 10000
+                                  type: array
+                                  description: The runs to wait for, each as name or namespace/name.
+                                  items:
+                                    pattern: ^([a-z0-9][-a-z0-9]{0,62}/)?[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?$
+                                    type: string
+                                selector:
+                                  properties:
+                                    matchLabels:
+                                      maxProperties: 64
+                                      type: object
+                                      description: Labels that a run must have.
+                                      additionalProperties:
+                                        maxLength: 63
+                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                        type: string
+                                    matchExpressions:
+                                      maxItems: 64
+                                      type: array
+                                      description: Requirements that its labels must meet.
+                                      items:
+                                        properties:
+                                          key:
+                                            description: The label.
+                                            maxLength: 317
+                                            pattern: ^([-a-z0-9.]+/)?[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$
+                                            type: string
+                                          operator:
+                                            description: How it relates to the values.
+                                            enum:
+                                            - In
+                                            - NotIn
+                                            - Exists
+                                            - DoesNotExist
+                                            type: string
+                                          values:
+                                            maxItems: 256
+                                            type: array
+                                            description: For In and NotIn.
+                                            items:
+                                              maxLength: 63
+                                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                              type: string
+                                        required:
+                                        - key
+                                        - operator
+                                        type: object
+                                        x-kubernetes-validations:
+                                        - message: In and NotIn need values, and Exists and DoesNotExist take none
+                                          rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values)
+                                            > 0)
+                                  type: object
+                                  description: Wait for the newest runs in this namespace that have these labels.
+                                size:
+                                  maximum: 10000
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With selector: how many runs. Places still open are filled as matches appear.'
+                                since:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: 'With selector: how long before the wait began a run may have been created.'
+                                namesFrom:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give at most one of names, namesFrom, selector
+                                rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1
+                                  : 0) <= 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              - message: selector needs both size and since, and they need selector
+                                rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
+                              description: waitForWorkflows, with defaults for agents.
+                            waitForWorkflowGroup:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                gracePeriod:
+                                  description: 'Once the outcome is decided, how much longer to wait for the rest to finish.
+                                    Default: 0s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: Where to store the result. Without it, public states are merged into the top
+                                    level in dependency order.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                ifMissing:
+                                  description: 'Whether a dependency that does not exist is waited for or counts as failed.
+                                    Default: Wait.'
+                                  enum:
+                                  - Wait
+                                  - Fail
+                                  type: string
+                                cancelRemaining:
+                                  description: Once the wait is settled either way, cancel the unfinished dependencies that
+                                    this run started.
+                                  type: boolean
+                                groupKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: Wait for the latest group that this run started under this key.
+                                name:
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                  description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of groupKey, name
+                                rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) == 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              description: Parks until all, any or a quorum of a group's members have completed.
+                            waitForAgentGroup:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                gracePeriod:
+                                  description: 'Once the outcome is decided, how much longer to wait for the rest to finish.
+                                    Default: 0s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                resultKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: 'Where to store the public states, by member name. Default: agent_results.'
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Take only these keys of each dependency's public state.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                ifMissing:
+                                  description: 'Whether a dependency that does not exist is waited for or counts as failed.
+                                    Default: Wait.'
+                                  enum:
+                                  - Wait
+                                  - Fail
+                                  type: string
+                                cancelRemaining:
+                                  description: Once the wait is settled either way, cancel the unfinished dependencies that
+                                    this run started.
+                                  type: boolean
+                                groupKey:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: 'Wait for the latest group that this run started under this key. Default: agents.'
+                                name:
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                  description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give at most one of groupKey, name
+                                rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              description: waitForWorkflowGroup, with defaults for agents.
+                            waitForResource:
+                              properties:
+                                apiVersion:
+                                  description: Such as batch/v1. The operator must have the kind in its --watch list.
+                                  type: string
+                                kind:
+                                  description: Such as Job.
+                                  type: string
+                                name:
+                                  pattern: ^[a-z0-9][-a-z0-9.:]{0,252}$
+                                  type: string
+                                  description: The object to wait for, in this namespace.
+                                nameFrom:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: The state key or dotted path that holds its name.
+                                until:
+                                  description: A CEL expression over object and state. Once it is true, the run goes on.
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                failWhen:
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                  description: A CEL expression over object and state. Once it is true, the step fails.
+                                compute:
+                                  maxProperties: 256
+                                  type: object
+                                  description: Merges the values of CEL expressions over object and state.
+                                  additionalProperties:
+                                    maxLength: 4096
+                                    minLength: 1
+                                    type: string
+                              required:
+                              - apiVersion
+                              - kind
+                              - until
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of name, nameFrom
+                                rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
+                              description: Parks until an expression over another object is true.
+                            waitForSignal:
+                              properties:
+                                mode:
+                                  enum:
+                                  - All
+                                  - Any
+                                  - Quorum
+                                  type: string
+                                  description: 'How many must succeed: All (the default), Any, or a Quorum.'
+                                quorum:
+                                  minimum: 1
+                                  type: integer
+                                  description: 'With mode Quorum: how many.'
+                                match:
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  description: Take only a signal whose data contains all of this.
+                                correlationKey:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: Take only a signal whose data agrees with the state on this key.
+                                name:
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                                  description: The signal to wait for.
+                                names:
+                                  maxItems: 256
+                                  type: array
+                                  description: The signals to wait for.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                resultKey:
+                                  description: 'Where to store the signal''s data; with names, by signal name. Default: signal.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of name, names
+                                rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
+                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
+                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
+                              description: Parks until WorkflowSignals have arrived.
+                            waitForDecision:
+                              properties:
+                                match:
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  description: Take only a signal whose data contains all of this.
+                                correlationKey:
+                                  maxLength: 1024
+                                  minLength: 1
+                                  type: string
+                                  description: Take only a signal whose data agrees with the state on this key.
+                                resultKey:
+                                  description: 'Where to store {outcome, data}. Default: decision.'
+                                  maxLength: 253
+                                  minLength: 1
+                                  type: string
+                              type: object
+                              description: Parks until the signal approved or rejected has arrived.
+                            handler:
+                              maxLength: 253
+                              pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                              type: string
+                              description: The handler to call on the worker. Its output is merged into the state.
+                            job:
+                              properties:
+                                container:
+                                  description: Fields of a Container, such as image, command and resources. It finds its input
+                                    in $LATCHWORK_INPUT.
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                pod:
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                    token unless it asks for one.
+                                vars:
+                                  maxProperties: 256
+                                  type: object
+                                  description: Environment variables, each the value of a CEL expression over state, item
+                                    and index.
+                                  additionalProperties:
+                                    maxLength: 4096
+                                    minLength: 1
+                                    type: string
+                                output:
+                                  description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
+                                    or its last line (1 MiB at most). Default: File.'
+                                  enum:
+                                  - File
+                                  - LastLine
+                                  type: string
+                              required:
+                              - container
+                              type: object
+                              description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged
+                                into the state.
+                            worker:
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                              type: string
+                              description: The Service that serves this handler, if it is not the definition's.
+                            args:
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                              description: Literal values for the action, sent beside the state.
+                            keys:
+                              maxItems: 1024
+                              type: array
+                              description: Send only these state keys.
+                              items:
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                            retry:
+                              properties:
+                                attempts:
+                                  description: 'How often to try, the first time included. Default: 3.'
+                                  minimum: 1
+                                  type: integer
+                                backoff:
+                                  description: 'The pause before the second attempt. It doubles for each later one. Default:
+                                    1s.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                maxBackoff:
+                                  description: 'The longest pause. Default: 5m.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                              type: object
+                              description: Overrides the definition's retry policy, field by field.
+                            timeout:
+                              maxLength: 32
+                              pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                              type: string
+                              description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
+                                step, none by default.'
+                            name:
+                              maxLength: 63
+                              minLength: 1
+                              type: string
+                              description: Unique in the definition. Shown in the status.
+                            when:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: A CEL expression over state. If it is false, the step is skipped.
+                            continueOnFailure:
+                              description: If the step fails, go on with _error in the state. Cancellation, the deadline and
+                                limits are never caught.
+                              type: boolean
+                            compensate:
+                              properties:
+                                handler:
+                                  maxLength: 253
+                                  pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                                  type: string
+                                  description: The handler to call on the worker. Its output is merged into the state.
+                                job:
+                                  properties:
+                                    container:
+                                      description: Fields of a Container, such as image, command and resources. It finds its
+                                        input in $LATCHWORK_INPUT.
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    pod:
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                      x-kubernetes-preserve-unknown-fields: true
+                                      description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
+                                        token unless it asks for one.
+                                    vars:
+                                      maxProperties: 256
+                                      type: object
+                                      description: Environment variables, each the value of a CEL expression over state, item
+                                        and index.
+                                      additionalProperties:
+                                        maxLength: 4096
+                                        minLength: 1
+                                        type: string
+                                    output:
+                                      description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
+                                        or its last line (1 MiB at most). Default: File.'
+                                      enum:
+                                      - File
+                                      - LastLine
+                                      type: string
+                                  required:
+                                  - container
+                                  type: object
+                                  description: A container to run as a Kubernetes Job, one for each attempt. Its output is
+                                    merged into the state.
+                                worker:
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                                  type: string
+                                  description: The Service that serves this handler, if it is not the definition's.
+                                args:
+                                  type: object
+                                  x-kubernetes-map-type: atomic
+                                  x-kubernetes-preserve-unknown-fields: true
+                                  description: Literal values for the action, sent beside the state.
+                                keys:
+                                  maxItems: 1024
+                                  type: array
+                                  description: Send only these state keys.
+                                  items:
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                retry:
+                                  properties:
+                                    attempts:
+                                      description: 'How often to try, the first time included. Default: 3.'
+                                      minimum: 1
+                                      type: integer
+                                    backoff:
+                                      description: 'The pause before the second attempt. It doubles for each later one. Default:
+                                        1s.'
+                                      maxLength: 32
+                                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                      type: string
+                                    maxBackoff:
+                                      description: 'The longest pause. Default: 5m.'
+                                      maxLength: 32
+                                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                      type: string
+                                  type: object
+                                  description: Overrides the definition's retry policy, field by field.
+                                timeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: For each attempt. 1h for a handler, none for a job.
+                              type: object
+                              x-kubernetes-validations:
+                              - message: give exactly one of handler, job
+                                rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
+                              description: Undoes the finished step if the run is cancelled. Compensations run newest first.
+                          type: object
+                          x-kubernetes-validations:
+                          - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat,
+                              forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
+                              waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
+                            rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
+                              ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1
+                              : 0) + (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows)
+                              ? 1 : 0) + (has(self.startAgents) ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow)
+                              ? 1 : 0) + (has(self.waitForWorkflows) ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup)
+                              ? 1 : 0) + (has(self.waitForAgentGroup) ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal)
+                              ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
+                          - message: worker, args, keys and retry belong to an action
+                            rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys)
+                              || has(self.retry))
+                      templateName:
+                        maxLength: 63
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        type: string
+                        description: The WorkflowTemplate to run in place of a definition. It is read once, at the start.
+                      input:
+                        type: object
+                        x-kubernetes-map-type: atomic
+                        x-kubernetes-preserve-unknown-fields: true
+                        description: The first state.
+                      cancel:
+                        description: Stops the run and its work in flight. It does nothing to a finished run, and cannot be
+                          undone.
+                        type: boolean
+                      suspend:
+                        description: Lets work in flight finish and starts nothing new, until it is false again.
+                        type: boolean
+                      visibleTo:
+                        maxItems: 256
+                        type: array
+                        description: Other namespaces, or "*", that may wait on this run as namespace/name. To all others
+                          it is missing.
+                        items:
+                          maxLength: 63
+                          pattern: ^(\*|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$
+                          type: string
+                      retryGeneration:
+                        description: 'Raise it to resume a Failed run at the failed step, with its state and finished branches.
+                          Default: 0.'
+                        minimum: 0
+                        type: integer
+                      ttlSecondsAfterFinished:
+                        maximum: 2147483647
+                        minimum: 0
+                        type: integer
+                        description: Deletes the finished run, once all that it started has finished and no unfinished run
+                          depends on it.
+                    type: object
+                    x-kubernetes-validations:
+                    - message: give exactly one of steps, templateName
+                      rule: '(has(self.steps) ? 1 : 0) + (has(self.templateName) ? 1 : 0) == 1'
+                    - message: 'with templateName the whole definition comes from the template: give one or the other, never
+                        both'
+                      rule: has(self.steps) || !(has(self.worker) || has(self.retry) || has(self.limits) || has(self.deadline)
+                        || has(self.finally) || has(self.compensateOnFailure))
+                required:
+                - spec
+                type: object
+                description: What to create at each tick.
+            required:
+            - schedule
+            - workflow
+            type: object
+          status:
+            properties:
+              reason:
+                type: string
+                description: A CamelCase cause.
+              message:
+                type: string
+                description: One line on what is happening or what went wrong.
+              conditions:
+                type: array
+                description: For kubectl wait, Helm and Flux.
+                items:
+                  properties:
+                    type:
+                      description: Ready (completed), Finished (in any final phase) or Stalled (failed or cancelled).
+                      type: string
+                    status:
+                      description: True or False.
+                      type: string
+                    reason:
+                      description: A CamelCase cause.
+                      type: string
+                    message:
+                      type: string
+                      description: Why it failed or was cancelled.
+                    lastTransitionTime:
+                      description: When it took this status.
+                      format: date-time
+                      type: string
+                    observedGeneration:
+                      type: integer
+                      description: The generation of the spec that it describes.
+                  required:
+                  - type
+                  - status
+                  - reason
+                  - lastTransitionTime
+                  type: object
+              observedGeneration:
+                type: integer
+                description: The generation of the spec that this status describes.
+              checkpoint:
+                type: string
+                description: The operator's own record of where to go on from. Do not edit it.
+              lastScheduleTime:
+                format: date-time
+                type: string
+                description: The latest tick that was started or skipped.
+              lastRun:
+                type: string
+                description: The latest run that it started.
+              nextScheduleTime:
+                format: date-time
+                type: string
+                description: The next tick.
+              nextRun:
+                type: string
+                description: The name that the next run will have.
+              active:
+                type: array
+                description: The first 100 of its unfinished runs.
+                items:
+                  type: string
+            type: object
+            description: What the operator reports about the CronWorkflow.
+            default:
+              observedGeneration: -1
+            x-kubernetes-map-type: atomic
+        x-kubernetes-validations:
+        - rule: '!has(self.spec.nameFormat) || size(self.metadata.name) + size(self.spec.nameFormat) + 2 * (size(self.spec.nameFormat.split(''%Y''))
+            - 1) + 2 * (size(self.spec.nameFormat.split(''%G'')) - 1) + 1 * (size(self.spec.nameFormat.split(''%j'')) - 1)
+            + 8 * (size(self.spec.nameFormat.split(''%F'')) - 1) + -1 * (size(self.spec.nameFormat.split(''%u'')) - 1) + -1
+            * (size(self.spec.nameFormat.split(''%w'')) - 1) < 63'
+          message: with this nameFormat, the names of runs would be longer than 63 characters

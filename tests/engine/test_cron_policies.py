@@ -1,0 +1,109 @@
+"""What a CronWorkflow does at a tick, with each turn starting from what was stored."""
+
+import itertools
+from datetime import datetime
+
+import orjson
+import pytest
+
+from latchwork.api.names import CRONS, WORKFLOWS
+from latchwork.engine import cron, status
+from latchwork.engine.effects import Create
+from latchwork.engine.seen import see
+from latchwork.engine.turn import Store, Subject
+from latchwork.engine.world import News
+
+
+class Schedule:
+    def __init__(self, created="2027-01-01T00:00:30Z", **spec):
+        self.spec = {"schedule": "0 * * * *", "workflow": {"spec": {"steps": [{"set": {}}]}}} | spec
+        self.created, self.status, self.runs, self.manifests = created, {}, {}, {}
+        self.versions = itertools.count(1)
+
+    def see(self, key):
+        return self.runs.get(key.name) if key.kind == WORKFLOWS else None
+
+    def labelled(self, topic):
+        return [run.key for run in self.runs.values()]
+
+    def _seen(self, kind, body, name):
+        metadata = {"name": name, "namespace": "ns", "uid": name, "creationTimestamp": self.created, "generation": 1}
+        return see(
+            kind, body | {"metadata": body.get("metadata", {}) | metadata | {"resourceVersion": next(self.versions)}}
+        )
+
+    def end(self, name, phase):
+        self.runs[name].phase = phase
+
+    def at(self, time):
+        """Runs to a standstill, and returns the names of the runs that it created."""
+        before = set(self.runs)
+        while True:
+            seen = self._seen(CRONS, {"spec": self.spec, "status": self.status}, "c")
+            record, now = status.read_cron(seen, self.status), datetime.fromisoformat(time).timestamp()
+            self.decision = decision = cron.decide(Subject.of(seen, self.spec), record, self, News(), now)
+            if decision.store is not Store.NO:
+                self.status = orjson.loads(orjson.dumps(status.cron_status(decision.record, self.created)))
+            for effect in decision.effects.values():
+                if isinstance(effect, Create):
+                    self.manifests[effect.key.name] = effect.manifest
+                    self.runs[effect.key.name] = self._seen(WORKFLOWS, effect.manifest, effect.key.name)
+                else:
+                    self.runs[effect.key.name].cancel = True
+            if not decision.effects:
+                return sorted(set(self.runs) - before)
+
+
+def test_each_tick_gets_one_run_even_after_that_run_is_gone():
+    schedule = Schedule()
+    assert schedule.at("2027-01-01T00:59:59Z") == []
+    assert schedule.at("2027-01-01T01:00:00Z") == ["c-20270101-0100"]
+    schedule.runs.clear()
+    assert schedule.at("2027-01-01T01:00:01Z") == schedule.at("2027-01-01T00:30:00Z") == []
+    assert schedule.status["lastRun"] == "c-20270101-0100"
+
+
+@pytest.mark.parametrize(("deadline", "started"), [({}, ["c-20290601-1200"]), ({"startingDeadlineSeconds": 60}, [])])
+def test_after_downtime_only_the_latest_tick_starts_and_only_within_its_deadline(deadline, started):
+    assert Schedule(**deadline).at("2029-06-01T12:10:00Z") == started
+
+
+def test_forbid_says_whom_it_waits_for_and_then_takes_the_latest_tick():
+    schedule = Schedule(concurrencyPolicy="Forbid")
+    [first] = schedule.at("2027-01-01T01:00:00Z")
+    schedule.end(first, "WaitingForSignal")
+    assert schedule.at("2027-01-01T03:00:00Z") == []
+    assert f"{first} is unfinished (WaitingForSignal)" in schedule.status["message"]
+    schedule.end(first, "Completed")
+    assert schedule.at("2027-01-01T03:20:00Z") == ["c-20270101-0300"]
+
+
+def test_replace_cancels_the_earlier_run():
+    schedule = Schedule(concurrencyPolicy="Replace")
+    [first], [second] = schedule.at("2027-01-01T01:00:00Z"), schedule.at("2027-01-01T02:00:00Z")
+    assert (schedule.runs[first].cancel, schedule.runs[second].cancel) == (True, False)
+
+
+def test_a_suspended_schedule_starts_nothing_and_sets_no_timer():
+    schedule = Schedule(suspend=True)
+    assert (schedule.at("2027-01-01T05:00:00Z"), schedule.decision.wake_at) == ([], None)
+
+
+def test_a_name_that_exists_is_skipped():
+    schedule = Schedule(nameFormat="%F")
+    assert schedule.at("2027-01-01T01:00:00Z") == ["c-2027-01-01"]
+    assert schedule.at("2027-01-01T02:00:00Z") == []
+    assert schedule.status["reason"] == "TickSkipped"
+
+
+@pytest.mark.parametrize(
+    ("day", "scheduled_at"), [("2027-03-28", "2027-03-28T03:00:00+02:00"), ("2027-10-31", "2027-10-31T02:30:00+02:00")]
+)
+def test_a_nightly_run_starts_once_on_the_nights_that_the_clocks_change(day, scheduled_at):
+    schedule = Schedule(f"{day}T00:00:00Z", schedule="30 2 * * *", timeZone="Europe/Oslo", nameFormat="%F")
+    started = [
+        name for hour in range(5) for minute in (0, 30) for name in schedule.at(f"{day}T0{hour}:{minute:02}:00Z")
+    ]
+    assert started == [f"c-{day}"]
+    assert schedule.manifests[started[0]]["spec"]["input"] == {"_scheduled_at": scheduled_at}
+    assert schedule.status["reason"] == "Scheduled"
