@@ -101,5 +101,9 @@ class Model(BaseModel):
 def first_problem(error: ValidationError) -> str:
     """One line, without the offending value: it may be someone's data."""
     problem = error.errors()[0]
-    path = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"]).lstrip(".")
+    path = field_path(problem["loc"])
     return f"{path}: {problem['msg']}" if path else problem["msg"]
+
+
+def field_path(location: tuple[str | int, ...]) -> str:
+    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")

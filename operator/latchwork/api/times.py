@@ -11,7 +11,8 @@ _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
 _TERM = r"([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d)"
 _LAST_INSTANT = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
-Duration = Annotated[str, Field(pattern=f"^({_TERM})+$", max_length=32)]
+DURATION_PATTERN = f"^({_TERM})+$"
+Duration = Annotated[str, Field(pattern=DURATION_PATTERN, max_length=32)]
 
 
 @lru_cache(maxsize=1024)

@@ -1,0 +1,145 @@
+"""Waits that can never be met, as far as the manifests alone tell."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from latchwork.api.base import Json
+from latchwork.api.children import RunWorkflow, StartWorkflows
+from latchwork.api.names import GROUPS, TEMPLATES, WORKFLOWS
+from latchwork.api.signals import WaitForSignal
+from latchwork.api.steps import Step
+from latchwork.api.waits import Counted, WaitForWorkflow, WaitForWorkflowGroup, WaitForWorkflows
+from latchwork.engine import deadlock, rule
+from latchwork.engine.plan import Plan
+from latchwork.engine.seen import Key
+from latchwork.engine.turn import Blocked
+from latchwork.sdk.documents import Location
+from latchwork.sdk.manifests import Located
+
+_NAMES_IN_CYCLE = 20
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A manifest that fits the schema. `spec`, at `root`, is what holds its definition or names its template."""
+
+    found: Located
+    key: Key
+    root: Location
+    spec: Json
+    plan: Plan | None
+
+    def steps(self) -> Iterator[tuple[Location, Step]]:
+        if self.plan:
+            for field, steps in (("steps", self.plan.steps), ("finally", self.plan.finally_steps)):
+                yield from (((*self.root, field, index, step.kind), step) for index, step in enumerate(steps))
+
+
+Finding = tuple[Checked, Location, str]
+Objects = dict[Key, Checked]
+
+
+def wait_problems(manifests: Sequence[Checked]) -> Iterator[Finding]:
+    objects = {checked.key: checked for checked in manifests}
+    for checked in manifests:
+        spec = checked.spec
+        if checked.key.kind == GROUPS and (short := _shortfall(spec.get("mode"), spec.get("quorum"), spec["items"])):
+            yield checked, ("spec", "mode"), f"the group can never complete: {short}"
+        for location, step in checked.steps():
+            if isinstance(step.body, Counted) and (among := _candidates(step.body, checked, objects)) is not None:
+                short = _shortfall(step.body.mode, step.body.quorum, among)
+                if short:
+                    yield checked, (*location, "quorum"), f"step {step.label}: it can never be met: {short}"
+        yield from _unknown_group_keys(checked)
+    yield from _cycles(objects)
+
+
+def _shortfall(mode: str | None, quorum: int | None, among: Sequence[object]) -> str:
+    need = rule.needed(mode, quorum, len(among))
+    return rule.shortfall(mode, need, len(among), 0) if rule.verdict(need, 0, len(among)) is False else ""
+
+
+def _candidates(wait: Counted, owner: Checked, objects: Objects) -> Sequence[object] | None:
+    """What the wait counts among, or None if only the state will tell."""
+    if isinstance(wait, WaitForWorkflows) and wait.size:
+        return range(wait.size)
+    if isinstance(wait, WaitForWorkflows | WaitForSignal) and wait.names is not None:
+        return list(set(wait.names))
+    if isinstance(wait, WaitForSignal):
+        return [wait.name]
+    if isinstance(wait, WaitForWorkflowGroup) and (group := objects.get(owner.key.sibling(GROUPS, wait.name or ""))):
+        return list(group.spec["items"])
+    return None
+
+
+def _unknown_group_keys(checked: Checked) -> Iterator[Finding]:
+    steps = list(checked.steps())
+    keys = [step.body.group_key if isinstance(step.body, StartWorkflows) else None for _, step in steps]
+    loops = any(step.repeat for _, step in steps)
+    for place, (location, step) in enumerate(steps):
+        if isinstance(wait := step.body, WaitForWorkflowGroup) and not wait.name:
+            # In a loop, a step that can be passed over may come after a later one.
+            started = keys if loops and (step.when or step.continue_on_failure) else keys[:place]
+            if wait.group_key not in started:
+                known = ", ".join(dict.fromkeys(filter(None, started))) or "none"
+                message = f"no earlier step starts a group with groupKey {wait.group_key} (started: {known})"
+                yield checked, (*location, "groupKey"), f"step {step.label}: {message}"
+
+
+def _cycles(objects: Objects) -> Iterator[Finding]:
+    """An object waits for all of its waits, and each wait for k of its dependencies."""
+    blocked: dict[Key, Blocked] = {}
+    places: dict[Key, tuple[Checked, Location]] = {}
+    for checked in objects.values():
+        waits = []
+        for location, need, dependencies in _certain_waits(checked, objects):
+            waits.append(Key("waits", "", str(len(places))))
+            places[waits[-1]] = checked, location
+            blocked[waits[-1]] = Blocked(need, [_node(key) for key in dependencies].copy)
+        if waits:
+            blocked[_node(checked.key)] = Blocked(len(waits), waits.copy)
+
+    cycles, stuck = deadlock.find(list(blocked), blocked.get)
+    while cycles:
+        for cycle in cycles:
+            checked, location = places[cycle[1]]
+            path = [key.reference(checked.key.namespace) for key in cycle[::2]]
+            shown = path if len(path) <= _NAMES_IN_CYCLE else [*path[:_NAMES_IN_CYCLE], "..."]
+            yield checked, location, f"these runs wait for each other: {' -> '.join([*shown, path[0]])}"
+            del blocked[cycle[0]]
+        # Those that wait behind a cycle may be on another.
+        cycles, stuck = deadlock.find(sorted(stuck), blocked.get)
+
+
+def _node(key: Key) -> Key:
+    """The search reports cycles from a run, so groups and templates stand in as runs."""
+    return key if key.kind == WORKFLOWS else key.sibling(WORKFLOWS, f"{key.kind.removesuffix('s')}/{key.name}")
+
+
+def _certain_waits(checked: Checked, objects: Objects) -> Iterator[tuple[Location, int, list[Key]]]:
+    key = checked.key
+    if checked.spec.get("items") == []:
+        return
+    if template := checked.spec.get("templateName"):
+        yield (*checked.root, "templateName"), 1, [key.sibling(TEMPLATES, template)]
+    for location, step in checked.steps():
+        wait = step.body
+        if step.when or (step.continue_on_failure and step.timeout):
+            continue
+        if isinstance(wait, RunWorkflow):
+            yield location, 1, [key.sibling(TEMPLATES, wait.template_name)]
+        elif isinstance(wait, WaitForWorkflowGroup) and wait.name:
+            yield location, 1, [key.sibling(GROUPS, wait.name)]
+        elif isinstance(wait, WaitForWorkflow) and wait.name:
+            yield location, 1, [_as_seen_from(key, wait.name, objects)]
+        elif isinstance(wait, WaitForWorkflows) and wait.names:
+            dependencies = [_as_seen_from(key, name, objects) for name in dict.fromkeys(wait.names)]
+            yield location, rule.needed(wait.mode, wait.quorum, len(dependencies)), dependencies
+
+
+def _as_seen_from(waiter: Key, reference: str, objects: Objects) -> Key:
+    """A run that is not visible is missing, and a missing run is a way out."""
+    key = waiter.resolve(reference)
+    invited = objects[key].spec.get("visibleTo") or () if key in objects else ()
+    is_visible = key.namespace == waiter.namespace or waiter.namespace in invited or "*" in invited
+    return key if is_visible else key._replace(namespace="")
