@@ -12,7 +12,6 @@ import orjson
 from yarl import URL
 
 from latchwork.api.base import Json
-from latchwork.api.kinds import KINDS
 from latchwork.api.names import API_VERSION, JOBS
 from latchwork.engine.seen import Key
 from latchwork.kube import decoding
@@ -104,10 +103,13 @@ class Client:
             async with await self.open(method, url, {"Accept": accept, "Content-Type": content_type}, body) as response:
                 reply = await response.read()
         except (aiohttp.ClientError, OSError) as error:
-            raise ApiError(0, f"{self.credentials.server} did not answer: {error or type(error).__name__}") from None
+            raise self.no_answer(error) from None
         if response.status >= 300:
             raise refusal(response, reply)
         return reply
+
+    def no_answer(self, error: Exception) -> ApiError:
+        return ApiError(0, f"{self.credentials.server} did not answer: {str(error) or type(error).__name__}")
 
     async def log_tail(self, pod: Key, container: str, lines: int) -> bytes:
         query = urlencode({"container": container, "tailLines": lines, "limitBytes": _MAX_LOG_BYTES})
@@ -124,6 +126,14 @@ class Client:
     async def list(
         self, kind: str, namespace: str | None, *, labels: str = "", fields: str = "", metadata_only: bool = False
     ) -> Sequence[Json]:
+        items, _ = await self.list_with_version(
+            kind, namespace, labels=labels, fields=fields, metadata_only=metadata_only
+        )
+        return items
+
+    async def list_with_version(
+        self, kind: str, namespace: str | None, *, labels: str = "", fields: str = "", metadata_only: bool = False
+    ) -> tuple[Sequence[Json], str]:
         items: list[Json] = []
         query = {"limit": "2000", "labelSelector": labels, "fieldSelector": fields}
         while True:
@@ -132,7 +142,7 @@ class Client:
             items += page["items"] or []
             query["continue"] = page["metadata"].get("continue")
             if not query["continue"]:
-                return items
+                return items, page["metadata"]["resourceVersion"]
 
     async def create(self, key: Key, manifest: Json) -> None:
         # Strict, so that a mistyped field of a job's container is refused and not dropped.
@@ -140,6 +150,8 @@ class Client:
         await self.request("POST", collection_path(key.kind, key.namespace) + query, orjson.dumps(manifest), METADATA)
 
     async def replace_status(self, key: Key, uid: str, version: int, status: bytes) -> int:
+        from latchwork.api.kinds import KINDS  # Late, since commands have no time for every model.
+
         metadata = {"name": key.name, "uid": uid, "resourceVersion": str(version)}
         body = {
             "apiVersion": API_VERSION,

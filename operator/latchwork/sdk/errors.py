@@ -1,11 +1,19 @@
-"""The exceptions that handlers raise, and how any exception is put into words without quoting state."""
+"""The exceptions of handlers and clients, and how any exception is put into words without quoting state."""
 
+import difflib
 import math
 import traceback
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import TYPE_CHECKING, Self
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
+
+from latchwork.api.errors import LatchworkError
+
+if TYPE_CHECKING:
+    from latchwork.sdk.status import Status
 
 MAX_LINE_LENGTH = 1000
 _PROBLEMS_SHOWN = 3
@@ -34,6 +42,49 @@ class RetryLater(Exception):
         self.after = after.total_seconds() if isinstance(after, timedelta) else after
         if not 0 <= self.after < math.inf:
             raise ValueError(f"RetryLater needs a finite delay of 0 seconds or more, not {self.after}")
+
+
+class NotFoundError(LatchworkError):
+    """There is no object of that name."""
+
+
+class ForbiddenError(LatchworkError):
+    """The user lacks the right."""
+
+
+class ConflictError(LatchworkError):
+    """The name is taken by something else, or the object has changed meanwhile."""
+
+
+class DefinitionError(LatchworkError):
+    """A builder was given something that the API would refuse."""
+
+
+class ResultTimeout(LatchworkError, TimeoutError):
+    """The run has not ended in time. It goes on."""
+
+
+class WorkflowFailed(LatchworkError):
+    """The run ended as Failed or Cancelled."""
+
+    def __init__(self, name: str, phase: str, reason: str, message: str) -> None:
+        super().__init__(name, phase, reason, message)
+        self.name, self.phase, self.reason, self.message = name, phase, reason, message
+
+    @classmethod
+    def of(cls, status: "Status") -> Self:
+        return cls(status.name, status.phase, status.reason, status.message)
+
+    def __str__(self) -> str:
+        ending = "was cancelled" if self.phase == "Cancelled" else f"failed ({self.reason})"
+        return one_line(f"{self.name} {ending}" + (f": {self.message}" if self.message else ""))
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """`, did you mean NAME?`, or nothing. A generated name counts as close to the name that it begins with."""
+    names = list(known)
+    close = [each for each in names if each.startswith(f"{name}-")] or difflib.get_close_matches(name, names, 1)
+    return f", did you mean {min(close, key=len)}?" if close else ""
 
 
 def one_line(text: str) -> str:

@@ -1,0 +1,235 @@
+"""One user's access to one cluster, for the SDK, the commands and the page. Every failure is one line."""
+
+import asyncio
+import builtins
+import re
+import zlib
+from collections.abc import AsyncGenerator, Iterable, Iterator, Sequence
+from contextlib import aclosing, contextmanager, suppress
+from functools import partial
+from os import PathLike, fspath
+from typing import Self
+
+import orjson
+
+from latchwork.api.base import Json
+from latchwork.api.errors import LatchworkError
+from latchwork.api.names import API_VERSION, CHUNKS, GROUP, NAME_PATTERN, OBJECT_NAME_PATTERN, SIGNALS, WORKFLOWS
+from latchwork.api.phases import Phase
+from latchwork.engine.seen import Key, state_in
+from latchwork.kube import credentials
+from latchwork.kube.api import ApiError
+from latchwork.kube.chunks import unpack
+from latchwork.kube.client import Client, collection_path, object_path
+from latchwork.kube.watch import Event, watch
+from latchwork.sdk.errors import ConflictError, ForbiddenError, NotFoundError, did_you_mean, one_line
+from latchwork.sdk.status import Status
+
+_MERGE_PATCH = "application/merge-patch+json"
+_MAX_REQUESTS = 16
+_STATE_TRIES = 5
+
+
+class Connection:
+    """A kind is one of our plurals, or is written like `v1/pods`."""
+
+    client: Client
+    namespace: str
+
+    def __init__(
+        self, namespace: str | None = None, *, kubeconfig: str | PathLike[str] | None = None, context: str | None = None
+    ) -> None:
+        self._given_namespace = namespace
+        self._load = partial(credentials.load, fspath(kubeconfig) if kubeconfig else None, context)
+        # A burst shares a few sockets: a TLS handshake costs more than a request.
+        self._slots = asyncio.Semaphore(_MAX_REQUESTS)
+
+    async def __aenter__(self) -> Self:
+        first = [await asyncio.to_thread(self._load)]
+        self.namespace = _checked_namespace(self._given_namespace or first[0].namespace)
+        self.client = Client(lambda: first.pop() if first else self._load())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.client.close()
+
+    async def get(self, kind: str, name: str, namespace: str | None = None) -> Json | None:
+        try:
+            return await self._request("GET", kind, object_path(self._key(kind, name, namespace)))
+        except NotFoundError:
+            return None
+
+    async def require(self, kind: str, name: str, namespace: str | None = None) -> Json:
+        if body := await self.get(kind, name, namespace):
+            return body
+        hint = ""
+        with suppress(ForbiddenError):
+            others = await self.list(kind, metadata_only=True, namespace=namespace)
+            hint = did_you_mean(name, (each["metadata"]["name"] for each in others))
+        raise NotFoundError(self._missing(kind, name, namespace) + hint)
+
+    async def list(
+        self,
+        kind: str,
+        *,
+        labels: str = "",
+        fields: str = "",
+        metadata_only: bool = False,
+        namespace: str | None = None,
+    ) -> Sequence[Json]:
+        with self.explaining(kind):
+            async with self._slots:
+                return await self.client.list(
+                    kind, self._namespace(namespace), labels=labels, fields=fields, metadata_only=metadata_only
+                )
+
+    async def watch(
+        self, kind: str, *, name: str | None = None, labels: str = "", fields: str = "", namespace: str | None = None
+    ) -> AsyncGenerator[Event, None]:
+        """The current objects as ADDED, then `("SYNCED", {})` once, then changes. It outlasts a short outage."""
+        if name is not None:
+            fields = ",".join(filter(None, (f"metadata.name={self._key(kind, name, namespace).name}", fields)))
+        with self.explaining(kind):
+            async with aclosing(watch(self.client, kind, self._namespace(namespace), labels, fields)) as events:
+                async for event in events:
+                    yield event
+
+    async def create(self, manifest: Json) -> Json:
+        return await self._write("POST", manifest, "")
+
+    async def replace(self, manifest: Json) -> Json:
+        """Only if the object is still at the manifest's resourceVersion."""
+        return await self._write("PUT", manifest, f"/{manifest['metadata']['name']}")
+
+    async def submit(self, manifests: Iterable[Json]) -> builtins.list[Json]:
+        """Applies templates first, then creates runs. A run that exists is returned if it is the same."""
+        from latchwork.sdk.submission import submit  # Late, since it needs every model.
+
+        return await submit(self, manifests)
+
+    async def patch(self, kind: str, name: str, changes: Json, namespace: str | None = None) -> Json:
+        try:
+            path = object_path(self._key(kind, name, namespace))
+            return await self._request("PATCH", kind, path, changes, _MERGE_PATCH)
+        except NotFoundError:
+            await self.require(kind, name, namespace)
+            raise
+
+    async def state(self, run_body: Json) -> Json:
+        """Large state included. If the run has since dropped those chunks, its newer state."""
+        metadata = run_body["metadata"]
+        for _ in range(_STATE_TRIES):
+            if "phase" not in run_body.get("status", {}):
+                return dict(run_body["spec"].get("input") or {})
+            state = state_in(run_body["status"])
+            try:
+                state.load([await self._part(part.chunks, metadata["namespace"]) for part in state.parts])
+                return state.data
+            except NotFoundError as error:
+                problem, run_body = error, await self.require(WORKFLOWS, metadata["name"], metadata["namespace"])
+                if run_body["metadata"]["uid"] != metadata["uid"]:
+                    raise NotFoundError(f"{metadata['name']} was deleted") from None
+        raise LatchworkError(f"cannot read the state of {metadata['name']}: {problem}")
+
+    async def signal(
+        self, run_name: str, signal_name: str, data: Json | None = None, namespace: str | None = None
+    ) -> Json:
+        """A mistyped name is refused, unless the user may only signal and cannot look."""
+        with suppress(ForbiddenError):
+            phase = Status.of(await self.require(WORKFLOWS, run_name, namespace)).phase
+            if phase in (Phase.COMPLETED, Phase.CANCELLED):
+                raise LatchworkError(f"{run_name} is {phase}, so it takes no more signals")
+        metadata = {"generateName": f"{run_name}-", "namespace": namespace}
+        spec = {"workflowName": run_name, "name": signal_name} | ({} if data is None else {"data": data})
+        manifest = {"apiVersion": API_VERSION, "kind": "WorkflowSignal", "metadata": metadata, "spec": spec}
+        path = collection_path(SIGNALS, self._namespace(namespace))
+        return await self._request("POST", SIGNALS, path, manifest)
+
+    async def cancel(self, name: str, namespace: str | None = None) -> Json:
+        return await self.patch(WORKFLOWS, name, {"spec": {"cancel": True}}, namespace)
+
+    async def suspend(self, name: str, on: bool, namespace: str | None = None) -> Json:
+        return await self.patch(WORKFLOWS, name, {"spec": {"suspend": on}}, namespace)
+
+    async def retry(self, name: str, namespace: str | None = None) -> Json:
+        body = await self.require(WORKFLOWS, name, namespace)
+        if (phase := Status.of(body).phase) != Phase.FAILED:
+            raise LatchworkError(f"{name} is {phase}, and only a Failed run can be retried")
+        spec = {"retryGeneration": body["spec"].get("retryGeneration", 0) + 1}
+        if Status.of(body | {"spec": body["spec"] | spec}).final:
+            raise LatchworkError(f"{name} cannot be retried, as it was compensated or never began: start a new run")
+        return await self.patch(
+            WORKFLOWS, name, {"metadata": {"uid": body["metadata"]["uid"]}, "spec": spec}, namespace
+        )
+
+    @contextmanager
+    def explaining(self, kind: str) -> Iterator[None]:
+        """For requests made on `client` itself: turns their failures into one line."""
+        try:
+            yield
+        except ApiError as error:
+            raise _explained(error, kind, self.client.credentials.server) from None
+
+    async def _part(self, chunks: tuple[str, ...], namespace: str) -> Json:
+        paths = [object_path(self._key(CHUNKS, name, namespace)) for name in chunks]
+        pieces = await asyncio.gather(*(self._request("GET", CHUNKS, path) for path in paths))
+        try:
+            return await asyncio.to_thread(unpack, chunks, [piece["spec"]["data"] for piece in pieces])
+        except (ValueError, IndexError, zlib.error):
+            raise LatchworkError(f"the WorkflowChunk {''.join(chunks[:1])} is damaged") from None
+
+    async def _write(self, method: str, manifest: Json, suffix: str) -> Json:
+        from latchwork.sdk.submission import kind_of
+
+        kind = kind_of(manifest).plural
+        path = collection_path(kind, self._namespace(manifest["metadata"].get("namespace")))
+        return await self._request(method, kind, f"{path}{suffix}?fieldValidation=Strict", manifest)
+
+    async def _request(
+        self, method: str, kind: str, path: str, body: Json | None = None, content_type: str = "application/json"
+    ) -> Json:
+        try:
+            encoded = None if body is None else orjson.dumps(body)
+        except orjson.JSONEncodeError as error:
+            raise LatchworkError(f"the data cannot be stored as JSON: {error}") from None
+        with self.explaining(kind):
+            async with self._slots:
+                return await self.client.request(method, path, encoded, content_type=content_type)
+
+    def _namespace(self, namespace: str | None) -> str:
+        return _checked_namespace(namespace) if namespace else self.namespace
+
+    def _key(self, kind: str, name: str, namespace: str | None) -> Key:
+        """What is no name must not become part of a path or a selector."""
+        if not re.fullmatch(OBJECT_NAME_PATTERN, name):
+            raise NotFoundError(self._missing(kind, name, namespace))
+        return Key(kind, self._namespace(namespace), name)
+
+    def _missing(self, kind: str, name: str, namespace: str | None) -> str:
+        noun = "run" if kind == WORKFLOWS else kind.rpartition("/")[2].removeprefix("workflow").removesuffix("s")
+        shown = name if name and name.isprintable() else repr(name)
+        return one_line(f"there is no {noun} named {shown} in namespace {namespace or self.namespace}")
+
+
+def _checked_namespace(namespace: str) -> str:
+    if not re.fullmatch(NAME_PATTERN, str(namespace)):
+        raise LatchworkError(f"{namespace!r} is no namespace: a name has lower-case letters, digits and dashes")
+    return namespace
+
+
+def _explained(error: ApiError, kind: str, server: str) -> LatchworkError:
+    message = one_line(error.message)
+    if error.status == 0:
+        cause = message.partition("did not answer: ")[2]
+        return LatchworkError(
+            f"cannot reach the cluster at {server} ({cause}): check KUBECONFIG, or start one with `latchwork dev`"
+        )
+    if error.status == 401:
+        return LatchworkError(f"the cluster at {server} refused the credentials: log in again, or check KUBECONFIG")
+    if error.status == 403 and not error.over_quota:
+        return ForbiddenError(f"no permission: {message.partition('is forbidden: ')[2] or message}")
+    if error.status == 404 and '" not found' not in message and "/" not in kind:
+        return LatchworkError(f"the CRD {kind}.{GROUP} is not installed: run `latchwork crds | kubectl apply -f -`")
+    if error.too_large:
+        return LatchworkError("the object is over the cluster's limit of about 1.5 MiB: pass large data by reference")
+    return {404: NotFoundError, 409: ConflictError}.get(error.status, LatchworkError)(message)
