@@ -7,12 +7,18 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, create_model
 from pydantic.json_schema import models_json_schema
 
-from latchwork.api.base import Model, Rule
+from latchwork.api.base import JsonObject, JsonValue, Model, Rule
 from latchwork.api.kinds import KINDS
-from latchwork.api.names import API_VERSION, GROUP, NAME_PATTERN, DnsLabel
-from latchwork.api.selectors import LabelKey, LabelValue
+from latchwork.api.names import API_VERSION, GROUP, MAX_NAME, NAME_PATTERN, DnsLabel
+from latchwork.api.selectors import LabelValue
 
 KINDS_BY_NAME = {kind.name: kind for kind in KINDS.values()}
+
+GENERATED_SUFFIX = "xxxxx"
+_KEY = "[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
+LABEL_KEY_PATTERN = f"^({NAME_PATTERN[1:-1]}/)?{_KEY}$"
+ANNOTATION_KEY_PATTERN = LABEL_KEY_PATTERN.replace("[a-z", "[A-Za-z").replace("[-a-z", "[-A-Za-z")
+GENERATE_NAME_PATTERN = f"{NAME_PATTERN[:-1]}-*$"
 
 _NAMED = Rule("give name or generateName", "", lambda given: "name" in given or "generateName" in given)
 
@@ -20,28 +26,34 @@ _NAMED = Rule("give name or generateName", "", lambda given: "name" in given or 
 class _Metadata(Model):
     rules = (_NAMED,)
 
-    generate_name: str | None = None
-    """In place of a name: the start of one, to which the API server adds five characters."""
     namespace: DnsLabel | None = None
-    labels: dict[LabelKey, LabelValue] | None = None
-    annotations: dict[str, str] | None = None
+    labels: dict[Annotated[str, Field(pattern=LABEL_KEY_PATTERN)], LabelValue] | None = None
+    annotations: dict[Annotated[str, Field(pattern=ANNOTATION_KEY_PATTERN)], str] | None = None
+    finalizers: list[str] | None = None
+    owner_references: list[JsonObject] | None = None
     # What `kubectl get -o yaml` shows beside those.
-    uid: Any = None
-    resource_version: Any = None
-    generation: Any = None
-    creation_timestamp: Any = None
-    deletion_timestamp: Any = None
-    deletion_grace_period_seconds: Any = None
-    owner_references: Any = None
-    managed_fields: Any = None
-    finalizers: Any = None
+    uid: JsonValue = None
+    resource_version: JsonValue = None
+    generation: JsonValue = None
+    creation_timestamp: JsonValue = None
+    deletion_timestamp: JsonValue = None
+    deletion_grace_period_seconds: JsonValue = None
+    managed_fields: JsonValue = None
+    self_link: JsonValue = None
 
 
 @cache
 def manifest_model(kind_name: str) -> type[Model]:
     kind = KINDS_BY_NAME[kind_name]
-    name = Annotated[str, Field(pattern=NAME_PATTERN, max_length=kind.max_name)]
-    metadata = create_model(f"{kind.name}Metadata", __base__=_Metadata, name=(name | None, None))
+    # The API server cuts a long generateName short, so that the name has at most 63 characters.
+    longest_start = 253 if kind.max_name >= MAX_NAME else kind.max_name - len(GENERATED_SUFFIX)
+    metadata = create_model(
+        f"{kind.name}Metadata",
+        __base__=_Metadata,
+        name=(str | None, Field(None, pattern=NAME_PATTERN, max_length=kind.max_name)),
+        generate_name=(str | None, Field(None, pattern=GENERATE_NAME_PATTERN, max_length=longest_start)),
+    )
+    status: dict[str, Any] = {"status": (JsonObject | None, None)} if kind.status else {}
     return create_model(
         kind.name,
         __base__=Model,
@@ -50,7 +62,7 @@ def manifest_model(kind_name: str) -> type[Model]:
         kind=(Literal[kind.name], ...),
         metadata=(metadata, ...),
         spec=(kind.spec, ...),
-        status=(Any, None),
+        **status,
     )
 
 
@@ -72,6 +84,10 @@ def editor_schema() -> str:
         "title": "Latchwork manifests",
         "if": {"properties": {"apiVersion": {"pattern": f"^{GROUP}/"}}, "required": ["apiVersion"]},
         "then": {"properties": {"kind": {"enum": list(models)}}, "required": ["kind"], "allOf": by_kind},
+        "else": {
+            "if": {"properties": {"kind": {"const": "List"}}, "required": ["kind"]},
+            "then": {"properties": {"items": {"items": {"$ref": "#"}}}},
+        },
         "definitions": found["$defs"],
     }
     return json.dumps(schema, indent=1) + "\n"

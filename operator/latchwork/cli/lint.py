@@ -1,5 +1,7 @@
 """`latchwork lint` and `latchwork schema`, which need no cluster."""
 
+import os
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,14 +15,15 @@ def lint(
     namespace: Annotated[
         str, typer.Option("--namespace", "-n", metavar="NS", help="The namespace of manifests that name none.")
     ] = "default",
+    recursive: Annotated[bool, typer.Option("--recursive", "-R", help="Look in folders within folders too.")] = False,
     output: Output = None,
 ) -> None:
     """Check manifests offline. Exits 1 if any has a problem."""
     from latchwork.sdk.lint import lint_files
 
-    count, problems = lint_files((path for file in files for path in _manifest_files(file)), namespace)
+    count, problems = lint_files((path for file in files for path in _manifest_files(file, recursive)), namespace)
     if not count and not problems:
-        raise LatchworkError(f"there is no Latchwork manifest in {', '.join(files)}")
+        raise LatchworkError(f"there is no Latchwork manifest in {safe(', '.join(files))}")
     if output:
         print_data([problem._asdict() for problem in problems], output)
     else:
@@ -29,13 +32,12 @@ def lint(
         raise typer.Exit(1)
 
 
-def _manifest_files(path: str) -> list[str]:
+def _manifest_files(path: str, recursive: bool) -> list[str]:
     """A folder stands for its files, as with `kubectl apply -f`."""
-    from pathlib import Path
-
-    if not Path(path).is_dir():
+    if path == "-" or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where this answers no)
         return [path]
-    return sorted(str(file) for pattern in ("*.yaml", "*.yml", "*.json") for file in Path(path).glob(pattern))
+    files = Path(path).glob("**/*" if recursive else "*")
+    return sorted(str(file) for file in files if file.suffix in (".yaml", ".yml", ".json") and not file.is_dir())
 
 
 def schema() -> None:

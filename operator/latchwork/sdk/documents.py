@@ -4,12 +4,14 @@ import json
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, ClassVar
 
 import yaml
 from yaml.composer import Composer
 from yaml.constructor import ConstructorError
+from yaml.reader import ReaderError
 
 from latchwork.api.errors import LatchworkError
 
@@ -18,6 +20,9 @@ Location = tuple[str | int, ...]
 _TAG = "tag:yaml.org,2002:"
 # Aliases may repeat this many values, so that a few lines cannot stand for gigabytes.
 _MAX_REPEATED = 1_000_000
+# Far more than a run's state may have, and less than orjson can write.
+_MAX_DEPTH = 200
+_JSON_SPACE = re.compile(r"[ \t\r\n]*")
 
 
 class UnreadableError(LatchworkError):
@@ -30,13 +35,19 @@ class UnreadableError(LatchworkError):
 class Document:
     value: Any
     node: yaml.Node | None
+    _entries: dict[yaml.Node, dict[str, Any]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def line(self, location: Sequence[str | int] = ()) -> int:
         """Of the deepest part of the location that is written."""
-        node = mark = self.node
+        return self._line_below(self.node, location)
+
+    def _line_below(self, node: yaml.Node | None, location: Sequence[str | int]) -> int:
+        mark = node
         for part in location:
             if isinstance(node, yaml.MappingNode):
-                mark, node = next((pair for pair in reversed(node.value) if pair[0].value == part), (mark, None))
+                if node not in self._entries:
+                    self._entries[node] = {key.value: (key, value) for key, value in node.value}
+                mark, node = self._entries[node].get(str(part), (mark, None))
             elif isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
                 mark = node = node.value[part]
             else:
@@ -108,29 +119,48 @@ _resolve(_DataLoader, bool=_BOOLEANS, int="-?(0|[1-9][0-9]*)", float=r"-?(0|[1-9
 
 def parse_documents(text: str | bytes, source: str, *, as_kubectl: bool) -> list[Document]:
     """Those that are not empty."""
+    text = _decoded(text, source)
     try:
         documents = _parse(text, source, _ManifestLoader if as_kubectl else _DataLoader)
-        for document in documents:
-            _require_json(document, source, len(text) + _MAX_REPEATED)
+        _require_json(documents, source, len(text) + _MAX_REPEATED)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        context = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
-        raise UnreadableError(source, line, f"not valid YAML: {error.problem}{context}") from None
+        raise _yaml_problem(error, text, source) from None
     except json.JSONDecodeError as error:
         raise UnreadableError(source, error.lineno, f"not valid JSON: {error.msg}") from None
-    except (yaml.YAMLError, UnicodeError):
-        raise UnreadableError(source, 1, "it is not UTF-8 text, or has a control character: save it as UTF-8") from None
+    except ReaderError as error:
+        line = text.encode().count(b"\n", 0, error.position) + 1
+        raise UnreadableError(source, line, "it has a control character") from None
     except RecursionError:
         raise UnreadableError(source, 1, "it is nested too deeply") from None
-    except (ValueError, KeyError, AttributeError, TypeError) as error:
+    except (ValueError, LookupError, AttributeError, TypeError) as error:
         raise UnreadableError(source, 1, f"it has a value that cannot be read: {error}") from None
     return [document for document in documents if document.value is not None]
 
 
-def _parse(text: str | bytes, source: str, loader_type: type[_Loader]) -> list[Document]:
+def _decoded(text: str | bytes, source: str) -> str:
+    if isinstance(text, bytes):
+        encoding = json.detect_encoding(text)
+        try:
+            text = text.decode(encoding)
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise UnreadableError(source, line, "it is not UTF-8 text: save it as UTF-8") from None
+    # Files that were joined each bring their byte-order mark.
+    return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
+
+
+def _yaml_problem(error: yaml.MarkedYAMLError, text: str, source: str) -> UnreadableError:
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    if re.match(" *\t", "".join(text.splitlines()[line - 1 : line])):
+        return UnreadableError(source, line, "not valid YAML: indent with spaces, not tabs")
+    context = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
+    return UnreadableError(source, line, f"not valid YAML: {error.problem}{context}")
+
+
+def _parse(text: str, source: str, loader_type: type[_Loader]) -> list[Document]:
     try:
-        return [_JsonDocument(json.loads(text, object_pairs_hook=_without_repeats), None, text)]
-    except (json.JSONDecodeError, UnicodeError):
+        return list(_json_documents(text))
+    except json.JSONDecodeError:
         # As YAML, a comment or a missing value in JSON would be taken for data.
         if source.lower().endswith(".json"):
             raise
@@ -143,19 +173,35 @@ def _nodes(loader: Any) -> Iterator[yaml.Node]:
         yield loader.get_node()
 
 
+def _json_documents(text: str) -> Iterator[Document]:
+    """One value, or objects one after another, as jq prints them."""
+    decoder, end, lines_before = json.JSONDecoder(object_pairs_hook=_without_repeats), 0, 0
+    while (space := _JSON_SPACE.match(text, end)) and space.end() < len(text):
+        if end and text[end - 1] + text[space.end()] != "}{":
+            raise json.JSONDecodeError("Extra data", text, space.end())
+        value, following = decoder.raw_decode(text, space.end())
+        yield _JsonDocument(value, None, text[end:following], lines_before)
+        end, lines_before = following, lines_before + text.count("\n", end, following)
+
+
 @dataclass(frozen=True)
 class _JsonDocument(Document):
     """The JSON parser keeps no lines, so the YAML parser finds them once one is asked for."""
 
-    text: str | bytes
+    text: str
+    lines_before: int
 
     def line(self, location: Sequence[str | int] = ()) -> int:
-        if self.node is None:
-            try:
-                object.__setattr__(self, "node", next(_nodes(_DataLoader(self.text))))
-            except yaml.YAMLError:
-                object.__setattr__(self, "node", False)
-        return super().line(location)
+        return self.lines_before + self._line_below(self._as_yaml, location)
+
+    @cached_property
+    def _as_yaml(self) -> yaml.Node | None:
+        # YAML has no escaped surrogates, and no tab before a document.
+        text = re.sub(r"\\u[dD]", r"\\u0", self.text).replace("\t", " ")
+        try:
+            return next(_nodes(_DataLoader(text)))
+        except (yaml.YAMLError, RecursionError):
+            return None
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -167,23 +213,27 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return mapping
 
 
-def _require_json(document: Document, source: str, budget: int) -> None:
-    def check(value: Any, location: Location) -> None:
+def _require_json(documents: list[Document], source: str, budget: int) -> None:
+    def check(document: Document, value: Any, location: Location) -> None:
         nonlocal budget
         budget -= 1
         if budget < 0:
             raise UnreadableError(source, document.line(), f"its aliases repeat more than {_MAX_REPEATED:,} values")
-        if isinstance(value, dict | list):
+        if isinstance(value, str):
+            budget -= len(value.encode()) // 64
+        elif len(location) > _MAX_DEPTH:
+            raise UnreadableError(source, document.line(location), "it is nested too deeply")
+        elif isinstance(value, dict | list):
             for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-                check(key, location)
-                check(child, (*location, key))
-        elif isinstance(value, str):
-            value.encode()
+                if isinstance(key, str):
+                    check(document, key, location)
+                check(document, child, (*location, key))
         elif not _is_storable(value):
             problem = f"Kubernetes cannot store {str(value)[:40]} exactly: put it in quotes"
             raise UnreadableError(source, document.line(location), problem)
 
-    check(document.value, ())
+    for document in documents:
+        check(document, document.value, ())
 
 
 def _is_storable(value: Any) -> bool:

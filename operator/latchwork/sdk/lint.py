@@ -1,24 +1,27 @@
 """Finds, without a cluster, what the API server would refuse and what a run would fail on."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache, reduce
-from operator import getitem
+from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from latchwork.api import manifest as manifest_rules
 from latchwork.api import names
 from latchwork.api.base import Json, field_path
 from latchwork.api.cron import CronSpec
 from latchwork.api.errors import LatchworkError
-from latchwork.api.manifest import KINDS_BY_NAME, manifest_model
+from latchwork.api.manifest import GENERATED_SUFFIX, KINDS_BY_NAME, manifest_model
 from latchwork.api.schema import structural_schema
 from latchwork.api.times import DURATION_PATTERN
+from latchwork.engine import cel
 from latchwork.engine.cron_ticks import Ticks
 from latchwork.engine.plan import plan_of
 from latchwork.engine.seen import Key
+from latchwork.engine.values import compact
 from latchwork.sdk.documents import Location, UnreadableError
 from latchwork.sdk.lint_waits import Checked, wait_problems
 from latchwork.sdk.manifests import Located, locate_manifests, read_file
@@ -29,6 +32,18 @@ _WORDING = {
     "model_type": "it must be an object",
     "dict_type": "it must be an object",
     "string_type": "it must be text: put a value such as 12, no or on in quotes",
+    "list_type": "it must be a list",
+    "int_type": "it must be a whole number, without quotes",
+    "bool_type": "it must be true or false, without quotes",
+}
+_NAME = "it must be lower-case letters, digits, '-' and '.', with a letter or digit at each end"
+_KEY = "a key must be at most 63 letters, digits, '-', '_' and '.', after an optional prefix such as example.com/"
+_PATTERNS = {
+    DURATION_PATTERN: "it must be a duration, like 500ms, 90s, 1h30m or 7d",
+    names.NAME_PATTERN: _NAME,
+    manifest_rules.GENERATE_NAME_PATTERN: _NAME,
+    manifest_rules.LABEL_KEY_PATTERN: _KEY,
+    manifest_rules.ANNOTATION_KEY_PATTERN: _KEY,
 }
 
 
@@ -54,8 +69,13 @@ def lint_files(paths: Iterable[str], namespace: str) -> tuple[int, list[Problem]
 
 
 def is_ours(manifest: Json) -> bool:
-    """A mistyped group counts, or its manifest would pass unchecked."""
-    return bool(get_close_matches(manifest["apiVersion"].partition("/")[0].lower(), [names.GROUP], cutoff=0.75))
+    """One of our kinds counts even if its group is mistyped or left out, or it would pass unchecked."""
+    group, slash, _ = manifest["apiVersion"].partition("/")
+    if group == names.GROUP:
+        return True
+    return manifest["kind"] in KINDS_BY_NAME and (
+        not slash or bool(get_close_matches(group.lower(), [names.GROUP], cutoff=0.75))
+    )
 
 
 def lint(manifests: Iterable[Located], namespace: str) -> Iterator[Problem]:
@@ -66,53 +86,72 @@ def lint(manifests: Iterable[Located], namespace: str) -> Iterator[Problem]:
         yield from problems
         if not problems:
             valid.append(_checked(found, namespace))
-    for checked in valid:
-        for location, message in _own_problems(checked):
-            yield Problem(checked.found.source, checked.found.line(*location), message)
-    for checked, location, message in wait_problems(valid):
+    own = ((checked, *problem) for checked in valid for problem in _own_problems(checked))
+    for checked, location, message in (*own, *wait_problems(valid)):
         yield Problem(checked.found.source, checked.found.line(*location), message)
 
 
 def schema_problems(found: Located) -> Iterator[Problem]:
+    """What the API server would refuse."""
     kind = found.manifest["kind"]
     if kind not in KINDS_BY_NAME:
         yield Problem(found.source, found.line("kind"), f"unknown kind {kind}{_suggestion(kind, KINDS_BY_NAME)}")
         return
-    for error in _errors(found.manifest):
-        location = tuple(part for part in error["loc"] if part != "[key]")
-        yield Problem(found.source, found.line(*location), f"{field_path(location)}: {_explain(error, kind)}")
-
-
-def _errors(manifest: Json) -> list[ErrorDetails]:
-    """What the API server would put right, it puts right too: a null field is dropped, and 3.0 is 3."""
+    manifest = _as_stored(found.manifest)
     try:
-        manifest_model(manifest["kind"]).model_validate(manifest)
+        manifest_model(kind).model_validate(manifest)
     except ValidationError as refusal:
-        mended = [error for error in refusal.errors() if _mend(manifest, error)]
-        return _errors(manifest) if mended else refusal.errors()
-    return []
+        for error in refusal.errors(include_url=False):
+            location = tuple(part for part in error["loc"] if part != "[key]")
+            yield Problem(found.source, found.line(*location), f"{field_path(location)}: {_explain(error, kind)}")
+        return
+    for rule in KINDS_BY_NAME[kind].root_rules:
+        if not _obeys(manifest, rule["rule"]):
+            yield Problem(found.source, found.line("metadata", "name"), rule["message"])
 
 
-def _mend(manifest: Json, error: ErrorDetails) -> bool:
-    value, (*path, field) = error["input"], error["loc"]
-    is_whole = error["type"] == "int_type" and isinstance(value, float) and value.is_integer()
-    if not is_whole and (value is not None or isinstance(field, int) or error["type"] == "extra_forbidden"):
-        return False
-    parent: Any = reduce(getitem, path, manifest)  # type: ignore[arg-type]
-    if is_whole:
-        parent[field] = int(value)
-    else:
-        parent.pop(field, None)
-    return True
+def _as_stored(manifest: Json) -> Json:
+    """A copy with what the API server puts right: an empty name or a null field is dropped, and 3.0 is 3."""
+    stored: Json = _mended(manifest, _schema(manifest["kind"]))
+    if isinstance(metadata := stored.get("metadata"), dict):
+        for field in ("name", "generateName", "namespace"):
+            if metadata.get(field) == "":
+                del metadata[field]
+    return stored
+
+
+def _mended(value: Any, schema: Json) -> Any:
+    if not schema or schema.get("x-kubernetes-preserve-unknown-fields"):
+        return value
+    if isinstance(value, list):
+        return [_mended(item, schema.get("items", {})) for item in value]
+    if isinstance(value, dict):
+        fields = schema.get("properties", {})
+        return {
+            key: _mended(child, fields.get(key, {}))
+            for key, child in value.items()
+            if child is not None or (fields and key not in fields)
+        }
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    return int(value) if is_whole and schema.get("type") == "integer" else value
+
+
+def _obeys(manifest: Json, rule: str) -> bool:
+    """The CRD's own rule. It gets only the fields that it reads, as others may hold text that CEL cannot take."""
+    spec = {key: value for key, value in manifest["spec"].items() if f"self.spec.{key}" in rule}
+    name = manifest["metadata"].get("name") or manifest["metadata"]["generateName"] + GENERATED_SUFFIX
+    variables = {"object": {"metadata": {"name": name}, "spec": spec}}
+    return bool(cel.evaluate(rule.replace("self.", "object."), compact(variables)))
 
 
 def _explain(error: ErrorDetails, kind: str) -> str:
     *path, field = error["loc"]
     if error["type"] == "extra_forbidden":
         return f"unknown field{_suggestion(str(field), _schema_at(kind, path)['properties'])}"
-    if _schema_at(kind, error["loc"]).get("pattern") == DURATION_PATTERN and error["type"] != "missing":
-        return "it must be a duration, like 500ms, 90s, 1h30m or 7d"
-    return _WORDING.get(error["type"], error["msg"])
+    pattern = error.get("ctx", {}).get("pattern")
+    if error["type"] == "string_type" and _schema_at(kind, error["loc"]).get("pattern") == DURATION_PATTERN:
+        pattern = DURATION_PATTERN
+    return _PATTERNS.get(pattern or "") or _WORDING.get(error["type"], error["msg"])
 
 
 def _schema_at(kind: str, location: Iterable[str | int]) -> Json:
@@ -132,8 +171,11 @@ def _suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def _checked(found: Located, namespace: str) -> Checked:
+    found = replace(found, manifest=_as_stored(found.manifest))
     kind, metadata, spec = KINDS_BY_NAME[found.manifest["kind"]], found.manifest["metadata"], found.manifest["spec"]
-    key = Key(kind.plural, metadata.get("namespace") or namespace, metadata.get("name") or metadata["generateName"])
+    # Nothing can wait for a name that is yet to be generated.
+    name = metadata.get("name") or f"{metadata['generateName']}*"
+    key = Key(kind.plural, metadata.get("namespace", namespace), name)
     root: Location = ("spec",)
     if kind.plural == names.CRONS:
         root, spec = ("spec", "workflow", "spec"), spec["workflow"]["spec"]

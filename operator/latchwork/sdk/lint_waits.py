@@ -11,12 +11,14 @@ from latchwork.api.steps import Step
 from latchwork.api.waits import Counted, WaitForWorkflow, WaitForWorkflowGroup, WaitForWorkflows
 from latchwork.engine import deadlock, rule
 from latchwork.engine.plan import Plan
-from latchwork.engine.seen import Key
+from latchwork.engine.seen import Key, Seen
 from latchwork.engine.turn import Blocked
 from latchwork.sdk.documents import Location
 from latchwork.sdk.manifests import Located
 
 _NAMES_IN_CYCLE = 20
+# Each search looks at all that is still stuck, so a long chain of cycles must not get one for each link.
+_SEARCHES = 5
 
 
 @dataclass(frozen=True)
@@ -43,32 +45,31 @@ def wait_problems(manifests: Sequence[Checked]) -> Iterator[Finding]:
     objects = {checked.key: checked for checked in manifests}
     for checked in manifests:
         spec = checked.spec
-        if checked.key.kind == GROUPS and (short := _shortfall(spec.get("mode"), spec.get("quorum"), spec["items"])):
-            yield checked, ("spec", "mode"), f"the group can never complete: {short}"
+        if "items" in spec and (short := _shortfall(spec.get("mode"), spec.get("quorum"), len(spec["items"]))):
+            yield checked, ("spec", "quorum" if "quorum" in spec else "mode"), f"it can never complete: {short}"
         for location, step in checked.steps():
-            if isinstance(step.body, Counted) and (among := _candidates(step.body, checked, objects)) is not None:
-                short = _shortfall(step.body.mode, step.body.quorum, among)
-                if short:
-                    yield checked, (*location, "quorum"), f"step {step.label}: it can never be met: {short}"
+            wait = step.body
+            if not isinstance(wait, Counted) or (total := _total(wait, checked.key, objects)) is None:
+                continue
+            if short := _shortfall(wait.mode, wait.quorum, total):
+                yield checked, (*location, "quorum"), f"step {step.label}: it can never be met: {short}"
         yield from _unknown_group_keys(checked)
     yield from _cycles(objects)
 
 
-def _shortfall(mode: str | None, quorum: int | None, among: Sequence[object]) -> str:
-    need = rule.needed(mode, quorum, len(among))
-    return rule.shortfall(mode, need, len(among), 0) if rule.verdict(need, 0, len(among)) is False else ""
+def _shortfall(mode: str | None, quorum: int | None, total: int) -> str:
+    need = rule.needed(mode, quorum, total)
+    return rule.shortfall(mode, need, total, 0) if rule.verdict(need, 0, total) is False else ""
 
 
-def _candidates(wait: Counted, owner: Checked, objects: Objects) -> Sequence[object] | None:
-    """What the wait counts among, or None if only the state will tell."""
-    if isinstance(wait, WaitForWorkflows) and wait.size:
-        return range(wait.size)
-    if isinstance(wait, WaitForWorkflows | WaitForSignal) and wait.names is not None:
-        return list(set(wait.names))
+def _total(wait: Counted, waiter: Key, objects: Objects) -> int | None:
+    """How many the wait counts among, or None if only the state will tell."""
+    if isinstance(wait, WaitForWorkflows):
+        return wait.size if wait.names is None else len(set(map(waiter.resolve, wait.names)))
     if isinstance(wait, WaitForSignal):
-        return [wait.name]
-    if isinstance(wait, WaitForWorkflowGroup) and (group := objects.get(owner.key.sibling(GROUPS, wait.name or ""))):
-        return list(group.spec["items"])
+        return 1 if wait.names is None else len(set(wait.names))
+    if isinstance(wait, WaitForWorkflowGroup) and (group := objects.get(waiter.sibling(GROUPS, wait.name or ""))):
+        return len(group.spec["items"])
     return None
 
 
@@ -99,16 +100,16 @@ def _cycles(objects: Objects) -> Iterator[Finding]:
         if waits:
             blocked[_node(checked.key)] = Blocked(len(waits), waits.copy)
 
-    cycles, stuck = deadlock.find(list(blocked), blocked.get)
-    while cycles:
+    stuck = set(blocked)
+    # Those that wait behind a cycle may be on another.
+    for _ in range(_SEARCHES):
+        cycles, stuck = deadlock.find(sorted(stuck), blocked.get)
         for cycle in cycles:
             checked, location = places[cycle[1]]
             path = [key.reference(checked.key.namespace) for key in cycle[::2]]
             shown = path if len(path) <= _NAMES_IN_CYCLE else [*path[:_NAMES_IN_CYCLE], "..."]
             yield checked, location, f"these runs wait for each other: {' -> '.join([*shown, path[0]])}"
             del blocked[cycle[0]]
-        # Those that wait behind a cycle may be on another.
-        cycles, stuck = deadlock.find(sorted(stuck), blocked.get)
 
 
 def _node(key: Key) -> Key:
@@ -118,7 +119,7 @@ def _node(key: Key) -> Key:
 
 def _certain_waits(checked: Checked, objects: Objects) -> Iterator[tuple[Location, int, list[Key]]]:
     key = checked.key
-    if checked.spec.get("items") == []:
+    if checked.spec.get("items") == [] or checked.spec.get("cancel"):
         return
     if template := checked.spec.get("templateName"):
         yield (*checked.root, "templateName"), 1, [key.sibling(TEMPLATES, template)]
@@ -131,15 +132,14 @@ def _certain_waits(checked: Checked, objects: Objects) -> Iterator[tuple[Locatio
         elif isinstance(wait, WaitForWorkflowGroup) and wait.name:
             yield location, 1, [key.sibling(GROUPS, wait.name)]
         elif isinstance(wait, WaitForWorkflow) and wait.name:
-            yield location, 1, [_as_seen_from(key, wait.name, objects)]
+            yield location, 1, [_as_seen_from(key, key.resolve(wait.name), objects)]
         elif isinstance(wait, WaitForWorkflows) and wait.names:
-            dependencies = [_as_seen_from(key, name, objects) for name in dict.fromkeys(wait.names)]
+            dependencies = [_as_seen_from(key, each, objects) for each in dict.fromkeys(map(key.resolve, wait.names))]
             yield location, rule.needed(wait.mode, wait.quorum, len(dependencies)), dependencies
 
 
-def _as_seen_from(waiter: Key, reference: str, objects: Objects) -> Key:
+def _as_seen_from(waiter: Key, key: Key, objects: Objects) -> Key:
     """A run that is not visible is missing, and a missing run is a way out."""
-    key = waiter.resolve(reference)
-    invited = objects[key].spec.get("visibleTo") or () if key in objects else ()
-    is_visible = key.namespace == waiter.namespace or waiter.namespace in invited or "*" in invited
+    invited = objects[key].spec.get("visibleTo", ()) if key in objects else ()
+    is_visible = Seen(key, "", 0, visible_to=invited).visible_from(waiter.namespace)
     return key if is_visible else key._replace(namespace="")
