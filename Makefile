@@ -25,6 +25,7 @@ lint: .venv/.tools
 crds: .venv/.product
 	$(BIN)/latchwork crds --out crds
 	$(BIN)/latchwork crds --out charts/latchwork/files
+	$(BIN)/latchwork schema > schema/latchwork.json
 
 # Keeps the versions already locked; `make lock ARGS=--upgrade` moves them.
 lock: | $(BIN)/pip

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from latchwork.api.errors import LatchworkError
-from latchwork.cli import demo, dev, operator, worker
+from latchwork.cli import demo, dev, lint, operator, worker
 
 app = typer.Typer(
     help="Durable workflows that wait for each other, on Kubernetes.",
@@ -15,6 +15,8 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command()(dev.dev)
+app.command()(lint.lint)
+app.command()(lint.schema)
 app.command()(operator.operator)
 app.command()(operator.crds)
 app.command()(worker.worker)
