@@ -1,0 +1,115 @@
+"""The reads behind one graph. Each is made once, and what the user may not read is noted, not raised."""
+
+import asyncio
+import re
+import zlib
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import orjson
+
+from latchwork.api.base import Json
+from latchwork.api.names import CHUNKS, GROUPS, ORIGIN_ANNOTATION, WORKFLOWS
+from latchwork.api.phases import Phase
+from latchwork.engine.seen import Key, Seen, see
+from latchwork.engine.values import Value
+from latchwork.kube.chunks import unpack
+from latchwork.kube.client import collection_path
+from latchwork.sdk.connection import Connection
+from latchwork.sdk.errors import ForbiddenError, did_you_mean
+
+T = TypeVar("T")
+_TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"
+# Each takes a pass over all the names of a namespace.
+_MAX_GUESSES = 8
+
+
+class Reader:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._reads: dict[object, asyncio.Future[Any]] = {}
+        self._guesses = 0
+        self.forbidden: set[Key] = set()
+
+    @property
+    def reads(self) -> int:
+        return len(self._reads)
+
+    async def root(self, name: str) -> Seen:
+        """The run of that name, or else the group."""
+        connection = self._connection
+        body = await connection.get(WORKFLOWS, name)
+        if body is None and (group := await self.see(Key(GROUPS, connection.namespace, name))):
+            return group
+        return see(WORKFLOWS, body or await connection.require(WORKFLOWS, name))
+
+    async def body(self, key: Key) -> Json | None:
+        async def read() -> Json | None:
+            try:
+                return await self._connection.get(key.kind, key.name, key.namespace)
+            except ForbiddenError:
+                self.forbidden.add(key)
+                return None
+
+        return await self._once(key, read)
+
+    async def see(self, key: Key) -> Seen | None:
+        body = await self.body(key)
+        # `see` takes the annotations out of the metadata that it is given.
+        return see(key.kind, body | {"metadata": dict(body["metadata"])}) if body else None
+
+    async def open(self, owner: Key, value: Value) -> Json:
+        """Less any part that has been replaced meanwhile, or cannot be read."""
+        data: Json = {}
+        for part in value.parts:
+            chunks = await asyncio.gather(*(self.body(owner.sibling(CHUNKS, name)) for name in part.chunks))
+            with suppress(ValueError, zlib.error):
+                data |= unpack(part.chunks, [chunk["spec"]["data"] for chunk in chunks if chunk])
+        return data | value.inline
+
+    async def labelled(self, kind: str, namespace: str, labels: str) -> list[Json]:
+        """Their metadata."""
+
+        async def read() -> list[Json]:
+            with suppress(ForbiddenError):
+                found = await self._connection.list(kind, labels=labels, metadata_only=True, namespace=namespace)
+                return [each["metadata"] for each in found]
+            return []
+
+        return await self._once((kind, namespace, "labelled", labels), read)
+
+    async def phases(self, namespace: str, kind: str = WORKFLOWS) -> dict[str, str]:
+        """By name, from the lightest list that there is: kubectl's table, without the objects."""
+
+        async def read() -> dict[str, str]:
+            with suppress(ForbiddenError), self._connection.explaining(kind):
+                path = f"{collection_path(kind, namespace)}?includeObject=None"
+                table = await self._connection.client.request("GET", path, accept=_TABLE)
+                return {row["cells"][0]: row["cells"][1] or Phase.PENDING for row in table["rows"] or ()}
+            return {}
+
+        return await self._once((kind, namespace, "phases", ""), read)
+
+    async def similar(self, key: Key, but: Collection[Key]) -> str:
+        """`, did you mean NAME?`, or nothing. Yesterday's run, or the next shard, is no misspelling."""
+        self._guesses += 1
+        if self._guesses > _MAX_GUESSES:
+            return ""
+        pattern = re.compile(r"\d+".join(map(re.escape, re.split(r"\d+", key.name))))
+        names = await self.phases(key.namespace, key.kind)
+        excluded = {other.name for other in but if other[:2] == key[:2]}
+        return did_you_mean(key.name, (name for name in names if name not in excluded and not pattern.fullmatch(name)))
+
+    async def _once(self, name: object, read: Callable[[], Awaitable[T]]) -> T:
+        if name not in self._reads:
+            self._reads[name] = asyncio.ensure_future(read())
+        result: T = await self._reads[name]
+        return result
+
+
+def started_by(metadata: Json) -> str | None:
+    """The ID of the run or group that made an object. Its labels give only a name, which may have been used before."""
+    with suppress(KeyError, ValueError, TypeError):
+        return str(orjson.loads(metadata["annotations"][ORIGIN_ANNOTATION])["by"])
+    return None

@@ -1,0 +1,87 @@
+"""Where a stored run stands in its definition."""
+
+from dataclasses import dataclass
+
+from latchwork.api.children import RunWorkflow, StartsChildren
+from latchwork.api.names import TEMPLATES
+from latchwork.api.phases import Phase, Reason
+from latchwork.api.steps import Step
+from latchwork.engine import position
+from latchwork.engine.failure import StepFailure, Unreadable
+from latchwork.engine.lineage import derived_name
+from latchwork.engine.plan import Plan, plan_of
+from latchwork.engine.record import RunRecord
+from latchwork.engine.seen import Seen
+from latchwork.engine.status import read_run
+from latchwork.sdk.graph.reader import Reader
+
+_ENDS_A_WAIT = (Reason.DEPENDENCY_FAILED, Reason.DEADLOCK, Reason.TIMEOUT, Reason.DEADLINE_EXCEEDED)
+
+
+@dataclass
+class Run:
+    seen: Seen
+    record: RunRecord
+    # None if it cannot be known, as when a finished run's template has changed since.
+    plan: Plan | None
+
+    @classmethod
+    async def of(cls, reader: Reader, seen: Seen) -> "Run":
+        try:
+            record = read_run(seen, seen.body().get("status", {}))
+        except Unreadable:
+            return cls(seen, RunRecord(id=seen.id), None)
+        return cls(seen, record, await plan_for(reader, seen, record))
+
+    @property
+    def failed(self) -> bool:
+        return self.seen.phase == Phase.FAILED
+
+    @property
+    def steps_done(self) -> int:
+        """From what is shown, since a run that has ended for good forgets its index."""
+        done = self.record.progress.partition("/")[0]
+        return int(done) if done.isdecimal() else 0
+
+    @property
+    def step(self) -> Step | None:
+        """The step that it is at, or that it failed at for want of something else."""
+        if self.plan is None:
+            return None
+        if not self.seen.final:
+            return position.current_step(self.record, self.plan) if self.record.entry else None
+        if not self.failed or self.seen.reason not in _ENDS_A_WAIT:
+            return None
+        places = self.plan.steps[self.steps_done : self.steps_done + 1] or self.plan.finally_steps
+        matches = [step for step in places if step.label == self.record.step]
+        return matches[0] if len(matches) == 1 else None
+
+    def child_name(self, step: Step, entry: int) -> str:
+        body = step.body
+        assert isinstance(body, StartsChildren)
+        group_key = None if isinstance(body, RunWorkflow) else getattr(body, "group_key", None)
+        return derived_name(f"{self.seen.key.name}-{group_key or step.name or body.template_name}", self.seen.id, entry)
+
+
+async def plan_for(reader: Reader, seen: Seen, record: RunRecord | None = None) -> Plan | None:
+    """The definition of a run or of a group's members."""
+    body = seen.body()
+    definition, used = body["spec"], body.get("status", {}).get("template")
+    if record and "definition" in record.values:
+        definition = await reader.open(seen.key, record.values["definition"])
+    elif "templateName" in definition:
+        template = await reader.body(seen.key.sibling(TEMPLATES, definition["templateName"]))
+        if not template or (used and used["generation"] != template["metadata"]["generation"]):
+            return None
+        # A template that was deleted and made again has its first generation again.
+        if used and template["metadata"]["creationTimestamp"][:19] > body["status"].get("startedAt", "9")[:19]:
+            return None
+        definition = template["spec"]
+    try:
+        return plan_of(definition)
+    except StepFailure:
+        return None
+
+
+def may_start(plan: Plan | None, kind: type[StartsChildren] = StartsChildren) -> bool:
+    return plan is None or any(isinstance(step.body, kind) for step in (*plan.steps, *plan.finally_steps))
