@@ -53,17 +53,15 @@ def manifest_model(kind_name: str) -> type[Model]:
         name=(str | None, Field(None, pattern=NAME_PATTERN, max_length=kind.max_name)),
         generate_name=(str | None, Field(None, pattern=GENERATE_NAME_PATTERN, max_length=longest_start)),
     )
-    status: dict[str, Any] = {"status": (JsonObject | None, None)} if kind.status else {}
-    return create_model(
-        kind.name,
-        __base__=Model,
-        __doc__=kind.description,
-        api_version=(Literal[API_VERSION], ...),
-        kind=(Literal[kind.name], ...),
-        metadata=(metadata, ...),
-        spec=(kind.spec, ...),
-        **status,
-    )
+    fields: dict[str, Any] = {
+        "api_version": (Literal[API_VERSION], ...),
+        "kind": (Literal[kind.name], ...),
+        "metadata": (metadata, ...),
+        "spec": (kind.spec, ...),
+    }
+    if kind.status:
+        fields["status"] = (JsonObject | None, None)
+    return create_model(kind.name, __base__=Model, __doc__=kind.description, **fields)
 
 
 def editor_schema() -> str:

@@ -91,7 +91,7 @@ class _Loader(yaml.CSafeLoader, Composer):
 class _ManifestLoader(_Loader):
     """YAML 1.1 as kubectl has it: no dates or base 60, but y, n and 1e3."""
 
-    bool_values: ClassVar[dict[str, bool]] = yaml.SafeLoader.bool_values | {"y": True, "n": False}  # type: ignore[misc]
+    bool_values: ClassVar[dict[str, bool]] = yaml.SafeLoader.bool_values | {"y": True, "n": False}
 
     def construct_key(self, node: yaml.ScalarNode) -> str:
         key = self.construct_object(node)
@@ -104,7 +104,7 @@ class _DataLoader(_Loader):
 
 def _resolve(loader: type[_Loader], **patterns: str) -> None:
     for tag, pattern in {"null": "~|null|Null|NULL|", "merge": "<<", **patterns}.items():
-        loader.add_implicit_resolver(_TAG + tag, re.compile(f"(?:{pattern})$"), None)  # type: ignore[no-untyped-call]
+        loader.add_implicit_resolver(_TAG + tag, re.compile(f"(?:{pattern})$"), None)
 
 
 _BOOLEANS = "true|True|TRUE|false|False|FALSE"
