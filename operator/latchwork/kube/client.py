@@ -88,6 +88,8 @@ class Client:
             fresh = await asyncio.to_thread(self._load_credentials)
         except Exception as error:
             raise aiohttp.ClientConnectionError(str(error)) from error
+        if fresh.server != self.credentials.server:
+            return  # The kubeconfig now points elsewhere, and that cluster's token is not for this one.
         # The same TLS context keeps the open connections in use.
         self.credentials = fresh if tls_too else replace(self.credentials, authorization=fresh.authorization)
 

@@ -19,7 +19,7 @@ from latchwork.api.errors import LatchworkError
 from latchwork.kube.kubeconfig import Context, read_context
 
 _POD_FILES = Path("/var/run/secrets/kubernetes.io/serviceaccount")
-_DEFAULT_PATH = "~/.kube/config"
+DEFAULT_PATH = "~/.kube/config"
 
 
 @dataclass(frozen=True)
@@ -31,23 +31,24 @@ class Credentials:
     authorization: str | None
     in_cluster: bool
     namespace: str = "default"
+    context: str | None = None
 
 
 def load(kubeconfig: str | None = None, context: str | None = None, *, pod_first: bool = False) -> Credentials:
     """It blocks, as it may run an exec plugin. Call it again for a fresh token."""
     path = kubeconfig or os.environ.get("KUBECONFIG")
     in_cluster = "KUBERNETES_SERVICE_HOST" in os.environ and (
-        pod_first or not (path or context or Path(_DEFAULT_PATH).expanduser().exists())
+        pod_first or not (path or context or Path(DEFAULT_PATH).expanduser().exists())
     )
     try:
-        return _credentials(_pod_context() if in_cluster else read_context(path or _DEFAULT_PATH, context), in_cluster)
+        return _credentials(_pod_context() if in_cluster else read_context(path or DEFAULT_PATH, context), in_cluster)
     except KeyError as error:
         cause = f"the field {error} is missing"
     except (TypeError, AttributeError):
         cause = "it is not laid out as a kubeconfig"
     except Exception as error:
         cause = " ".join(str(error).split())
-    source = "this pod" if in_cluster else path or _DEFAULT_PATH
+    source = "this pod" if in_cluster else path or DEFAULT_PATH
     raise LatchworkError(f"no usable cluster in {source} ({cause}): set KUBECONFIG, or start one with `latchwork dev`")
 
 
@@ -84,6 +85,7 @@ def _credentials(context: Context, in_cluster: bool) -> Credentials:
         authorization,
         in_cluster,
         context.namespace,
+        context.name,
     )
 
 

@@ -18,10 +18,15 @@ class Context:
     cluster: Json
     user: Json
     namespace: str
+    name: str | None = None
+
+
+def existing_files(paths: str) -> list[Path]:
+    return [path for part in paths.split(os.pathsep) if part and (path := Path(part).expanduser()).exists()]
 
 
 def read_context(paths: str, name: str | None) -> Context:
-    files = [path for part in paths.split(os.pathsep) if part and (path := Path(part).expanduser()).exists()]
+    files = existing_files(paths)
     if not files:
         raise ValueError("there is no such file")
     configs = {file.absolute(): _read(file) for file in files}
@@ -30,7 +35,8 @@ def read_context(paths: str, name: str | None) -> Context:
         raise ValueError("it has no current-context")
     context = _entry(configs, "context", name)
     user = _entry(configs, "user", context["user"]) if context.get("user") else {}
-    return Context(_entry(configs, "cluster", context.get("cluster")), user, context.get("namespace") or "default")
+    cluster = _entry(configs, "cluster", context.get("cluster"))
+    return Context(cluster, user, context.get("namespace") or "default", name)
 
 
 def _read(file: Path) -> Json:

@@ -1,1 +1,1 @@
-"""What programs use: the worker that serves handlers."""
+"""What programs use: the builder and its client, and the worker that serves handlers."""

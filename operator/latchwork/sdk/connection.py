@@ -6,8 +6,7 @@ import re
 import zlib
 from collections.abc import AsyncGenerator, Iterable, Iterator, Sequence
 from contextlib import aclosing, contextmanager, suppress
-from functools import partial
-from os import PathLike, fspath
+from os import PathLike, environ, fspath
 from typing import Self
 
 import orjson
@@ -39,15 +38,17 @@ class Connection:
     def __init__(
         self, namespace: str | None = None, *, kubeconfig: str | PathLike[str] | None = None, context: str | None = None
     ) -> None:
-        self._given_namespace = namespace
-        self._load = partial(credentials.load, fspath(kubeconfig) if kubeconfig else None, context)
+        self._given_namespace, self._context = namespace, context
+        self._kubeconfig = fspath(kubeconfig) if kubeconfig else environ.get("KUBECONFIG")
         # A burst shares a few sockets: a TLS handshake costs more than a request.
         self._slots = asyncio.Semaphore(_MAX_REQUESTS)
 
     async def __aenter__(self) -> Self:
-        first = [await asyncio.to_thread(self._load)]
-        self.namespace = _checked_namespace(self._given_namespace or first[0].namespace)
-        self.client = Client(lambda: first.pop() if first else self._load())
+        first = await asyncio.to_thread(credentials.load, self._kubeconfig, self._context)
+        self.namespace = _checked_namespace(self._given_namespace or first.namespace)
+        unused = [first]
+        # Later tokens are of the same context, whatever `kubectl config use-context` has done meanwhile.
+        self.client = Client(lambda: unused.pop() if unused else credentials.load(self._kubeconfig, first.context))
         return self
 
     async def __aexit__(self, *_: object) -> None:

@@ -1,0 +1,206 @@
+import asyncio
+import json
+import os
+import socket
+import subprocess
+import sys
+from contextlib import aclosing
+from pathlib import Path
+
+import pytest
+import yaml
+
+from latchwork import LatchworkError, workflow
+from latchwork.kube import credentials
+from latchwork.kube.api import ApiError
+from latchwork.sdk.connection import Connection
+from support import accounts
+from support.namespace import Template, manifest
+
+
+def connected(work, **options):
+    async def main():
+        async with Connection(**options) as connection:
+            return await work(connection)
+
+    return asyncio.run(main())
+
+
+def listing(**options):
+    return connected(lambda connection: connection.list("workflows"), **options)
+
+
+def with_user(kubeconfig, user):
+    settings = yaml.safe_load(kubeconfig.read_text())
+    settings["users"][0]["user"] = user
+    kubeconfig.write_text(yaml.safe_dump(settings))
+
+
+def test_reading_needs_neither_the_official_client_nor_the_models(kubeconfig):
+    script = """
+import asyncio, sys
+from latchwork.sdk.connection import Connection
+async def main():
+    async with Connection() as connection: print(await connection.get("workflows", "none"))
+asyncio.run(main())
+print({"kubernetes", "latchwork.api.steps"} & sys.modules.keys())
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "None\nset()\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (None, "no such file"),
+        ("", "no current-context"),
+        ("token: secret: [", "not valid YAML at line 1"),
+        ("- a", "is no kubeconfig"),
+        ("{current-context: a, contexts: [{name: b}]}", "no context named a, only: b"),
+        ("{current-context: a, contexts: 5}", "not laid out as a kubeconfig"),
+        ("{current-context: a, contexts: [{name: a, context: {cluster: c}}], clusters: [{name: c}]}", "'server'"),
+    ],
+)
+def test_a_bad_kubeconfig_is_one_line(tmp_path, text, words):
+    if text is not None:
+        (tmp_path / "config").write_text(text)
+    with pytest.raises(LatchworkError, match=rf"^no usable cluster .*{words}.*\Z") as raised:
+        listing(kubeconfig=tmp_path / "config")
+    assert "secret" not in str(raised.value)
+
+
+def test_no_cluster_is_one_line(kubeconfig, cluster):
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        server = f"https://127.0.0.1:{unanswered.getsockname()[1]}"
+        kubeconfig.write_text(kubeconfig.read_text().replace(cluster.url, server))
+        with pytest.raises(LatchworkError, match=rf"^cannot reach the cluster at {server} .*\Z"):
+            listing()
+
+
+def test_refused_credentials_and_a_missing_crd(kubeconfig):
+    with pytest.raises(LatchworkError, match=r"the CRD absents\.latchwork\.dev is not installed"):
+        connected(lambda connection: connection.get("absents", "a"))
+    with_user(kubeconfig, {"token": "expired"})
+    with pytest.raises(LatchworkError, match="refused the credentials"):
+        listing()
+
+
+def test_files_merge_as_in_kubectl(kubeconfig, ns, tmp_path):
+    """The first wins, and a path is relative to the file that has it."""
+    settings = yaml.safe_load(kubeconfig.read_text())
+    cluster = settings["clusters"][0]["cluster"]
+    first = tmp_path / "first" / "config"
+    first.parent.mkdir()
+    (first.parent / "ca.crt").write_bytes(Path(cluster["certificate-authority"]).read_bytes())
+    cluster["certificate-authority"] = "ca.crt"
+    settings["contexts"] = [{"name": "mine", "context": settings["contexts"][0]["context"] | {"namespace": "mine"}}]
+    text = yaml.safe_dump(settings | {"current-context": "mine", "users": []})
+    first.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
+    paths = os.pathsep.join(map(str, (first, tmp_path / "absent", kubeconfig)))
+    assert credentials.load(paths).namespace == "mine"
+    assert listing(kubeconfig=paths) == []
+
+
+def test_certificates_inside_the_file(kubeconfig, ns):
+    kubeconfig.write_text(ns.kubectl("config", "view", "--flatten"))
+    assert "client-key-data" in kubeconfig.read_text()
+    assert listing() == []
+
+
+def test_in_a_pod(ns, tmp_path, monkeypatch):
+    ns.kubectl("create", "serviceaccount", "pod")
+    accounts.grant(ns, "pod", "list", "workflows.latchwork.dev")
+    authority = yaml.safe_load(ns.cluster.kubeconfig.read_text())["clusters"][0]["cluster"]["certificate-authority"]
+    files = {"ca.crt": Path(authority).read_text(), "token": accounts.token(ns, "pod"), "namespace": ns.name}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(credentials, "_POD_FILES", tmp_path)
+    monkeypatch.delenv("KUBECONFIG", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
+    monkeypatch.setenv("KUBERNETES_SERVICE_PORT", str(ns.cluster.port))
+    assert listing() == []
+
+
+def test_ways_to_log_in(kubeconfig, ns, tmp_path):
+    ns.kubectl("create", "serviceaccount", "reader")
+    accounts.grant(ns, "reader", "list", "workflows.latchwork.dev")
+    token = accounts.token(ns, "reader")
+    (tmp_path / "token").write_text(token + "\n")
+    plugin = {
+        "apiVersion": "client.authentication.k8s.io/v1",
+        "command": "sh",
+        "args": ["-c", 'echo "$ISSUED"'],
+        "env": [{"name": "ISSUED", "value": json.dumps({"status": {"token": token}})}],
+        "interactiveMode": "Never",
+        "provideClusterInfo": True,
+    }
+    oidc = {"name": "oidc", "config": {"id-token": token}}
+    for user in ({"token": token}, {"tokenFile": "token"}, {"exec": plugin}, {"auth-provider": oidc}):
+        with_user(kubeconfig, user)
+        assert listing() == []
+    with_user(kubeconfig, {"exec": plugin | {"args": ["-c", "echo log in >&2; echo first >&2; exit 3"]}})
+    with pytest.raises(LatchworkError, match="sh exited with 3: log in first"):
+        listing()
+
+
+def test_a_token_never_goes_to_another_cluster(kubeconfig, cluster):
+    async def work(connection):
+        with_user(kubeconfig, {"token": "of-the-other"})
+        kubeconfig.write_text(kubeconfig.read_text().replace(cluster.url, f"{cluster.url}/other"))
+        await connection.client._reload(tls_too=False)
+        return connection.client.credentials.authorization
+
+    assert connected(work) != "Bearer of-the-other"
+
+
+def test_submit_replaces_a_template_and_puts_it_first(kubeconfig, ns):
+    ns.template("t", {"set": {"v": 1}}, deadline="1h")
+    changed = manifest("t", {"steps": [{"set": {"v": 2}}]}, Template)
+    bodies = connected(lambda connection: connection.submit([manifest("r", {"templateName": "t"}), changed]))
+    assert [body["spec"] for body in bodies] == [changed["spec"], {"templateName": "t"}]
+    assert ns.completed("r") == {"v": 2}
+
+
+def test_an_expired_watch_reports_what_it_missed(kubeconfig, ns):
+    for name in ("kept", "gone", "edited"):
+        ns.template(name, {"set": {}})
+
+    async def work(connection):
+        real_open = connection.client.open
+
+        async def expire_once(*_, **__):
+            connection.client.open = real_open
+            raise ApiError(410, "too old resource version")
+
+        async with aclosing(connection.watch("workflowtemplates")) as events:
+            assert [(await anext(events))[0] for _ in range(4)] == ["ADDED"] * 3 + ["SYNCED"]
+            ns.delete("gone", Template)
+            ns.patch("edited", {"spec": {"deadline": "1h"}}, Template)
+            connection.client.open = expire_once
+            seen = [await anext(events) for _ in range(2)]
+            ns.template("new", {"set": {}})
+            return [(change, body["metadata"]["name"]) for change, body in (*seen, await anext(events))]
+
+    assert connected(work) == [("DELETED", "gone"), ("MODIFIED", "edited"), ("ADDED", "new")]
+
+
+def test_a_watch_outlasts_a_restart_of_the_api_server(client, ns, cluster):
+    run = client.dispatch(workflow("w").wait_for_decision())
+
+    async def work(connection):
+        async with aclosing(connection.watch("workflows", name=run.name)) as events:
+            async for change, body in events:
+                if change == "SYNCED":
+                    restart = asyncio.create_task(asyncio.to_thread(restart_and_delete))
+                elif change == "DELETED":
+                    await restart
+                    return body["metadata"]["uid"]
+        return None
+
+    def restart_and_delete():
+        cluster.kill("apiserver")
+        cluster.restart("apiserver")
+        ns.delete(run.name)
+
+    assert connected(work) == run.uid
