@@ -4,13 +4,17 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo test e2e lint crds lock
+.PHONY: demo test test-ui e2e lint crds lock
 
 demo: .venv/.product
 	@$(BIN)/latchwork demo
 
 test: lint
 	$(BIN)/pytest $(ARGS)
+
+# Needs chromium and chromedriver on PATH.
+test-ui: .venv/.tools
+	$(BIN)/pytest tests/ui/browser $(ARGS)
 
 # Needs root and the packages in tests/e2e/node/packages.txt, or E2E_KUBECONFIG: see docs/testing.md.
 e2e: .venv/.tools

@@ -9,6 +9,7 @@ import pytest
 
 from support.commands import assert_all_end_on, isolated_environment, latchwork, only_line
 from support.namespace import manifest
+from support.page import Page
 from support.waiting import eventually
 
 # A test run that a script put in the background would pass on its deafness to Ctrl-C.
@@ -76,6 +77,7 @@ def test_it_keeps_runs_between_starts_runs_alone_and_leaves_no_process(start_lat
     process, output = start()
     apply("second", {"steps": [{"waitForWorkflow": {"name": "first"}}, {"handler": "greet"}]})
     shell(output, "kubectl wait workflow/second --for=jsonpath={.status.phase}=WaitingForWorkflows")
+    assert Page(output.read_text()).get("runs/second")["phase"] == "WaitingForWorkflows"
     assert "already running" in only_line(latchwork("dev", XDG_DATA_HOME=data_home))
     assert_all_end_on(signal.SIGKILL, process)
 

@@ -2,7 +2,6 @@
 
 import shlex
 import signal
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +9,8 @@ from typing import Annotated
 import typer
 
 from latchwork.api.errors import LatchworkError
+from latchwork.cli.options import connected
+from latchwork.cli.ui import Port
 
 
 def dev(
@@ -20,11 +21,13 @@ def dev(
     data: Annotated[
         Path | None, typer.Option(help="Where the cluster keeps its data.  [default: ~/.local/share/latchwork/dev]")
     ] = None,
+    ui_port: Port = 0,
 ) -> None:
-    """Run a private cluster with the operator and your worker, until Ctrl-C. Its data is kept between starts."""
+    """Run a private cluster with the operator, your worker and the page, until Ctrl-C. Its data is kept."""
     from latchwork.local.cluster import Cluster
     from latchwork.local.folders import dev_folder
     from latchwork.local.process import free_port
+    from latchwork.ui.server import serve
 
     if worker_file and worker_url:
         raise LatchworkError("give either WORKER_FILE or --worker-url, not both")
@@ -36,16 +39,18 @@ def dev(
             cluster.start_worker(worker_file, port, show_output=True)
         cluster.start_operator(worker_url or f"http://127.0.0.1:{port}")
         handlers = worker_file or worker_url or f"none yet; serve some with `latchwork worker FILE --port {port}`"
-        print(
-            "Latchwork is running. In another terminal:\n\n"
-            f"  export KUBECONFIG={shlex.quote(str(cluster.kubeconfig))}\n"
-            f'  export PATH={shlex.quote(str(cluster.programs))}:"$PATH"  # kubectl and helm\n'
-            "  kubectl get workflows --watch\n\n"
-            f"Handlers: {handlers}\n"
-            f"Data and logs: {cluster.folder}\n"
-            "Ctrl-C stops it; the next start goes on from there.",
-            flush=True,
-        )
-        while True:
-            cluster.check()
-            time.sleep(0.5)
+
+        def announce(address: str) -> None:
+            print(
+                "Latchwork is running. In another terminal:\n\n"
+                f"  export KUBECONFIG={shlex.quote(str(cluster.kubeconfig))}\n"
+                f'  export PATH={shlex.quote(str(cluster.programs))}:"$PATH"  # kubectl and helm\n'
+                "  kubectl get workflows --watch\n\n"
+                f"Page: {address}\n"
+                f"Handlers: {handlers}\n"
+                f"Data and logs: {cluster.folder}\n"
+                "Ctrl-C stops it; the next start goes on from there.",
+                flush=True,
+            )
+
+        connected(None, None, str(cluster.kubeconfig), lambda c: serve(c, ui_port, announce, cluster.check))

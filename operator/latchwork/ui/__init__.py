@@ -1,0 +1,1 @@
+"""The local page: a server on loopback, and the static files that it serves."""

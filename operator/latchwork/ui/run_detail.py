@@ -1,0 +1,109 @@
+"""What the page shows of one run, and what it may do to it."""
+
+import hashlib
+import json
+from contextlib import suppress
+
+from latchwork.api.base import Json
+from latchwork.api.errors import LatchworkError
+from latchwork.api.names import WORKFLOWS
+from latchwork.api.phases import FINAL, Phase
+from latchwork.api.signals import APPROVED, REJECTED
+from latchwork.api.times import timestamp
+from latchwork.engine.failure import StepFailure, Unreadable
+from latchwork.engine.plan import plan_of
+from latchwork.engine.position import current_step
+from latchwork.engine.record import RunRecord
+from latchwork.engine.references import lookup
+from latchwork.engine.seen import see
+from latchwork.engine.status import read_run
+from latchwork.engine.values import encode
+from latchwork.sdk.connection import Connection
+from latchwork.sdk.documents import parse_documents
+from latchwork.ui.run_list import Row
+
+MAX_STATE_CHARACTERS = 100_000
+_SIGNALS = {"approve": APPROVED, "reject": REJECTED}
+
+
+def describe(run: Json) -> Json:
+    status, record, row = run.get("status", {}), _record(run), Row.of(run)
+    timeline = list(status.get("history", ()))
+    if record.entry and row.phase not in FINAL:
+        timeline.append({"step": row.step, "outcome": row.phase, "startedAt": timestamp(record.entered_at)})
+    return row._asdict() | {
+        "uid": run["metadata"]["uid"],
+        "reason": "" if row.reason == row.phase else row.reason,
+        "entered": record.entries,
+        "timeline": timeline,
+        "actions": _actions(run),
+        "stateKey": hashlib.sha256(encode([status.get("state"), status.get("stateRef")])).hexdigest(),
+    }
+
+
+def _record(run: Json) -> RunRecord:
+    try:
+        return read_run(see(WORKFLOWS, run, keep_body=False), run.get("status", {}))
+    except Unreadable:
+        return RunRecord()  # Its message says so.
+
+
+def _actions(run: Json) -> list[str]:
+    status = run.get("status", {})
+    if status.get("phase") == Phase.FAILED:
+        return ["retry"]
+    if status.get("phase") in FINAL or run["spec"].get("cancel"):
+        return []
+    awaited = status.get("waitingFor", ()) if status.get("phase") == Phase.WAITING_FOR_SIGNAL else ()
+    return [*(action for action, signal in _SIGNALS.items() if signal in awaited), "cancel"]
+
+
+async def state_text(connection: Connection, run: Json) -> Json:
+    """As text, since JavaScript would round large integers."""
+    state = await connection.state(run)
+    if len(text := _indented(state)) > MAX_STATE_CHARACTERS:
+        # So that one large value does not hide the rest.
+        text = _indented(dict(sorted(state.items(), key=lambda entry: len(encode(entry[1])))))
+    return {"text": text[:MAX_STATE_CHARACTERS], "length": len(text), "cut": len(text) > MAX_STATE_CHARACTERS}
+
+
+async def answer_text(connection: Connection, run: Json) -> str:
+    """The data that a signal needs for the current step to take it: its `match`, and its `correlationKey`."""
+    record = _record(run)
+    definition = record.values.get("definition")
+    with suppress(StepFailure):
+        step = current_step(record, plan_of(definition.inline if definition else run["spec"]))
+        if wait := step and (step.wait_for_decision or step.wait_for_signal):
+            data = dict(wait.match or {})
+            if key := wait.correlation_key:
+                data[key] = lookup(await connection.state(run), key)
+            return _indented(data) if data else ""
+    return ""
+
+
+def _indented(data: Json) -> str:
+    return json.dumps(data, indent=2, ensure_ascii=False)
+
+
+async def act(connection: Connection, run: Json, action: str, *, uid: str, entered: int, data: str) -> None:
+    """`uid` and `entered` say what the person was looking at, so that an approval never opens a later gate."""
+    now = describe(run)
+    name = now["name"]
+    # A cancel is meant for the run, whichever step it has reached.
+    if uid != now["uid"] or action not in now["actions"] or (action != "cancel" and entered != now["entered"]):
+        raise LatchworkError(f"{name} has moved on since you saw it; go back and look again")
+    if action in _SIGNALS:
+        await connection.signal(name, _SIGNALS[action], _signal_data(data))
+    elif action == "retry":
+        await connection.retry(name)
+    else:
+        await connection.cancel(name)
+
+
+def _signal_data(text: str) -> Json | None:
+    if not text.strip():
+        return None
+    documents = parse_documents(text, "data.json", as_kubectl=False)
+    if not documents or not isinstance(documents[0].value, dict):
+        raise LatchworkError('the data must be an object, such as {"key": "value"}')
+    return documents[0].value

@@ -1,0 +1,98 @@
+"""A line for each run of the namespace, kept up to date by one watch."""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from latchwork.api.base import Json
+from latchwork.api.errors import LatchworkError
+from latchwork.api.names import WORKFLOWS
+from latchwork.api.phases import Phase
+from latchwork.sdk.connection import Connection
+
+PAGE_SIZE = 100
+_RETRY_SECONDS = 2
+
+
+class Row(NamedTuple):
+    name: str
+    created: str
+    phase: str
+    step: str
+    progress: str
+    reason: str
+    message: str
+
+    @classmethod
+    def of(cls, run: Json) -> "Row":
+        metadata, status = run["metadata"], run.get("status", {})
+        texts = (status.get(field, "") for field in ("step", "progress", "reason", "message"))
+        return cls(metadata["name"], metadata["creationTimestamp"], status.get("phase", Phase.PENDING), *texts)
+
+    def has(self, words: list[str]) -> bool:
+        text = f"{self.name} {self.step} {self.reason} {self.message}".casefold()
+        return all(word in text for word in words)
+
+
+class RunList:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._rows: dict[str, Row] = {}
+        self._changed = asyncio.Event()
+        self.loaded = asyncio.Event()
+        self.version = 0
+        self.trouble = ""
+
+    async def follow(self) -> None:
+        """Raises if the runs cannot be listed at first. Later trouble is shown on the page until it passes."""
+        while True:
+            try:
+                await self._watch()
+            except LatchworkError as error:
+                if not self.loaded.is_set():
+                    raise
+                self.trouble = str(error)
+                self._announce()
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _watch(self) -> None:
+        rows: dict[str, Row] = {}
+        async for change, run in self._connection.watch(WORKFLOWS):
+            if change == "SYNCED":
+                self._rows, self.trouble = rows, ""
+                self.loaded.set()
+            elif change == "DELETED":
+                rows.pop(run["metadata"]["name"], None)
+            else:
+                rows[run["metadata"]["name"]] = Row.of(run)
+            self._announce()
+
+    def _announce(self) -> None:
+        self.version += 1
+        self._changed.set()
+        self._changed.clear()
+
+    async def wait_for_change(self, seen_version: int, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self.version == seen_version:
+                    await self._changed.wait()
+
+    def page(self, search: str, phase: str, page: int) -> Json:
+        """Newest first. A page past the end gives the last one."""
+        words = search.casefold().split()
+        found = [row for row in self._rows.values() if not words or row.has(words)]
+        counts = Counter(row.phase for row in found)
+        found = sorted((row for row in found if phase in ("", row.phase)), key=lambda row: row.name)
+        found.sort(key=lambda row: row.created, reverse=True)
+        page = max(0, min(page, (len(found) - 1) // PAGE_SIZE))
+        skipped = page * PAGE_SIZE
+        return {
+            "namespace": self._connection.namespace,
+            "phases": {each: counts[each] for each in Phase},
+            "total": len(found),
+            "page": page,
+            "skipped": skipped,
+            "rows": [row._asdict() for row in found[skipped : skipped + PAGE_SIZE]],
+        }

@@ -1,0 +1,46 @@
+// Approve, reject, retry and cancel, each behind a confirmation.
+
+import { get, post } from "./api.js";
+import { byId, html, redraw, setText } from "./dom.js";
+
+const ACTIONS = {
+  approve: { label: "Approve", consequence: "Sends the signal approved.", takesData: true, look: "primary" },
+  reject: { label: "Reject", consequence: "Sends the signal rejected.", takesData: true },
+  retry: { label: "Retry", consequence: "It goes on from the step that failed.", look: "primary" },
+  cancel: { label: "Cancel run", consequence: "Work in flight is stopped. This cannot be undone." },
+};
+
+export function drawActions({ name, uid, entered, actions }) {
+  redraw(byId("actions"), { uid, entered, actions }, () =>
+    actions.map((action) => {
+      const button = html("button", { id: action, class: ACTIONS[action].look }, ACTIONS[action].label);
+      button.addEventListener("click", () => ask(action, name, { uid, entered }));
+      return button;
+    }),
+  );
+}
+
+// `seen` is the run as it was when the button was pressed. The server refuses if it has moved on since.
+async function ask(action, name, seen) {
+  const { label, consequence, takesData } = ACTIONS[action];
+  setText("refusal", "");
+  const path = `runs/${encodeURIComponent(name)}`;
+  const needed = takesData && (await get(`${path}/answer`).catch((error) => setText("refusal", error.message)));
+  setText("question", `${label} ${name}?`);
+  setText("consequence", consequence);
+  setText("go", label);
+  byId("data-field").hidden = !takesData;
+  byId("data").value = needed?.text ?? "";
+  byId("back").onclick = () => byId("confirm").close();
+  byId("go").onclick = async () => {
+    byId("go").disabled = true;
+    try {
+      await post(`${path}/${action}`, { ...seen, data: byId("data").value });
+      byId("confirm").close();
+    } catch (error) {
+      setText("refusal", error.message);
+    }
+    byId("go").disabled = false;
+  };
+  byId("confirm").showModal();
+}
