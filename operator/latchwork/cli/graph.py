@@ -40,7 +40,7 @@ def why(
 
     # The sentence leaves out what lies very deep.
     untold = [cause.text for cause in found.causes if found.nodes[cause.node].name not in found.why]
-    advice = [cause.advice for cause in found.causes if cause.advice]
+    advice = list(dict.fromkeys(cause.advice for cause in found.causes if cause.advice))
     lines = [found.why]
     for heading, entries in (("Further down:", untold), ("To go on:", advice)):
         more = [f"and {len(entries) - _CAUSES_SHOWN} more: see -o yaml"] * (len(entries) > _CAUSES_SHOWN)

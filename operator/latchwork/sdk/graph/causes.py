@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from latchwork.api.phases import Phase, Reason
 from latchwork.sdk.graph.model import Absence, Cause, Edge, Graph, Node, NodeKind, Score
-from latchwork.sdk.graph.phrases import at_step
+from latchwork.sdk.graph.phrases import at_step, command
 
 # What a run's own words already name.
 _DETAILS = (NodeKind.SIGNAL, NodeKind.RESOURCE, NodeKind.TEMPLATE)
@@ -20,9 +20,12 @@ def explain(graph: Graph) -> None:
     graph.why = sentence.clause(graph.nodes[graph.root], (), 0)
     if graph.nodes[graph.root].blocking:
         order, closing = post_order(graph, blockers)
+        # Retrying a root cause does not bring back those that have failed because of it.
+        has_spread = any(node.retryable and blockers[node.id] for node in order)
         for node in order:
+            advice = command("retry --tree", order[-1]) if has_spread and node.retryable else node.advice
             if not blockers[node.id] and node.kind != NodeKind.FOLD:
-                graph.causes.append(Cause(node.id, f"{sentence.subject(node)} {node.says}", node.advice))
+                graph.causes.append(Cause(node.id, f"{sentence.subject(node)} {node.says}", advice))
             elif node.id in closing:
                 text = f"{sentence.subject(node)} and {sentence.subject(closing[node.id])} are on a cycle of waits"
                 graph.causes.append(Cause(node.id, text))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from latchwork.api.children import RunWorkflow, StartWorkflows
 from latchwork.api.names import GROUPS, PARENT_LABEL, WORKFLOWS
-from latchwork.api.phases import WAIT_TYPES, Reason
+from latchwork.api.phases import WAIT_TYPES, Phase, Reason
 from latchwork.api.waits import WorkflowWait
 from latchwork.engine import fates
 from latchwork.engine.seen import Key, Seen
@@ -105,12 +105,14 @@ class _Walk:
         assert group.group
         roster = group.group.roster
         tallied = member_fates(group)
+        # Otherwise the cause lies with the group itself: it was cancelled, or cannot create its members.
+        is_up_to_members = group.reason in (Phase.RUNNING, Phase.COMPLETED, Reason.DEPENDENCY_FAILED)
         await self._link_many(
             node,
             group,
             lambda index: group.key.sibling(WORKFLOWS, roster.member(index)),
             tallied,
-            (fates.ACTIVE, *_FAILURES),
+            (fates.ACTIVE, *_FAILURES) if is_up_to_members else (),
             Relation.MEMBER,
         )
 
@@ -121,7 +123,9 @@ class _Walk:
             group = await self.reader.see(wait.group)
             if group and wait.group_id in ("", group.id):
                 node.score = wait.score(member_fates(group))
-                self._link(node, self._present(group), Relation.WAITS, blocking=True)
+                # The members that failed it may have been retried since.
+                is_cause = not gave_up or fates.count(member_fates(group), *_FAILURES) > 0
+                self._link(node, self._present(group), Relation.WAITS, is_cause)
             else:
                 absent = await self._absent(waiter, wait.group, fates.LOST if wait.group_id else fates.MISSING)
                 self._link(node, absent, Relation.WAITS, blocking=True)

@@ -40,7 +40,7 @@ def of(seen: Seen) -> Node:
     if seen.group:
         tallied = member_fates(seen)
         node.counts, node.score = counts(tallied), Wait(mode=seen.group.mode, quorum=seen.group.quorum).score(tallied)
-    node.says = phrases.standing(node, has_status=bool(status))
+    node.says = phrases.standing(node, has_status="phase" in status)
     return node
 
 

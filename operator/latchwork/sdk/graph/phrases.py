@@ -53,9 +53,9 @@ def refine(node: Node, run: Run) -> None:
     assert node.kind == NodeKind.RUN
     body = run.step.body if run.step else None
     if node.retryable:
-        node.advice = _command("retry", node)
+        node.advice = command("retry", node)
     elif node.phase == Phase.SUSPENDED:
-        node.advice = _command("resume", node)
+        node.advice = command("resume", node)
     elif node.phase == Phase.WAITING_FOR_SIGNAL and run.step and isinstance(body, FiltersSignals):
         if run.step.wait_for_decision:
             node.says = f"waits{at_step(node)} to be approved or rejected"
@@ -66,9 +66,9 @@ def refine(node: Node, run: Run) -> None:
         # A command without that data would send a signal that does not count.
         if not (body.match or body.correlation_key):
             words = ("approve",) if run.step.wait_for_decision else ("signal", *run.record.waiting_for[:1])
-            node.advice = _command(words[0], node, *words[1:])
+            node.advice = command(words[0], node, *words[1:])
 
 
-def _command(verb: str, node: Node, *more: str) -> str:
+def command(verb: str, node: Node, *more: str) -> str:
     end_of_flags = ["--"] if any(word.startswith("-") for word in more) else []
-    return shlex.join(["latchwork", verb, "-n", node.namespace, *end_of_flags, node.name, *more])
+    return shlex.join(["latchwork", *verb.split(), "-n", node.namespace, *end_of_flags, node.name, *more])

@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 
-from latchwork.api.phases import Phase
+from latchwork.api.phases import Phase, Reason
 from latchwork.sdk.connection import Connection
 from latchwork.sdk.errors import ForbiddenError, NotFoundError
 from latchwork.sdk.graph.causes import blockers_of, post_order
@@ -29,6 +29,8 @@ async def retry_tree(connection: Connection, name: str) -> list[Change]:
             return "it cannot be retried, as it has compensateOnFailure"
         awaited = blockers[node.id]
         if awaited and awaited[0].kind == NodeKind.GROUP:
+            if awaited[0].phase in (Phase.CANCELLED, Phase.FAILED) and awaited[0].reason != Reason.DEPENDENCY_FAILED:
+                return f"it would fail again, because of the group {awaited[0].name}"
             never = (Absence.DELETED, Absence.NOT_STARTED)
             lost = [member for member in blockers[awaited[0].id] if member.id in hopeless or member.phase in never]
         else:
