@@ -25,13 +25,16 @@ from latchwork.kube.api import Api
 
 
 class Controller:
+    # The parts that reach outside by other ways than the API. A controller in memory has others.
+    timers_type, expressions_type, resources_type = Timers, Expressions, Resources
+
     def __init__(
         self, api: Api, perform: Performer, clock: Clock = time.time, namespaces: Collection[str] = ()
     ) -> None:
-        self.cache, self.queue, self.timers = Cache(), Queue(), Timers(clock)
+        self.cache, self.queue, self.timers = Cache(), Queue(), self.timers_type(clock)
         family, labels = Family(self.cache), Labels()
-        self._expressions, signals = Expressions(), Signals(api, self.cache, self.queue, self.timers)
-        self.resources = Resources(api, self.cache, self.timers)
+        self._expressions, signals = self.expressions_type(), Signals(api, self.cache, self.queue, self.timers)
+        self.resources = self.resources_type(api, self.cache, self.timers)
         sources = Sources(
             self.resources,
             api,

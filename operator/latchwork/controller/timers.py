@@ -6,11 +6,12 @@ import itertools
 from collections.abc import Callable, Hashable
 
 Clock = Callable[[], float]
-# The loop's own clock does not follow a jump of the wall clock, or a machine's sleep.
-_LONGEST_SLEEP = 5.0
 
 
 class Timers:
+    # The loop's own clock does not follow a jump of the wall clock, or a machine's sleep.
+    longest_sleep = 5.0
+
     def __init__(self, clock: Clock) -> None:
         self.now = clock
         self._set: dict[Hashable, tuple[float, int, Callable[[], None]]] = {}
@@ -50,7 +51,7 @@ class Timers:
         self._alarm = None
         if self._set:
             now = self.now()
-            self._alarm_at = min(self._heap[0][0], now + _LONGEST_SLEEP)
+            self._alarm_at = min(self._heap[0][0], now + self.longest_sleep)
             self._alarm = asyncio.get_running_loop().call_later(max(self._alarm_at - now, 0.001), self._ring)
 
     def _ring(self) -> None:

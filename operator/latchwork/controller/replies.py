@@ -1,0 +1,86 @@
+"""What a worker's reply means."""
+
+import asyncio
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+
+import orjson
+
+from latchwork.api.errors import INVALID_OUTPUT
+from latchwork.api.limits import MAX_STATE_BYTES
+from latchwork.api.phases import Reason
+from latchwork.engine.effects import Failed, Note, Outcome, Succeeded
+from latchwork.engine.failure import StepFailure, one_line, over_limit
+from latchwork.engine.outputs import read_output
+
+# Room for the spaces and escapes that a worker's JSON may have beyond the compact form that the limit is set in.
+MAX_REPLY_BYTES = 2 * MAX_STATE_BYTES
+LARGE_BYTES = 256 * 2**10
+_CALL_AGAIN = {202: "is still working", 429: "is busy", 503: "is unavailable"}
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
+
+_too_large = over_limit("maxStateBytes", MAX_STATE_BYTES, f"the output is above {MAX_REPLY_BYTES} bytes")
+TOO_LARGE = Failed(_too_large.reason, _too_large.message)
+
+
+@dataclass(frozen=True)
+class CallAgain:
+    note: Note
+    after: float | None = None
+
+    def pause(self, earlier_refusals: int) -> float:
+        doubling = min(_FIRST_PAUSE * 2.0 ** min(earlier_refusals, 10), _LONGEST_PAUSE)
+        return doubling if self.after is None else max(self.after, _FIRST_PAUSE)
+
+
+async def interpret(worker: str, status: int, body: bytes, retry_after: str) -> Outcome | CallAgain:
+    if status == 204:
+        return Succeeded({})
+    if status == 200:
+        return await _output(body)
+    said = _error_text(body)
+    if status in _CALL_AGAIN:
+        text = f"the worker {worker} {_CALL_AGAIN[status]} (HTTP {status})" + (f": {said}" if said else "")
+        return CallAgain(Note(text, work_began=status == 202), _retry_after(retry_after))
+    if status == 422:
+        return Failed(Reason.STEP_FAILED, said or "the handler failed for good (HTTP 422)")
+    if status == 404 and not said:
+        said = f"the worker {worker} has no such handler: add it, or correct `handler`"
+    return Failed(Reason.STEP_FAILED, f"{said} (HTTP {status})" if said else f"HTTP {status}", for_good=False)
+
+
+async def _output(body: bytes) -> Outcome:
+    if len(body) > MAX_REPLY_BYTES:
+        return TOO_LARGE
+    try:
+        # Parsing takes up to 30 times the text's size in memory, so it is kept for what may fit.
+        if len(body) > MAX_STATE_BYTES and (size := _least_compact_size(body)) > MAX_STATE_BYTES:
+            raise over_limit("maxStateBytes", MAX_STATE_BYTES, f"the output is {size} bytes or more")
+        return Succeeded(read_output(body) if len(body) < LARGE_BYTES else await asyncio.to_thread(read_output, body))
+    except StepFailure as failure:
+        # A worker may explain an output that it could not send. Any other body may be someone's data.
+        explained = body.startswith(INVALID_OUTPUT.encode())
+        return Failed(failure.reason, _error_text(body) if explained else failure.message)
+
+
+def _least_compact_size(body: bytes) -> int:
+    """Leaves out all that may be written more briefly: spaces, numbers and six-byte escapes."""
+    return len(body.translate(None, b" \t\r\n0123456789.")) - 5 * body.count(b"\\")
+
+
+def _error_text(body: bytes) -> str:
+    try:
+        reply = orjson.loads(body)
+    except ValueError:
+        return one_line(body.decode(errors="replace").strip().partition("\n")[0])
+    error = reply.get("error") if isinstance(reply, dict) else None
+    return one_line(error) if isinstance(error, str) else ""
+
+
+def _retry_after(header: str) -> float | None:
+    with suppress(ValueError, OverflowError):
+        seconds = float(header) if header[:1].isdecimal() else parsedate_to_datetime(header).timestamp() - time.time()
+        return min(seconds, 86400)
+    return None

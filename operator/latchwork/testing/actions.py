@@ -1,0 +1,67 @@
+"""Calls the user's real handlers from virtual time."""
+
+import asyncio
+import itertools
+import threading
+from collections.abc import Mapping
+
+import orjson
+
+from latchwork.api.errors import LatchworkError
+from latchwork.api.phases import Reason
+from latchwork.controller.executor import Noter
+from latchwork.controller.replies import CallAgain, interpret
+from latchwork.engine.effects import Failed, Outcome, Perform
+from latchwork.sdk.reply import Reply
+from latchwork.sdk.worker import Worker
+from latchwork.testing.loop import VirtualLoop
+
+
+class Actions:
+    """Handlers run on a real loop of their own, so that their I/O and timeouts work. Virtual time waits for them."""
+
+    def __init__(self, workers: Worker | Mapping[str, Worker], loop: VirtualLoop) -> None:
+        self._workers, self._loop, self._real = workers, loop, asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._real.run_forever, daemon=True)
+        self._thread.start()
+        self.calls: list[dict[str, object]] = []
+
+    def close(self) -> None:
+        self._real.call_soon_threadsafe(self._real.stop)
+        self._thread.join()
+        self._real.close()
+
+    async def perform(self, effect: Perform, note: Noter) -> Outcome:
+        name = effect.action.handler or effect.request["step"]
+        try:
+            worker = self._worker(effect, name)
+        except LatchworkError as error:
+            return Failed(Reason.STEP_FAILED, str(error))
+        for refusals in itertools.count():
+            body = b"".join(effect.body())
+            self.calls.append({"handler": name} | orjson.loads(body))
+            reply = await self._call(worker, name, body)
+            retry_after = "" if reply.retry_after is None else str(reply.retry_after)
+            outcome = await interpret(effect.worker, reply.status, reply.body, retry_after)
+            if not isinstance(outcome, CallAgain):
+                return outcome
+            note(outcome.note)
+            await asyncio.sleep(outcome.pause(refusals))
+        raise AssertionError
+
+    def _worker(self, effect: Perform, name: str) -> Worker:
+        worker = self._workers if isinstance(self._workers, Worker) else self._workers.get(effect.worker)
+        if worker is None:
+            raise LatchworkError(f"the Sandbox was given no worker named {effect.worker}")
+        if effect.action.job and name not in worker.handlers:
+            raise LatchworkError(f"no container runs in a Sandbox: give the worker a handler named {name} for this job")
+        return worker
+
+    async def _call(self, worker: Worker, name: str, body: bytes) -> Reply:
+        self._loop.hold_time(1)
+        try:
+            return await asyncio.wrap_future(
+                asyncio.run_coroutine_threadsafe(worker.call(name, orjson.loads(body)), self._real)
+            )
+        finally:
+            self._loop.hold_time(-1)

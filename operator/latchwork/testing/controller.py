@@ -1,0 +1,46 @@
+"""The operator's controller, with nothing that reaches outside the process."""
+
+from collections.abc import Awaitable, Hashable
+from typing import Any
+
+import orjson
+
+from latchwork.api.base import Json
+from latchwork.controller.controller import Controller
+from latchwork.controller.executor import Noter
+from latchwork.controller.expressions import Expressions
+from latchwork.controller.resources import Resources
+from latchwork.controller.timers import Timers
+from latchwork.engine import cel
+from latchwork.engine.cel_source import assemble
+from latchwork.engine.effects import Outcome, Perform
+from latchwork.engine.seen import Key, see
+from latchwork.engine.values import encode
+
+
+class _Timers(Timers):
+    longest_sleep = 3600.0
+
+
+class _Expressions(Expressions):
+    def evaluate(self, source: str, variables: Json, namespace: str, answers: dict[Hashable, Any]) -> Any:
+        return cel.evaluate(source, encode(assemble(cel.outline(source).narrow(variables))))
+
+
+class _Resources(Resources):
+    def trouble(self, api_version: str, kind: str, namespace: str) -> None:
+        """Every kind is allowed."""
+
+
+class InMemoryController(Controller):
+    timers_type: type[Timers] = _Timers
+    expressions_type: type[Expressions] = _Expressions
+    resources_type: type[Resources] = _Resources
+
+    def _perform(self, effect: Perform, note: Noter) -> Awaitable[Outcome]:
+        """Jobs too."""
+        return self._call_worker(effect, note)
+
+    def take(self, event: str, key: Key, body: bytes) -> None:
+        seen = see(key.kind, orjson.loads(body))
+        (self.cache.remove if event == "DELETED" else self.cache.put)(seen)
