@@ -1,14 +1,19 @@
 import asyncio
+import base64
 import json
 import os
 import socket
+import ssl
 import subprocess
 import sys
 from contextlib import aclosing
 from pathlib import Path
 
 import pytest
+import trustme
 import yaml
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from latchwork import LatchworkError, workflow
 from latchwork.kube import credentials
@@ -101,10 +106,34 @@ def test_files_merge_as_in_kubectl(kubeconfig, ns, tmp_path):
     assert listing(kubeconfig=paths) == []
 
 
-def test_certificates_inside_the_file(kubeconfig, ns):
-    kubeconfig.write_text(ns.kubectl("config", "view", "--flatten"))
-    assert "client-key-data" in kubeconfig.read_text()
-    assert listing() == []
+def test_certificates_inside_the_file(tmp_path):
+    """The embedded cluster takes only tokens, so a server of the test's own asks for the client certificate."""
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.configure_trust(tls)
+    tls.verify_mode, mine = ssl.CERT_REQUIRED, authority.issue_cert("me")
+
+    def data(pem):
+        return base64.b64encode(pem.bytes()).decode()
+
+    async def answer(_):
+        return web.json_response({"items": [{"seen": True}], "metadata": {"resourceVersion": "1"}})
+
+    async def main():
+        server = RawTestServer(answer)
+        await server.start_server(ssl=tls)
+        cluster = {"server": str(server.make_url("")), "certificate-authority-data": data(authority.cert_pem)}
+        user = {"client-certificate-data": data(mine.cert_chain_pems[0]), "client-key-data": data(mine.private_key_pem)}
+        settings = {
+            "contexts": [{"name": "x", "context": {"cluster": "c", "user": "u"}}],
+            "clusters": [{"name": "c", "cluster": cluster}],
+            "users": [{"name": "u", "user": user}],
+        }
+        (tmp_path / "config").write_text(yaml.safe_dump(settings))
+        async with server, Connection(kubeconfig=tmp_path / "config", context="x") as connection:
+            return await connection.list("workflows")
+
+    assert asyncio.run(main()) == [{"seen": True}]
 
 
 def test_in_a_pod(ns, tmp_path, monkeypatch):
