@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from support.commands import latchwork
 from support.waiting import eventually
 
 ONCE = {"attempts": 1}
@@ -87,6 +88,22 @@ def test_each_attempt_is_a_job_of_its_own(ns, shell):
     ns.run("w", {"job": job}, retry={"backoff": "10ms"})
     assert ns.until("w", phase="Completed")["history"][0]["attempts"] == 2
     assert len(listed(ns, "jobs")) == 2
+
+
+def test_the_logs_command_prints_each_job_in_order_and_as_text(ns, shell):
+    first = shell(r"printf 'one\r\n\033[2Jtwo\nno newline'")
+    ns.run("w", {"job": first}, {"delay": "1s"}, {"job": shell("echo skipped; echo last; exit 3")}, retry=ONCE)
+    ns.failed("w", "StepFailed")
+
+    def logs(*flags):
+        done = latchwork("logs", "w", "-n", ns.name, *flags, KUBECONFIG=ns.cluster.kubeconfig)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    labels, lines = zip(*(line.split(" ", 1) for line in logs().splitlines()), strict=True)
+    assert lines == ("one", r"\x1b[2Jtwo", "no newline", "skipped", "last")
+    assert set(labels) == {f"[{pod['metadata']['name']}]" for pod in listed(ns, "pods")}
+    assert [each["log"].strip() for each in json.loads(logs("--tail", "1", "-o", "json"))] == ["no newline", "last"]
 
 
 def test_a_job_that_is_stopped_says_how_and_leaves_no_pod(ns, shell):

@@ -82,6 +82,20 @@ def print_data(data: Any, output: str | None) -> None:
     sys.stdout.flush()
 
 
+def print_object(body: dict[str, Any], output: str) -> None:
+    """As kubectl does, without the record of who set which field."""
+    metadata = {field: value for field, value in body["metadata"].items() if field != "managedFields"}
+    print_data(body | {"metadata": metadata}, output)
+
+
+def report(body: dict[str, Any], line: str, output: str | None) -> None:
+    """What a command did to an object: the line, or with -o the object."""
+    if output:
+        print_object(body, output)
+    else:
+        print(safe(line))
+
+
 def safe(text: object) -> str:
     """One line that cannot steer a terminal: control characters are shown as escapes."""
     return re.sub(f"[\x00-\x08\x0a-\x1f{_UNSAFE}]", lambda found: repr(found[0])[1:-1], str(text))
