@@ -5,6 +5,9 @@ import sys
 import zipfile
 from pathlib import Path
 
+from latchwork.local.cluster import Cluster
+from support.namespace import Namespace, connect
+from support.page import serving
 from support.signals import Signal
 from support.waiting import eventually
 
@@ -57,6 +60,16 @@ def test_a_large_state_is_read_and_cut(ns, page):
     state = page.get("runs/large/state")
     assert state["cut"] and state["length"] > 400_000 and len(state["text"]) == 100_000
     assert '"a": 9007199254740993' in state["text"]
+
+
+def test_an_outage_is_reported_and_the_list_goes_on_after_it():
+    with Cluster() as cluster, serving("default", cluster.kubeconfig) as page:
+        version = page.get("changes?after=-1")["version"]
+        cluster.kill("apiserver")
+        assert "cannot reach the cluster" in page.request("GET", f"/api/changes?after={version}").text
+        cluster.restart("apiserver")
+        Namespace(cluster, connect(cluster), "default", None).run("later", {"delay": "1h"})
+        eventually(lambda: page.get("runs")["total"] == 1, "the new run to be listed")
 
 
 def test_the_wheel_holds_every_static_file(tmp_path):

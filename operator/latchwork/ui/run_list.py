@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import Counter
-from contextlib import suppress
 from typing import NamedTuple
 
 from latchwork.api.base import Json
@@ -74,10 +73,13 @@ class RunList:
         self._changed.clear()
 
     async def wait_for_change(self, seen_version: int, seconds: float) -> None:
-        with suppress(TimeoutError):
+        try:
             async with asyncio.timeout(seconds):
                 while self.version == seen_version:
                     await self._changed.wait()
+        except TimeoutError:
+            # The watch bears an outage in silence, and an old list must not pass for a quiet one.
+            await self._connection.get(WORKFLOWS, "any")
 
     def page(self, search: str, phase: str, page: int) -> Json:
         """Newest first. A page past the end gives the last one."""
