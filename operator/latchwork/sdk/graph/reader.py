@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 import orjson
 
@@ -15,9 +16,9 @@ from latchwork.api.phases import Phase
 from latchwork.engine.seen import Key, Seen, see
 from latchwork.engine.values import Value
 from latchwork.kube.chunks import unpack
-from latchwork.kube.client import collection_path
+from latchwork.kube.client import METADATA_LIST, collection_path
 from latchwork.sdk.connection import Connection
-from latchwork.sdk.errors import ForbiddenError, did_you_mean
+from latchwork.sdk.errors import ForbiddenError, NotFoundError, did_you_mean, one_line
 
 T = TypeVar("T")
 _TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"
@@ -38,11 +39,13 @@ class Reader:
 
     async def root(self, name: str) -> Seen:
         """The run of that name, or else the group."""
-        connection = self._connection
-        body = await connection.get(WORKFLOWS, name)
-        if body is None and (group := await self.see(Key(GROUPS, connection.namespace, name))):
+        namespace = self._connection.namespace
+        if body := await self._connection.get(WORKFLOWS, name):
+            return see(WORKFLOWS, body)
+        if group := await self.see(Key(GROUPS, namespace, name)):
             return group
-        return see(WORKFLOWS, body or await connection.require(WORKFLOWS, name))
+        hint = did_you_mean(name, await self.phases(namespace))
+        raise NotFoundError(one_line(f"there is no run or group named {name} in namespace {namespace}{hint}"))
 
     async def body(self, key: Key) -> Json | None:
         async def read() -> Json | None:
@@ -72,10 +75,8 @@ class Reader:
         """Their metadata."""
 
         async def read() -> list[Json]:
-            with suppress(ForbiddenError):
-                found = await self._connection.list(kind, labels=labels, metadata_only=True, namespace=namespace)
-                return [each["metadata"] for each in found]
-            return []
+            found = await self._list(kind, namespace, METADATA_LIST, labelSelector=labels)
+            return [each["metadata"] for each in found.get("items") or ()]
 
         return await self._once((kind, namespace, "labelled", labels), read)
 
@@ -83,13 +84,17 @@ class Reader:
         """By name, from the lightest list that there is: kubectl's table, without the objects."""
 
         async def read() -> dict[str, str]:
-            with suppress(ForbiddenError), self._connection.explaining(kind):
-                path = f"{collection_path(kind, namespace)}?includeObject=None"
-                table = await self._connection.client.request("GET", path, accept=_TABLE)
-                return {row["cells"][0]: row["cells"][1] or Phase.PENDING for row in table["rows"] or ()}
-            return {}
+            table = await self._list(kind, namespace, _TABLE, includeObject="None")
+            return {row["cells"][0]: row["cells"][1] or Phase.PENDING for row in table.get("rows") or ()}
 
         return await self._once((kind, namespace, "phases", ""), read)
+
+    async def _list(self, kind: str, namespace: str, accept: str, **query: str) -> Json:
+        """From the API server's cache. Any other list, even of one label, may decode the whole namespace from etcd."""
+        path = f"{collection_path(kind, namespace)}?{urlencode(query | {'resourceVersion': '0'})}"
+        with suppress(ForbiddenError), self._connection.explaining(kind):
+            return await self._connection.client.request("GET", path, accept=accept)
+        return {}
 
     async def similar(self, key: Key, but: Collection[Key]) -> str:
         """`, did you mean NAME?`, or nothing. Yesterday's run, or the next shard, is no misspelling."""
