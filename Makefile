@@ -49,4 +49,6 @@ $(BIN)/pip:
 .venv/.tools: .venv/.product
 	@echo "Installing the locked test tools into .venv"
 	@$(PIP) --requirement requirements/dev.txt
+	@# The tests start hundreds of processes, which may not be allowed to keep what they compile.
+	@$(BIN)/python -m compileall -qq -j0 .venv/lib operator || true
 	@touch $@

@@ -6,14 +6,13 @@ that follows that version can begin to use it, and once its owner has moved on w
 
 import asyncio
 import base64
-import hashlib
 import zlib
 
 import orjson
 
 from latchwork.api.base import Json
 from latchwork.api.kinds import WORKFLOW_CHUNK
-from latchwork.api.limits import MAX_INLINE_BYTES, MAX_STATE_BYTES
+from latchwork.api.limits import MAX_INLINE_BYTES
 from latchwork.api.names import API_VERSION, CHUNKS, OWNER_KIND_LABEL, OWNER_LABEL
 from latchwork.api.phases import Reason
 from latchwork.controller.timers import Timers
@@ -21,11 +20,11 @@ from latchwork.engine.failure import StepFailure
 from latchwork.engine.seen import Key, Seen
 from latchwork.engine.values import Part, Value, encode
 from latchwork.kube.api import Api, ApiError
+from latchwork.kube.chunks import digest, unpack
 
 _CHUNK_BYTES = 720 * 2**10
 _OWN_PART_BYTES = 128 * 2**10
 _LEFT_INLINE_BYTES = 32 * 2**10
-_MAX_PART_BYTES = 4 * MAX_STATE_BYTES
 _SHARED_PARTS, _SHARED_SECONDS = 8, 5
 
 
@@ -61,7 +60,7 @@ class Storage:
 
     async def _write(self, owner: Seen, version: int, batch: Json) -> Part:
         packed = await asyncio.to_thread(zlib.compress, encode(batch), 1)
-        stem = f"{owner.uid}.{version}.{_digest(packed)}"
+        stem = f"{owner.uid}.{version}.{digest(packed)}"
         labels = {OWNER_LABEL: owner.key.name, OWNER_KIND_LABEL: owner.key.kind}
         names = []
         for number, start in enumerate(range(0, len(packed), _CHUNK_BYTES)):
@@ -114,18 +113,6 @@ class Storage:
                 return await asyncio.to_thread(unpack, chunks, pieces)
             except (ValueError, zlib.error):
                 raise StepFailure(Reason.STATE_UNREADABLE, f"the WorkflowChunk {chunks[0]} is damaged") from None
-
-
-def unpack(chunks: tuple[str, ...], pieces: list[str]) -> Json:
-    packed = b"".join(map(base64.b64decode, pieces))
-    if not chunks or _digest(packed) != chunks[0].split(".")[2]:
-        raise ValueError("the hash does not match")
-    content: Json = orjson.loads(zlib.decompressobj().decompress(packed, _MAX_PART_BYTES))
-    return content
-
-
-def _digest(packed: bytes) -> str:
-    return hashlib.sha256(packed).hexdigest()[:16]
 
 
 def _is_chunk_name(name: str) -> bool:

@@ -8,6 +8,7 @@ from latchwork.api.kinds import KINDS
 from latchwork.api.limits import MAX_DESCENDANTS, MAX_GENERATIONS
 from latchwork.api.names import API_VERSION, ORIGIN_ANNOTATION, PARENT_LABEL
 from latchwork.api.phases import Phase, Reason
+from latchwork.api.steps import Step
 from latchwork.api.waits import TakesResults
 from latchwork.engine.effects import Create, Failed
 from latchwork.engine.failure import StepFailure, over_limit
@@ -38,8 +39,14 @@ def creation(owner: Seen, key: Key, origin: Origin, labels: Json, spec: Json, gi
     return Create(key, manifest, origin)
 
 
-def child_key(turn: RunTurn, kind: str, role: str) -> Key:
-    return turn.key.sibling(kind, derived_name(f"{turn.key.name}-{role}", turn.record.id, turn.record.entry))
+def child_name(parent: str, parent_id: str, step: Step, entry: int) -> str:
+    assert isinstance(step.body, StartsChildren)
+    role = getattr(step.body, "group_key", None) or step.name or step.body.template_name
+    return derived_name(f"{parent}-{role}", parent_id, entry)
+
+
+def child_key(turn: RunTurn, kind: str) -> Key:
+    return turn.key.sibling(kind, child_name(turn.key.name, turn.record.id, turn.step, turn.record.entry))
 
 
 def existing_child(turn: RunTurn, key: Key) -> Seen | None:

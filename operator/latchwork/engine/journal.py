@@ -8,8 +8,8 @@ from latchwork.api.base import Json
 from latchwork.engine.step import STEP_VALUES, RunTurn
 from latchwork.engine.values import EMPTY, Value
 
-_JOURNAL = f"{STEP_VALUES}journal."
-_NEWEST, _PAGES, _VOLUMES = f"{_JOURNAL}last", f"{_JOURNAL}p", f"{_JOURNAL}v"
+JOURNAL = f"{STEP_VALUES}journal."
+_NEWEST, _PAGES, _VOLUMES = f"{JOURNAL}last", f"{JOURNAL}p", f"{JOURNAL}v"
 _PAGE_BYTES = 16 * 2**10
 _VOLUME_BYTES = 512 * 2**10
 
@@ -34,11 +34,11 @@ def append(turn: RunTurn, entries: Json) -> None:
 
 
 def read(turn: RunTurn) -> Json:
-    return _read(turn, _JOURNAL)
+    return _read(turn, JOURNAL)
 
 
 def clear(turn: RunTurn) -> None:
-    turn.record.detach(_JOURNAL)
+    turn.record.detach(JOURNAL)
 
 
 def _move_out(turn: RunTurn, prefix: str, value: Value) -> None:

@@ -12,7 +12,7 @@ from latchwork.engine.step import STEP_VALUES, RunTurn
 from latchwork.engine.tally import Tally
 from latchwork.engine.values import EMPTY, Value
 
-_MEMBERS = f"{STEP_VALUES}members"
+MEMBERS = f"{STEP_VALUES}members"
 
 
 def topics_of(namespace: str, labels: Mapping[str, str]) -> Iterator[Key]:
@@ -33,7 +33,7 @@ class Selection:
         # Creation times are whole seconds.
         self._oldest = whole_seconds(timestamp(max(0, math.floor(turn.record.entered_at - seconds(since)))))
         # Each member's creation time, by name.
-        self.members: dict[str, str] = dict(turn.open(turn.record.values.get(_MEMBERS, EMPTY)))
+        self.members: dict[str, str] = dict(turn.open(turn.record.values.get(MEMBERS, EMPTY)))
         self._has_searched = False
 
     @property
@@ -52,7 +52,7 @@ class Selection:
             turn.world.confirm([key for key in listed if turn.world.see(key) is None])
             self._take(turn, tally, listed)
         if len(self.members) > turn.memo.get("members", 0):
-            turn.record.attach(_MEMBERS, Value(dict(self.members)))
+            turn.record.attach(MEMBERS, Value(dict(self.members)))
             turn.remember(members=len(self.members))
             turn.store_first()
 

@@ -13,8 +13,8 @@ from latchwork.engine.seen import Key, Seen
 from latchwork.engine.step import STEP_VALUES, RunTurn
 from latchwork.engine.values import Value, public
 
-_PINS = f"{STEP_VALUES}pins"
-_GROUP_PIN = "group:"
+PINS = f"{STEP_VALUES}pins"
+GROUP_PIN = "group:"
 
 
 class Tally:
@@ -31,7 +31,7 @@ class Tally:
         # The results of runs that were deleted after they completed, by name.
         self.kept: Json = journal.read(turn)
         self._unkept: dict[int, Value] = {}
-        self._pins: Json = dict(turn.open(turn.record.values[_PINS])) if _PINS in turn.record.values else {}
+        self._pins: Json = dict(turn.open(turn.record.values[PINS])) if PINS in turn.record.values else {}
         self._pin_changes: int = turn.memo.get("pin_changes", 0)
         self._first_look = not turn.memo.get("parked")
         self._stale: set[int] = set()
@@ -66,7 +66,7 @@ class Tally:
         self._first_look = False
         self._keep_results(turn, taken_keys)
         if self._pin_changes != turn.memo.get("pin_changes", 0):
-            turn.record.attach(_PINS, Value(dict(self._pins)))
+            turn.record.attach(PINS, Value(dict(self._pins)))
             turn.remember(pin_changes=self._pin_changes)
             turn.record.unstored_pins = True
             turn.store_later()
@@ -140,18 +140,20 @@ class Tally:
         prefix, _, number = key.name.rpartition("-")
         if not number.isdecimal() or key.namespace != turn.key.namespace:
             return None
-        if pinned := self._pins.get(_GROUP_PIN + prefix):
+        if pinned := self._pins.get(GROUP_PIN + prefix):
             roster = Roster(*pinned)
-        else:
-            group = turn.world.see(key.sibling(GROUPS, prefix))
-            if not (group and group.group):
-                return None
+        elif (group := turn.world.see(key.sibling(GROUPS, prefix))) and group.group:
             roster = group.group.roster
+        elif own := [saved for saved in turn.record.groups.values() if saved[0] == prefix]:
+            # This run started it and it is gone, so its members are lost rather than yet to come.
+            roster = Roster(*own[0])
+        else:
+            return None
         if roster.index(key.name) is None or (
             live and live.origin.by != roster.id and (self._first_look or not pinned)
         ):
             return None
-        self._pin(_GROUP_PIN + prefix, roster.saved())
+        self._pin(GROUP_PIN + prefix, roster.saved())
         return roster
 
     def _pin(self, name: str, pin: object) -> None:

@@ -1,6 +1,7 @@
 """Where the cluster is and who we are: from a kubeconfig, its exec plugin, or the pod that we run in.
 
-Importing the official client takes most of the second that a command has, so it only serves `auth-provider` users.
+The official client serves only `auth-provider` users. Of several files it takes the last current-context, where kubectl
+takes the first, and it ignores `as`: either would have a command act on another cluster, or as another user.
 """
 
 import base64

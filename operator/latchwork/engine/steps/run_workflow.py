@@ -4,18 +4,13 @@ from latchwork.api.base import Json
 from latchwork.api.children import RunWorkflow
 from latchwork.api.names import WORKFLOWS
 from latchwork.engine import children, outbox
-from latchwork.engine.seen import Key
 from latchwork.engine.step import RunTurn, StepKind
 from latchwork.engine.tally import Tally
 from latchwork.engine.waiting import Wait
 
 
-def _child(turn: RunTurn, step: RunWorkflow) -> Key:
-    return children.child_key(turn, WORKFLOWS, turn.step.name or step.template_name)
-
-
 def advance(turn: RunTurn, step: RunWorkflow) -> Json | None:
-    key = _child(turn, step)
+    key = children.child_key(turn, WORKFLOWS)
     if not turn.memo.get("parked") and children.existing_child(turn, key) is None:
         if not turn.paused:
             inherited = children.inheritance(turn, step, step.result_key or "")
@@ -28,7 +23,7 @@ def advance(turn: RunTurn, step: RunWorkflow) -> Json | None:
 
 
 def on_cancel(turn: RunTurn, step: RunWorkflow) -> None:
-    name = _child(turn, step).name
+    name = children.child_key(turn, WORKFLOWS).name
     if turn.memo.get("parked"):
         outbox.cancel_run(turn, name)
     else:

@@ -9,7 +9,7 @@ from latchwork.engine.step import RunTurn, StepKind
 
 
 def advance(turn: RunTurn, step: StartWorkflows) -> Json | None:
-    key = children.child_key(turn, GROUPS, step.group_key or turn.step.name or step.template_name)
+    key = children.child_key(turn, GROUPS)
     group = children.existing_child(turn, key)
     if group and group.group:
         roster = group.group.roster

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from latchwork.api.children import RunWorkflow, StartsChildren
+from latchwork.api.children import StartsChildren
 from latchwork.api.names import TEMPLATES
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps import Step
-from latchwork.engine import position
+from latchwork.engine import children, position
 from latchwork.engine.failure import StepFailure, Unreadable
-from latchwork.engine.lineage import derived_name
 from latchwork.engine.plan import Plan, plan_of
 from latchwork.engine.record import RunRecord
 from latchwork.engine.seen import Seen
@@ -57,10 +56,7 @@ class Run:
         return matches[0] if len(matches) == 1 else None
 
     def child_name(self, step: Step, entry: int) -> str:
-        body = step.body
-        assert isinstance(body, StartsChildren)
-        group_key = None if isinstance(body, RunWorkflow) else getattr(body, "group_key", None)
-        return derived_name(f"{self.seen.key.name}-{group_key or step.name or body.template_name}", self.seen.id, entry)
+        return children.child_name(self.seen.key.name, self.seen.id, step, entry)
 
 
 async def plan_for(reader: Reader, seen: Seen, record: RunRecord | None = None) -> Plan | None:

@@ -15,13 +15,13 @@ from latchwork.api.times import instant, seconds
 from latchwork.api.waits import Counted, WaitForWorkflow, WaitForWorkflowGroup, WaitForWorkflows
 from latchwork.engine import fates, rule
 from latchwork.engine.failure import StepFailure
-from latchwork.engine.journal import _JOURNAL
+from latchwork.engine.journal import JOURNAL
 from latchwork.engine.lineage import Roster
 from latchwork.engine.plan import STEPS
 from latchwork.engine.references import name_at, names_at
 from latchwork.engine.seen import Key, Seen
-from latchwork.engine.selection import _MEMBERS
-from latchwork.engine.tally import _GROUP_PIN, _PINS
+from latchwork.engine.selection import MEMBERS
+from latchwork.engine.tally import GROUP_PIN, PINS
 from latchwork.sdk.graph.model import Relation, Score
 from latchwork.sdk.graph.reader import Reader
 from latchwork.sdk.graph.runs import Run
@@ -73,7 +73,7 @@ async def current_wait(reader: Reader, run: Run, step: Step) -> Wait | None:
     else:
         return None
     wait.keys = list(dict.fromkeys(map(run.seen.key.resolve, names)))
-    pins = await _stored(reader, run, _PINS)
+    pins = await _stored(reader, run, PINS)
     roster = await _roster(reader, run, names, pins)
     if roster and names == roster.members():
         wait.group, wait.group_id = run.seen.key.sibling(GROUPS, roster.name), roster.id
@@ -147,7 +147,7 @@ async def _on_group(reader: Reader, run: Run, body: WaitForWorkflowGroup, wait: 
 
 async def _selected(reader: Reader, run: Run, body: WaitForWorkflows) -> list[str]:
     if not run.failed:
-        members = await _stored(reader, run, _MEMBERS)
+        members = await _stored(reader, run, MEMBERS)
         return sorted(members, key=lambda name: (members[name], name))
     # A failed wait has forgotten its members, so they are chosen again as they were then.
     assert body.selector and body.size
@@ -166,7 +166,7 @@ async def _selected(reader: Reader, run: Run, body: WaitForWorkflows) -> list[st
 async def _roster(reader: Reader, run: Run, names: list[str], pins: Json) -> Roster | None:
     """The group that the first of these names is a member of."""
     prefix, _, number = names[0].rpartition("-") if names else ("", "", "")
-    if pinned := pins.get(_GROUP_PIN + prefix):
+    if pinned := pins.get(GROUP_PIN + prefix):
         return Roster(*pinned)
     if not (run.failed and prefix and number.isdecimal()) or "/" in prefix:
         return None
@@ -209,7 +209,7 @@ async def _tally(reader: Reader, run: Run, keys: list[Key], pins: Json, roster: 
         return fates.LOST if was_there else fates.MISSING
 
     kept = {
-        name for value in run.record.values if value.startswith(_JOURNAL) for name in await _stored(reader, run, value)
+        name for value in run.record.values if value.startswith(JOURNAL) for name in await _stored(reader, run, value)
     }
     return bytes([await fate(key) for key in keys])
 
