@@ -11,6 +11,7 @@ from latchwork.controller.entry import Entry
 from latchwork.controller.queue import Priority, Queue, backoff
 from latchwork.engine.effects import Create, Effect, Failed, Note, Outcome, Patch, Perform
 from latchwork.engine.failure import internal_error, one_line
+from latchwork.engine.seen import Key, Seen
 from latchwork.kube.api import Api, ApiError
 
 logger = logging.getLogger(__name__)
@@ -25,6 +26,12 @@ _REPEAT_SECONDS = 10
 class Executor:
     def __init__(self, api: Api, queue: Queue, perform: Performer, wake: Callable[[Entry], None]) -> None:
         self._api, self._queue, self._perform, self._wake = api, queue, perform, wake
+        self._creating: dict[tuple[Key, str], asyncio.Task[None]] = {}
+
+    def on_appeared(self, seen: Seen) -> None:
+        """Its maker may take long to store that. If it were asked for meanwhile, a deleted child would run again."""
+        if task := self._creating.get((seen.key, seen.origin.by)):
+            task.cancel()
 
     def sync(self, entry: Entry, wanted: Mapping[str, Effect]) -> None:
         for effect_id in [effect_id for effect_id in entry.effects if effect_id not in wanted]:
@@ -33,7 +40,14 @@ class Executor:
                 entry.news.notes.pop(effect_id, None)
         for effect_id, effect in wanted.items():
             if effect_id not in entry.effects:
-                entry.effects[effect_id] = self._queue.spawn(self._carry_out(entry, effect_id, effect))
+                task = entry.effects[effect_id] = self._queue.spawn(self._carry_out(entry, effect_id, effect))
+                if isinstance(effect, Create):
+                    self._creating[effect.key, effect.origin.by] = task
+                    task.add_done_callback(partial(self._end_creating, (effect.key, effect.origin.by)))
+
+    def _end_creating(self, child: tuple[Key, str], task: asyncio.Task[None]) -> None:
+        if self._creating.get(child) is task:
+            del self._creating[child]
 
     async def _carry_out(self, entry: Entry, effect_id: str, effect: Effect) -> None:
         note = partial(self._note, entry, effect_id)

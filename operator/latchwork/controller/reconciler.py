@@ -50,6 +50,8 @@ class Reconciler:
     def on_change(self, old: Seen | None, new: Seen | None) -> None:
         seen = new or old
         assert seen
+        if old is None:
+            self._executor.on_appeared(seen)
         for watcher in self.watches.sources(seen.key):
             news = watcher.inbox()
             news.changed.add(seen.key)
@@ -142,12 +144,12 @@ class Reconciler:
         assert entry.subject
         world = Lookups(self._sources, entry)
         decision = DRIVERS[entry.key.kind].decide(entry.subject, entry.record, world, news, self._timers.now())
-        news.deadlock = news.refusal = None
         # These take effect before any write, so that nothing slips by while it is under way.
         self.watches.add(entry, decision.watch)
         if decision.record.holds is not entry.record.holds:
             self.holds.add(entry, decision.record.holds or ())
         if not decision.question:
+            news.deadlock = news.refusal = None
             effects = decision.effects.values()
             self._reserve(entry, next((e for e in effects if isinstance(e, Create) and e.origin.weight), None))
         return decision

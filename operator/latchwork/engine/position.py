@@ -49,7 +49,7 @@ def close_step(turn: RunTurn, outcome: str) -> None:
     record.scratch = record.holds = None
     record.detach(STEP_VALUES)
     turn.report(Phase.RUNNING, "")
-    turn.attempts, turn.working = 0, False
+    turn.attempts, turn.working, turn.news.deadlock = 0, False, None
     decision.effects.clear()
     decision.wake_at, decision.blocked, decision.only_watch = None, None, set()
 

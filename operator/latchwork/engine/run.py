@@ -41,7 +41,8 @@ def decide(subject: Subject, record: RunRecord, world: World, news: News, now: f
 
 
 def _move_or_roll_back(turn: RunTurn) -> bool:
-    before, store = copy(turn.record), turn.decision.store
+    news = turn.news
+    before, store, verdicts = copy(turn.record), turn.decision.store, (news.deadlock, news.refusal)
     try:
         try:
             if _move(turn):
@@ -49,11 +50,12 @@ def _move_or_roll_back(turn: RunTurn) -> bool:
         except StepFailure as failure:
             _on_failure(turn, failure)
             return True
-        before, store = turn.record, turn.decision.store
+        before, store, verdicts = turn.record, turn.decision.store, (None, None)
         holds.work_out(turn)
     except NotYet as question:
         before.scratch = turn.record.scratch if turn.record.entry == before.entry else None
         turn.record, turn.decision.store, turn.decision.question = before, store, question
+        news.deadlock, news.refusal = verdicts
     return False
 
 

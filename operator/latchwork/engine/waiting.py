@@ -92,7 +92,6 @@ class Wait:
         if met:
             return True
         deadlock = None if turn.memo.get("decided") else turn.news.deadlock
-        turn.news.deadlock = None
         if met is False or deadlock or turn.overdue:
             self._cancel_remaining(turn)
         if met is False:
