@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo test test-ui e2e lint crds lock
+.PHONY: soak mutants demo test test-ui e2e lint crds lock
 
 demo: .venv/.product
 	@$(BIN)/latchwork demo
@@ -19,6 +19,13 @@ test-ui: .venv/.tools
 # Needs root and the packages in tests/e2e/node/packages.txt, or E2E_KUBECONFIG: see docs/testing.md.
 e2e: .venv/.tools
 	tests/e2e/run $(ARGS)
+
+# The simulator: see docs/guarantees.md.
+soak: .venv/.tools
+	PYTHONPATH=tests $(BIN)/python -m sim --first 1000 --count 100000 $(ARGS)
+
+mutants: .venv/.tools
+	$(BIN)/pytest tests/sim/catch_mutants.py --verbose -rP
 
 lint: .venv/.tools
 	$(BIN)/ruff check

@@ -1,0 +1,44 @@
+"""Runs schedules: `python -m sim --help`, with tests/ on PYTHONPATH."""
+
+import argparse
+import os
+import sys
+import time
+from collections import Counter
+
+from sim import mutants
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m sim")
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--count", type=int, default=1, help="how many seeds")
+    parser.add_argument("--trace", action="store_true", help="print every write, action and fault")
+    parser.add_argument("--mutant", choices=mutants.MUTANTS, help="plant this bug first")
+    parser.add_argument("--keep-going", action="store_true", help="do not stop at the first broken promise")
+    options = parser.parse_args()
+    if os.environ.get("PYTHONHASHSEED") != "0":
+        # The order of a set of names is part of a schedule.
+        os.execve(sys.executable, sys.orig_argv, os.environ | {"PYTHONHASHSEED": "0"})
+    if options.mutant:
+        mutants.plant(options.mutant)
+    from sim.simulation import Simulation, shrink_limits
+
+    shrink_limits()
+    counts, digest, began = Counter(), 0, time.process_time()
+    for seed in range(options.first, options.first + options.count):
+        simulation = Simulation(seed, options.trace)
+        failure = simulation.run()
+        counts += simulation.counts + Counter(schedule=1, broken=bool(failure))
+        digest ^= simulation.digest
+        if failure:
+            print(f"seed {seed} breaks '{failure[0]}': {failure[1]}", flush=True)
+            if not options.keep_going:
+                print(f"replay it with: make soak ARGS='--first {seed} --count 1 --trace'")
+                break
+    print(", ".join(f"{name} {count}" for name, count in sorted(counts.items())) + f"; digest {digest:08x}")
+    print(f"{time.process_time() - began:.1f} s of CPU", file=sys.stderr)
+    sys.exit(counts["broken"] > 0)
+
+
+main()

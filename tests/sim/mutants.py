@@ -1,0 +1,68 @@
+"""Bugs to plant in the operator's source, one at a time. The simulator must catch each."""
+
+import sys
+from importlib.machinery import SourceFileLoader
+from typing import NamedTuple
+
+
+class Mutant(NamedTuple):
+    file: str
+    right: str
+    wrong: str
+
+
+MUTANTS = {
+    "no-version-check": Mutant("controller/drivers.py", "owner.uid, version, encoded", "owner.uid, None, encoded"),
+    "act-before-storing": Mutant("controller/reconciler.py", "decision.store is Store.FIRST or ", ""),
+    "trust-a-cache-miss": Mutant("engine/tally.py", "turn.world.confirm(doubts)", "pass"),
+    "skip-the-sweep": Mutant("controller/cache.py", "if old.key not in present and", "if False and"),
+    "drop-a-held-result": Mutant("engine/world.py", "self.outcomes |= later.outcomes", "pass"),
+    "lose-a-wake-while-busy": Mutant("controller/reconciler.py", "elif entry.again is not None or ", "elif "),
+    "watch-after-the-write": Mutant(
+        "controller/reconciler.py", "watcher.answers.pop(seen.key, None)", "watcher.busy and news.changed.clear()"
+    ),
+    "key-without-the-entry": Mutant("engine/attempts.py", "{record.id}-{record.entry}", "{record.id}-{record.index}"),
+    "child-named-by-the-clock": Mutant(
+        "engine/children.py", "turn.step, turn.record.entry)", "turn.step, turn.now // 1)"
+    ),
+    "job-named-by-the-operator": Mutant("controller/jobs.py", 'run["uid"], effect.attempt_id)', "id(self))"),
+    "pin-by-name": Mutant("engine/tally.py", "if run.id == pin), None)", "), None)"),
+    "any-takes-the-latest": Mutant("engine/waiting.py", "[min(completed,", "[max(completed,"),
+    "private-keys-leak": Mutant(
+        "engine/results.py", "public(self._loading.data, self._wait.keys)", "self._loading.data"
+    ),
+    "retry-without-asking": Mutant("engine/ending.py", "if asked <= record.retry_generation:", "if not asked:"),
+    "ignore-suspend": Mutant("engine/run.py", 'turn.switches.get("suspend", False) and not must_end', "False"),
+    "ttl-ignores-later-steps": Mutant(
+        "controller/janitor.py", "yield from self._reconciler.holds.sources(key)", "pass"
+    ),
+    "collect-used-chunks": Mutant("controller/collector.py", "self._uses.add(user.uid, used)", "pass"),
+    "never-collect-chunks": Mutant("controller/collector.py", "return owner.version > version", "return False"),
+    "any-cycle-is-a-deadlock": Mutant(
+        "engine/waiting.py", "Blocked(need, blockers,", "Blocked(len(tally.keys), blockers,"
+    ),
+    "deadlock-lost-on-a-lookup": Mutant(
+        "engine/run.py", "news.deadlock, news.refusal = verdicts", "news.deadlock = None"
+    ),
+    "signal-is-not-spent": Mutant("engine/signals.py", "if spent.get(signal.id) in spent_as or", "if"),
+    "template-is-not-copied": Mutant("engine/turn.py", 'if "definition" not in record.values:', "if True:"),
+    "member-is-made-again": Mutant(
+        "engine/members.py", "return fates.LOST if before == fates.ACTIVE else before", "return fates.UNBORN"
+    ),
+    "watches-are-never-dropped": Mutant("controller/reconciler.py", "self.holds.keep_only(entry)\n", "pass\n"),
+}
+
+
+def plant(name):
+    """Call it before anything of the operator is imported."""
+    mutant, load = MUTANTS[name], SourceFileLoader.get_code
+    assert "latchwork.engine" not in sys.modules
+
+    def get_code(loader, module):
+        if not loader.path.endswith(f"latchwork/{mutant.file}"):
+            return load(loader, module)
+        source = loader.get_source(module)
+        assert source.count(mutant.right) == 1, f"the mutant {name} no longer fits {mutant.file}"
+        return loader.source_to_code(source.replace(mutant.right, mutant.wrong), loader.path)
+
+    SourceFileLoader.get_code = get_code

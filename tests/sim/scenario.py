@@ -1,0 +1,192 @@
+"""From a seed, a small graph of runs that uses every kind of step.
+
+Each step writes under a key of its own. Only keys that begin with `again` are ever written twice.
+"""
+
+from latchwork.api.names import API_VERSION
+
+NAMESPACE, OTHER_NAMESPACE = "one", "two"
+MODES = ({}, {}, {"mode": "Any"}, {"mode": "Quorum", "quorum": 2})
+
+
+def manifest(kind, name, spec, namespace=NAMESPACE, **metadata):
+    metadata |= {"name": name, "namespace": namespace}
+    return {"apiVersion": API_VERSION, "kind": kind, "metadata": metadata, "spec": spec}
+
+
+class Scenario:
+    def __init__(self, rng):
+        self.rng = rng
+        self.names = [f"run{number}" for number in range(rng.randint(2, 5))]
+        self.guest = rng.choice(self.names) if rng.random() < 0.15 else None
+        self.has_group = False
+        # Each seed leaves some kinds out, so that the others meet more often.
+        makers = [getattr(self, name) for name in dir(self) if name.startswith("_step_")]
+        self._makers = [self._step_action, self._step_wait, self._step_wait, *rng.sample(makers, rng.randint(1, 6))]
+        self._trouble, self._bulk, self._expiry = (
+            rng.choice(odds) for odds in ((0, 0.1, 0.3), (0, 0.3, 0.8), (0, 0.7))
+        )
+        self._order, self._strictness = rng.choice((1, 0.85, 0.4)), rng.choice((0, 0.2, 0.8))
+        leaf = self._definition("leaf", [self._step_action, self._step_delay], 2)
+        branch = {"steps": [{"runWorkflow": self._child("branch0", "leaf")}]}
+        self.templates = [
+            manifest("WorkflowTemplate", name, spec, namespace)
+            for name, spec in (("leaf", leaf), ("branch", branch))
+            for namespace in sorted({self._namespace_of(run) for run in self.names})
+        ]
+        self.runs = [self._run(name) for name in self.names]
+        self.others = [self._group()] if self.has_group else []
+        if rng.random() < 0.1:
+            self.others.append(self._cron())
+
+    def _chance(self, odds):
+        return self.rng.random() < odds
+
+    def _maybe(self, odds, **fields):
+        return fields if self._chance(odds) else {}
+
+    def _run(self, name):
+        self._name = name
+        spec = self._definition("s", self._makers, 4)
+        if self._chance(0.15):
+            self.templates.append(manifest("WorkflowTemplate", name, spec, self._namespace_of(name)))
+            spec = {"templateName": name}
+        given = {"who": name, "_private": 1, "items": list(range(self.rng.randint(2, 4))), "round": 0}
+        given |= self._maybe(self._bulk / 2, pad="x" * 1200)
+        spec |= {"input": given, "visibleTo": ["*"]} | self._ttl()
+        return manifest("Workflow", name, spec, self._namespace_of(name), labels={"run": name})
+
+    def _namespace_of(self, name):
+        return OTHER_NAMESPACE if name == self.guest else NAMESPACE
+
+    def _ttl(self):
+        return self._maybe(self._expiry, ttlSecondsAfterFinished=self.rng.choice((0, 0, 3)))
+
+    def _group(self):
+        spec = {"items": [0, 1, 2], "templateName": "leaf"} | self.rng.choice(MODES) | self._ttl()
+        return manifest("WorkflowGroup", "group", spec | self._maybe(0.3, cancelRemaining=True))
+
+    def _cron(self):
+        policy = self.rng.choice(("Allow", "Forbid", "Replace"))
+        spec = {"schedule": "* * * * *", "concurrencyPolicy": policy, "successfulJobsHistoryLimit": 0}
+        return manifest("CronWorkflow", "cron", spec | {"workflow": {"spec": {"templateName": "leaf"}}})
+
+    def _definition(self, stem, makers, most):
+        steps = []
+        for number in range(self.rng.randint(1, most)):
+            made = self.rng.choice(makers)(f"{stem}{number}")
+            for step in made:
+                step |= self._maybe(self._trouble, continueOnFailure=True)
+                step |= self._maybe(self._trouble, compensate=self._action(f"undo_{stem}{number}", cleans_up=True))
+            steps += made
+        return (
+            {"steps": steps, "retry": {"attempts": 2, "backoff": "500ms"}}
+            | self._maybe(0.2, **{"finally": [self._action("again_finally", cleans_up=True)]})
+            | self._maybe(self._trouble / 2, deadline="20s")
+            | self._maybe(self._trouble / 2, compensateOnFailure=True)
+        )
+
+    def _action(self, key, cleans_up=False):
+        fate = self.rng.choice(("flaky", "broken", "slow")) if self._chance(self._trouble) else "fine"
+        args = {"key": key, "fate": fate, "cleansUp": cleans_up} | self._maybe(self._bulk, large=True)
+        return {"handler": "work", "args": args} | ({"timeout": "5s"} if fate == "slow" else {})
+
+    def _step_action(self, key):
+        return [self._action(key)]
+
+    def _step_job(self, key):
+        action = self._action(key)
+        del action["handler"]
+        return [action | {"job": {"container": {"image": "work"}}}]
+
+    def _step_set(self, key):
+        return [{"set": {key: 1}}]
+
+    def _step_compute(self, key):
+        return [{"compute": {key: "size(state.items)"}, "when": "state.round >= 0"}]
+
+    def _step_delay(self, key):
+        return [{"delay": self.rng.choice(("50ms", "3s"))}]
+
+    def _step_fail(self, key):
+        return [{"fail": "on purpose", "continueOnFailure": self._chance(0.7)}]
+
+    def _step_parallel(self, key):
+        return [{"parallel": [self._action(f"{key}_{number}") for number in range(2)]}]
+
+    def _rule(self):
+        return self.rng.choice(MODES) | self._maybe(0.2, gracePeriod="2s")
+
+    def _step_for_each(self, key):
+        body = {"itemsFrom": "items", "resultKey": key, "parallelism": self.rng.choice((1, 2, 32))}
+        return [{"forEach": body | self._action(key) | self._rule()}]
+
+    def _step_loop(self, key):
+        inside = self.rng.choice((self._step_action, self._step_decision, self._step_child))(f"again_{key}")
+        count = {"name": f"top-{key}", "compute": {"round": "state.round + 1"}}
+        return [count, *inside, {"repeat": {"backTo": count["name"], "until": "state.round % 2 == 0"}}]
+
+    def _child(self, key, template):
+        return {"templateName": template, "resultKey": key, "inherit": ["round", "s0", "s0_pad"]}
+
+    def _step_child(self, key):
+        return [{"name": key, "runWorkflow": self._child(key, self.rng.choice(("leaf", "branch")))}]
+
+    def _step_start(self, key):
+        start = self._child(f"{key}_names", "leaf") | {"itemsFrom": "items", "groupKey": key}
+        start |= self._maybe(0.3, parallelism=1)
+        waits = self.rng.choice(
+            (
+                {"waitForWorkflowGroup": {"groupKey": key}},
+                {"waitForAgentGroup": {"groupKey": key}},
+                {"waitForWorkflows": {"namesFrom": f"{key}_names"}},
+                {"waitForAgents": {"namesFrom": f"{key}_names"}},
+            )
+        )
+        for wait in waits.values():
+            wait |= {"resultKey": key} | self._rule() | self._maybe(0.3, cancelRemaining=True)
+        return [{self.rng.choice(("startWorkflows", "startAgents")): start}, *([waits] if self._chance(0.8) else ())]
+
+    def _dependencies(self, count):
+        """Mostly earlier runs. Any other may close a cycle."""
+        earlier = self.names[: self.names.index(self._name)]
+        pool = earlier if self._chance(self._order) else self.names
+        return self.rng.sample(pool, min(count, len(pool)))
+
+    def _step_wait(self, key):
+        names = self._dependencies(self.rng.choice((1, 1, 2, 3)))
+        here = self._namespace_of(self._name)
+        names = [name if (there := self._namespace_of(name)) == here else f"{there}/{name}" for name in names]
+        body = {"resultKey": key} | self._maybe(self._strictness, ifMissing="Fail") | self._maybe(0.2, keys=["who"])
+        if not names:
+            return self._step_action(key)
+        if len(names) == 1:
+            wait = {"waitForWorkflow": body | {"name": names[0]}}
+        else:
+            wait = {"waitForWorkflows": body | {"names": names} | self._rule()}
+        before, following = (self._step_action(f"{key}_{side}") if self._chance(0.4) else [] for side in "ab")
+        return [*before, wait | self._maybe(self._trouble / 2, timeout="10s"), *following]
+
+    def _step_selector(self, key):
+        names = [name for name in self._dependencies(2) if self._name != name != self.guest != self._name]
+        if not names:
+            return self._step_action(key)
+        selector = {"matchExpressions": [{"key": "run", "operator": "In", "values": names}]}
+        body = {"selector": selector, "size": len(names), "since": "7d", "resultKey": key}
+        return [{"waitForWorkflows": body | self.rng.choice(MODES[:3])}]
+
+    def _step_named_group(self, key):
+        if self._name == self.guest:
+            return self._step_action(key)
+        self.has_group = True
+        return [{"waitForWorkflowGroup": {"name": "group", "resultKey": key}}]
+
+    def _step_signal(self, key):
+        return [{"waitForSignal": {"name": "go", "resultKey": key}}]
+
+    def _step_decision(self, key):
+        return [{"waitForDecision": {"resultKey": key}}]
+
+    def _step_resource(self, key):
+        body = {"apiVersion": "v1", "kind": "ConfigMap", "name": "gate", "until": "object.data.open == 'yes'"}
+        return [{"waitForResource": body | {"compute": {key: "object.metadata.uid"}}}]

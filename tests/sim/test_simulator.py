@@ -1,0 +1,40 @@
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+import latchwork
+from latchwork.engine.steps import KINDS
+from sim.launch import simulate
+from sim.mutants import MUTANTS
+from sim.scenario import Scenario
+
+
+def test_no_promise_is_broken():
+    done = simulate("--count", 1000)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "schedule 1000" in done.stdout
+
+
+def test_a_seed_replays_its_failure():
+    found = simulate("--mutant", "no-version-check", "--count", 500)
+    seed = re.match(r"seed (\d+) breaks", found.stdout)[1]
+    replayed = simulate("--mutant", "no-version-check", "--first", seed, "--trace")
+    assert (found.returncode, replayed.returncode) == (1, 1)
+    assert found.stdout.splitlines()[0] in replayed.stdout
+
+
+def test_the_same_seeds_store_the_same_bytes():
+    assert simulate("--count", 40).stdout == simulate("--count", 40).stdout != ""
+
+
+def test_every_kind_of_step_is_generated():
+    runs = (run for seed in range(300) for run in Scenario(random.Random(seed)).runs)
+    assert {field for run in runs for step in run["spec"].get("steps", ()) for field in step} >= KINDS.keys()
+
+
+@pytest.mark.parametrize("name", MUTANTS)
+def test_each_mutant_still_fits_the_source(name):
+    file, right, _ = MUTANTS[name]
+    assert (Path(latchwork.__file__).parent / file).read_text().count(right) == 1
