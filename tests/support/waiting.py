@@ -5,7 +5,7 @@ import time
 PATIENCE_SECONDS = 30
 
 
-def eventually(probe, what, timeout=None):
+def eventually(probe, what, timeout=None, interval=0.02):
     """Return the first truthy value of `probe()`. `what` describes it on failure, and may be a function."""
     deadline = time.monotonic() + (timeout or PATIENCE_SECONDS)
     while True:
@@ -13,4 +13,4 @@ def eventually(probe, what, timeout=None):
             return value
         if time.monotonic() > deadline:
             raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
-        time.sleep(0.02)
+        time.sleep(interval)

@@ -91,10 +91,11 @@ class Cluster:
         env = self.environment() | {"KUBERC": "off"}
         return subprocess.run(command, input=stdin or "", env=env, capture_output=True, text=True)
 
-    def start_operator(self, worker_url: str, *flags: str, wait: bool = True) -> None:
-        """Run the operator, in place of any that is running."""
+    def start_operator(self, worker_url: str, *flags: str, kubeconfig: Path | None = None, wait: bool = True) -> None:
+        """Run the operator, in place of any that is running. By default it acts as the administrator."""
         command = [*LATCHWORK, "operator", "--worker-url", worker_url, *flags]
-        operator = Process("the operator", command, self._log("operator"), self.environment())
+        environment = self.environment() | {"KUBECONFIG": str(kubeconfig or self.kubeconfig)}
+        operator = Process("the operator", command, self._log("operator"), environment)
         self._launch("operator", operator, lambda: "operator ready" in operator.output())
         if wait:
             self.wait_ready("operator")
