@@ -27,6 +27,13 @@ soak: .venv/.tools
 mutants: .venv/.tools
 	$(BIN)/pytest tests/sim/catch_mutants.py --verbose -rP
 
+# Each starts a cluster of its own: see docs/testing.md.
+chaos: .venv/.tools
+	PYTHONPATH=tests $(BIN)/python -m chaos.storm $(ARGS)
+
+outage churn: .venv/.tools
+	PYTHONPATH=tests $(BIN)/python -m chaos.$@ $(ARGS)
+
 lint: .venv/.tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check

@@ -1,0 +1,1 @@
+"""Faults, outages and churn on the real embedded control plane: see docs/testing.md."""
