@@ -21,10 +21,17 @@ POSITIONS = {
 REFUSAL = "may create Jobs"
 
 
+class Cron(Workflow):
+    kind, endpoint = "CronWorkflow", "cronworkflows"
+
+
+WITH_STEPS = [Workflow, Group, Template, Cron]
+
+
 class User:
     def __init__(self, ns, name):
         self.ns, self.headers = ns, {"Impersonate-User": f"system:serviceaccount:{ns.name}:{name}"}
-        accounts.grant(ns, name, "get,create,patch", "workflows,workflowgroups,workflowtemplates")
+        accounts.grant(ns, name, "get,create,patch", ",".join(kind.endpoint for kind in WITH_STEPS))
         eventually(lambda: self.create({"steps": [HANDLER]}).ok, "the role to hold")
 
     def _send(self, method, url, body, content_type):
@@ -34,6 +41,7 @@ class User:
     def create(self, spec, kind=Workflow, name=None):
         """Without a name, it is a dry run."""
         spec = spec | {"items": [1]} if kind is Group else spec
+        spec = {"schedule": "@yearly", "suspend": True, "workflow": {"spec": spec}} if kind is Cron else spec
         url = kind.endpoint if name else f"{kind.endpoint}?dryRun=All"
         return self._send("post", url, manifest(name or "trial", spec, kind), "application/json")
 
@@ -49,7 +57,7 @@ def is_refused(reply):
 def author(ns):
     """May write runs and templates, but no Jobs."""
     user = User(ns, "author")
-    for kind in (Workflow, Group, Template):
+    for kind in WITH_STEPS:
         eventually(lambda kind=kind: is_refused(user.create({"steps": [JOB]}, kind)), "the policy to hold")
     return user
 
@@ -65,7 +73,7 @@ def job_paths(schema, path=()):
         yield from [path] if name == "job" else job_paths(inner, (*path, name))
 
 
-@pytest.mark.parametrize("kind", [Workflow, Group, Template])
+@pytest.mark.parametrize("kind", WITH_STEPS)
 def test_a_job_needs_the_right_at_every_position(author, builder, kind):
     tried = set()
     for section in ("steps", "finally"):
@@ -74,7 +82,8 @@ def test_a_job_needs_the_right_at_every_position(author, builder, kind):
             assert is_refused(author.create(spec, kind)), spec
             assert builder.create(spec, kind).ok, spec
             tried.add((section,) if position == "step" else (section, position))
-    assert tried == set(job_paths(structural_schema(KINDS[kind.endpoint].spec)))
+    within = ("workflow", "spec") if kind is Cron else ()
+    assert {within + path for path in tried} == set(job_paths(structural_schema(KINDS[kind.endpoint].spec)))
 
 
 def test_the_right_in_another_namespace_does_not_count(ns, new_namespace, author):
@@ -111,6 +120,17 @@ def test_a_run_with_a_job_can_be_steered_without_the_right(ns, author):
         assert author.patch("run", {"spec": change}).ok
     assert author.patch("run", {"metadata": {"labels": {"team": "news"}}}).ok
     assert author.patch("group", {"spec": {"cancel": True}}, Group).ok
+
+
+def test_a_schedule_with_a_job_can_be_steered_but_not_edited(ns, author, builder):
+    assert author.create({"steps": [HANDLER]}, Cron, "plain").ok
+    assert builder.create({"steps": [JOB]}, Cron, "tool").ok
+    assert author.patch("tool", {"spec": {"schedule": "@monthly", "failedJobsHistoryLimit": 2}}, Cron).ok
+    for name, change in [("plain", {"finally": [JOB]}), ("tool", {"input": {"flag": "changed"}})]:
+        edit = {"spec": {"workflow": {"spec": change}}}
+        assert is_refused(author.patch(name, edit, Cron))
+        assert builder.patch(name, edit, Cron).ok
+    ns.kubectl("delete", "cronworkflows", "--all")
 
 
 def test_the_largest_definition_is_within_the_cost_limits(author, builder):
