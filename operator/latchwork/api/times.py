@@ -9,15 +9,16 @@ from pydantic import Field
 
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
 _TERM = r"([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d)"
+_MAX_LENGTH = 32
 _LAST_INSTANT = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 DURATION_PATTERN = f"^({_TERM})+$"
-Duration = Annotated[str, Field(pattern=DURATION_PATTERN, max_length=32)]
+Duration = Annotated[str, Field(pattern=DURATION_PATTERN, max_length=_MAX_LENGTH)]
 
 
 @lru_cache(maxsize=1024)
 def seconds(duration: str) -> float:
-    if not re.fullmatch(f"({_TERM})+", duration):
+    if len(duration) > _MAX_LENGTH or not re.fullmatch(f"({_TERM})+", duration):
         raise ValueError(f"{duration!r} is no duration: write it like 500ms, 90s, 1h30m or 7d")
     return sum(float(amount) * _UNITS[unit] for amount, unit in re.findall(_TERM, duration))
 

@@ -1,5 +1,6 @@
 """Reads what has become of an attempt from its pod and its Job."""
 
+from codecs import BOM_UTF8
 from dataclasses import dataclass
 
 from latchwork.api.base import Json
@@ -41,10 +42,9 @@ def of_pod(pod: Json) -> Exited | Failed | Waiting | None:
     name, status = pod["metadata"]["name"], pod.get("status", {})
     conditions = {condition["type"]: condition for condition in status.get("conditions", ())}
     # First, because a container that is told to stop may well exit with 0 and its work undone.
-    if status.get("reason") == "Evicted" or conditions.get("DisruptionTarget", {}).get("status") == "True":
-        return failed(
-            f"the pod {name} was evicted: {status.get('message') or conditions['DisruptionTarget'].get('message', '')}"
-        )
+    disruption = conditions.get("DisruptionTarget", {})
+    if status.get("reason") == "Evicted" or disruption.get("status") == "True":
+        return failed(f"the pod {name} was evicted: {status.get('message') or disruption.get('message', '')}")
     if "deletionTimestamp" in pod["metadata"]:
         return failed(f"the pod {name} was deleted")
 
@@ -73,11 +73,11 @@ def of_pod(pod: Json) -> Exited | Failed | Waiting | None:
         if reason in _BAD_IMAGE:
             return failed(f"the image cannot be pulled: {why}")
         if reason in _CANNOT_START or reason == "ErrImagePull":
-            return Waiting(why, stuck=reason in _CANNOT_START)
+            return Waiting(one_line(why), stuck=reason in _CANNOT_START)
     scheduled = conditions.get("PodScheduled", {})
-    return Waiting(
-        f"the pod cannot be scheduled: {scheduled.get('message', '')}" if scheduled.get("status") == "False" else ""
-    )
+    if scheduled.get("status") == "False":
+        return Waiting(one_line(f"the pod cannot be scheduled: {scheduled.get('message', '')}"))
+    return Waiting("")
 
 
 def _why_it_ended(container: str, ended: Json) -> str:
@@ -103,13 +103,14 @@ def has_stopped(pod: Json) -> bool:
 
 def output_from_file(exited: Exited) -> Json:
     written = exited.message.encode()
-    if not written.strip():
+    may_be_cut = len(written) >= exited.message_limit
+    if not may_be_cut and not written.removeprefix(BOM_UTF8).strip():
         return {}
     try:
         return read_output(written)
     except StepFailure:
         # The kubelet keeps only the end of a longer file, and the end of a JSON object is never one itself.
-        if len(written) >= exited.message_limit:
+        if may_be_cut:
             advice = f"{exited.message_limit} bytes: print it with `output: LastLine` instead"
             raise over_limit("on $LATCHWORK_OUTPUT", advice, "the output is too long") from None
         raise

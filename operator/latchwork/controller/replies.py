@@ -1,12 +1,12 @@
 """What a worker's reply means."""
 
 import asyncio
+import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC
 from email.utils import parsedate_to_datetime
-
-import orjson
 
 from latchwork.api.errors import INVALID_OUTPUT
 from latchwork.api.limits import MAX_STATE_BYTES
@@ -67,20 +67,26 @@ async def _output(body: bytes) -> Outcome:
 
 def _least_compact_size(body: bytes) -> int:
     """Leaves out all that may be written more briefly: spaces, numbers and six-byte escapes."""
-    return len(body.translate(None, b" \t\r\n0123456789.")) - 5 * body.count(b"\\")
+    return len(body.translate(None, b" \t\r\n0123456789.eE+-")) - 5 * body.count(b"\\")
 
 
 def _error_text(body: bytes) -> str:
+    text = body.decode("utf-8-sig", errors="replace")
     try:
-        reply = orjson.loads(body)
-    except ValueError:
-        return one_line(body.decode(errors="replace").strip().partition("\n")[0])
+        # Leniently: a NaN or a cut emoji must not put the whole body, which may echo the state, into a message.
+        reply = json.loads(text, parse_int=float, strict=False)
+    except (ValueError, RecursionError):
+        return one_line(text.strip().partition("\n")[0])
     error = reply.get("error") if isinstance(reply, dict) else None
     return one_line(error) if isinstance(error, str) else ""
 
 
 def _retry_after(header: str) -> float | None:
     with suppress(ValueError, OverflowError):
-        seconds = float(header) if header[:1].isdecimal() else parsedate_to_datetime(header).timestamp() - time.time()
-        return min(seconds, 86400)
+        return min(float(header) if header[:1].isdecimal() else _seconds_until(header), 86400)
     return None
+
+
+def _seconds_until(http_date: str) -> float:
+    then = parsedate_to_datetime(http_date)
+    return then.replace(tzinfo=then.tzinfo or UTC).timestamp() - time.time()

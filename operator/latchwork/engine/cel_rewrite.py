@@ -3,6 +3,7 @@
 The library shows its syntax tree only as a serialized `cel.expr.ParsedExpr`. The numbers here are that schema's fields.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -14,7 +15,7 @@ SORTED_KEYS = "__sorted_keys"
 
 _CONSTANT, _IDENT, _CALL, _LIST, _LOOP = 3, 4, 6, 7, 9
 _FUNCTION, _ARGUMENTS = 2, 3
-_RANGE, _ACCUMULATOR, _INITIAL = 2, 3, 4
+_VARIABLE, _RANGE, _ACCUMULATOR, _INITIAL = 1, 2, 3, 4
 _STRING = 6
 _NESTED = {
     "any": {2: "parsed"},
@@ -44,12 +45,15 @@ _WHOLE = "cel.bind(__n, __0, type(__n) == type(0) ? __n : math.{0}(__n))"
 _NUMERIC = {f"_{sign}_".encode(): (2, _MIXED.format(sign)) for sign in "+-*/"} | {
     name.encode(): (1, _WHOLE.format(name)) for name in ("ceil", "floor", "round", "trunc")
 }
+# The templates' variables are renamed to what no source can spell, or they would hide an author's own.
+_OWN_VARIABLE = re.compile(rb"__(?=[blnpr])")
 
 
 def rewrite(source: str, parse: Parse, mixed_numbers: bool) -> bytes:
     def fill(template: str, *parts: Message) -> Message:
         holes = {f"__{index}".encode(): part for index, part in enumerate(parts)}
-        filled = _transform(_read(parse(template), "any"), "any", lambda node: holes.get(_name(node), node))
+        parsed = _read(_OWN_VARIABLE.sub(b"@_", parse(template)), "any")
+        filled = _transform(parsed, "any", lambda node: holes.get(_name(node), node))
         expression: Message = filled[2][0][2][0]
         return expression
 
@@ -67,7 +71,18 @@ def rewrite(source: str, parse: Parse, mixed_numbers: bool) -> bytes:
                 return fill(template, *arguments)
         return node
 
-    return _write(_transform(_read(parse(source), "any"), "any", improve))
+    improved = _transform(_read(parse(source), "any"), "any", improve)
+    return _write(_transform(improved, "any", _bind_at_once))
+
+
+def _bind_at_once(node: Message) -> Message:
+    """An `all` or `exists` that ends early leaves its item behind, and a later lazy binding takes that for its value.
+
+    The library binds lazily where a loop's variable has this name.
+    """
+    if _LOOP in node and node[_LOOP][0][_VARIABLE] == [b"#unused"]:
+        node[_LOOP][0][_VARIABLE] = [b"@unused"]
+    return node
 
 
 def _name(node: Message) -> bytes:

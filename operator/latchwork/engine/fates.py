@@ -1,5 +1,6 @@
 """What has become of each member of a group or a wait: one byte each, so that thousands are counted at once."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from latchwork.api.phases import Phase
@@ -17,9 +18,11 @@ LOST = ord("l")
 # Its group stopped before creating it.
 SKIPPED = ord("s")
 
+_SPAN = re.compile("([0-9]{1,9})-([0-9]{1,9})")
+
 
 def fate_of(run: Seen) -> int:
-    return COMPLETED if run.phase == Phase.COMPLETED else FAILED if run.final else ACTIVE
+    return ACTIVE if not run.final else COMPLETED if run.phase == Phase.COMPLETED else FAILED
 
 
 def count(fates: bytes | bytearray, *kinds: int) -> int:
@@ -61,7 +64,9 @@ def to_ranges(indices: Iterable[int]) -> str:
 
 
 def from_ranges(text: str, size: int) -> Iterator[int]:
-    for span in text.split(","):
-        low, _, high = span.partition("-")
-        if low.isdecimal() and high.isdecimal():
-            yield from range(int(low), min(int(high) + 1, size))
+    """Each index once, however the spans overlap: the text is an annotation, which anyone may have edited."""
+    spans = filter(None, map(_SPAN.fullmatch, text.split(",")))
+    reached = 0
+    for low, high in sorted((int(span[1]), int(span[2])) for span in spans):
+        yield from range(max(low, reached), min(high + 1, size))
+        reached = max(reached, high + 1)

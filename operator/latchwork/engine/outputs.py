@@ -11,8 +11,14 @@ from latchwork.api.limits import MAX_NESTING
 from latchwork.api.phases import Reason
 from latchwork.engine.failure import StepFailure, over_limit
 
-_INT64 = range(-(2**63), 2**63)
+INT64 = range(-(2**63), 2**63)
 _INT64_CHARACTERS = 20
+_DIGITS_TO_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_LONG_NUMBER = b"0" * len(str(2**63))
+
+
+def may_exceed_int64(text: bytes | bytearray) -> bool:
+    return _LONG_NUMBER in text.translate(_DIGITS_TO_ZEROS)
 
 
 def _refuse(what: str) -> NoReturn:
@@ -20,7 +26,7 @@ def _refuse(what: str) -> NoReturn:
 
 
 def _integer(text: str) -> int:
-    if len(text) > _INT64_CHARACTERS or (value := int(text)) not in _INT64:
+    if len(text) > _INT64_CHARACTERS or (value := int(text)) not in INT64:
         _refuse("an integer outside 64 bits")
     return value
 
@@ -30,7 +36,7 @@ def _real(text: str) -> float | int:
     value = float(text)
     if not math.isfinite(value):
         _refuse("an infinite number")
-    return int(value) if value.is_integer() and int(value) in _INT64 else value
+    return int(value) if value.is_integer() and int(value) in INT64 else value
 
 
 _DECODER = json.JSONDecoder(parse_int=_integer, parse_float=_real, parse_constant=_refuse)

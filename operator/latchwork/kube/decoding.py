@@ -1,10 +1,12 @@
 """Parses what the API server sends. One object that is nested too deeply must not spoil a list or a watch."""
 
+import json
 import re
 
 import orjson
 
 from latchwork.api.base import Json
+from latchwork.engine.outputs import INT64, may_exceed_int64
 
 # Well past the limit on state, so that a run which is cut here still fails by that limit; and within orjson's.
 _MAX_DEPTH = 200
@@ -17,8 +19,15 @@ def loads(text: bytes | bytearray) -> Json:
         if len(text) > _MAX_DEPTH and text.count(b"[") + text.count(b"{") > _MAX_DEPTH:
             orjson.dumps(parsed)  # Its limit for writing is lower than for reading.
     except (orjson.JSONDecodeError, orjson.JSONEncodeError):
-        parsed = orjson.loads(_cut(bytes(text)))
+        parsed = orjson.loads(text := _cut(bytes(text)))
+    if may_exceed_int64(text):
+        parsed = json.loads(text, parse_int=_number)
     return parsed
+
+
+def _number(digits: str) -> int | float:
+    """The API server writes a double such as 1e19 in full, which orjson would take for an unsigned integer."""
+    return value if (value := int(digits)) in INT64 else float(digits)
 
 
 def _cut(text: bytes) -> bytes:

@@ -6,10 +6,8 @@ from typing import Any
 import orjson
 from pydantic import BaseModel, Field
 
+from latchwork.engine.outputs import may_exceed_int64
 from latchwork.sdk.context import Context, WorkflowRef
-
-_DIGITS_TO_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
-_LONG_NUMBER = b"0" * len(str(2**63))
 
 
 class Request(BaseModel):
@@ -29,7 +27,7 @@ class Request(BaseModel):
 
 
 def parse_body(body: bytes | bytearray) -> Any:
-    """Raises ValueError if the body is not JSON."""
+    """Raises ValueError if the body is not JSON, or RecursionError if it is nested too deeply."""
     parsed = orjson.loads(body)
     # orjson rounds integers beyond 64 bits, so a body that may hold one is read again by the slower, exact parser.
-    return json.loads(body) if _LONG_NUMBER in body.translate(_DIGITS_TO_ZEROS) else parsed
+    return json.loads(body) if may_exceed_int64(body) else parsed
