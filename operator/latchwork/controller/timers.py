@@ -15,23 +15,26 @@ class Timers:
     def __init__(self, clock: Clock) -> None:
         self.now = clock
         self._set: dict[Hashable, tuple[float, int, Callable[[], None]]] = {}
-        self._heap: list[tuple[float, int, Hashable]] = []
+        # A cancelled timer stays in the heap for a while. It is there by number, as its name may hold a run's state.
+        self._heap: list[tuple[float, int]] = []
+        self._names: dict[int, Hashable] = {}
         self._serial = itertools.count()
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0.0
 
     def at(self, name: Hashable, time: float | None, callback: Callable[[], None]) -> None:
         """Replaces the timer of that name. With no time, it only cancels it."""
-        if time is None:
-            self._set.pop(name, None)
-            return
         if name in self._set and self._set[name][0] == time:
+            return
+        self.cancel(name)
+        if time is None:
             return
         serial = next(self._serial)
         self._set[name] = time, serial, callback
-        heapq.heappush(self._heap, (time, serial, name))
+        self._names[serial] = name
+        heapq.heappush(self._heap, (time, serial))
         if len(self._heap) > 2 * len(self._set) + 1000:
-            self._heap = sorted((time, serial, name) for name, (time, serial, _) in self._set.items())
+            self._heap = sorted((time, serial) for time, serial, _ in self._set.values())
         if self._alarm is None or time < self._alarm_at:
             self._arm()
 
@@ -39,10 +42,12 @@ class Timers:
         self.at(name, self.now() + delay, callback)
 
     def cancel(self, name: Hashable) -> None:
-        self._set.pop(name, None)
+        if timer := self._set.pop(name, None):
+            del self._names[timer[1]]
 
     def stop(self) -> None:
         self._set.clear()
+        self._names.clear()
         self._arm()
 
     def _arm(self) -> None:
@@ -58,8 +63,8 @@ class Timers:
         now = self.now()
         try:
             while self._heap and self._heap[0][0] <= now:
-                _, serial, name = heapq.heappop(self._heap)
-                if name in self._set and self._set[name][1] == serial:
-                    self._set.pop(name)[2]()
+                _, serial = heapq.heappop(self._heap)
+                if serial in self._names:
+                    self._set.pop(self._names.pop(serial))[2]()
         finally:
             self._arm()
