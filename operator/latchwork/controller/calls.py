@@ -16,6 +16,7 @@ from latchwork.controller.services import WorkerServices
 from latchwork.controller.tokens import WorkerTokens
 from latchwork.engine.effects import Failed, Note, Outcome, Perform
 from latchwork.kube.client import Client
+from latchwork.kube.sockets import probing_socket
 
 DEFAULT_URL = "http://{worker}.{namespace}.svc"
 _MAX_ERROR_BYTES = 64 * 2**10
@@ -36,7 +37,7 @@ class WorkerCalls:
         self._next_repeat: dict[str, float] = {}
         self._session = aiohttp.ClientSession(
             # Idle connections are dropped before a server would drop them, which would cost a call an attempt.
-            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1.5),
+            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1.5, socket_factory=probing_socket),
             timeout=aiohttp.ClientTimeout(total=None, sock_connect=10),
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": "latchwork", "Content-Type": "application/json", "Accept-Encoding": "identity"},

@@ -17,6 +17,7 @@ from latchwork.engine.seen import Key
 from latchwork.kube import decoding
 from latchwork.kube.api import ApiError
 from latchwork.kube.credentials import Credentials
+from latchwork.kube.sockets import probing_socket
 
 METADATA = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
@@ -44,7 +45,7 @@ class Client:
         self.credentials = load_credentials()
         self._loaded_at = time.monotonic()
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0),
+            connector=aiohttp.TCPConnector(limit=0, socket_factory=probing_socket),
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": "latchwork"},
             skip_auto_headers=("Accept-Encoding",),
