@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: soak mutants demo test test-ui e2e lint crds lock
+.PHONY: soak mutants demo test test-ui e2e chaos outage churn lint crds lock
 
 demo: .venv/.product
 	@$(BIN)/latchwork demo

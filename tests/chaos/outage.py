@@ -16,7 +16,11 @@ def main():
     graphs = workload.at_least(200, seed=0)
     with running_rig(through_proxy=False) as rig:
         cluster, expected, ns = rig.cluster, fault_free(rig, graphs), rig.namespace("outage")
+        # With no worker the runs pile up, so that the outage meets them all under way.
+        cluster.kill("worker")
         submit(ns, graphs[:-1])
+        cluster.restart("worker")
+        eventually(lambda: rig.calls(ns), "the first calls")
         stored = unfinished(ns)
         cluster.kill("apiserver")
         time.sleep(options.seconds)

@@ -69,7 +69,8 @@ def wave(rig, name, graphs, expected, chance, kills=KILLS, other_faults=FAULTS):
             time.sleep(chance.uniform(0, 0.4))
             stored = crash(rig, ns, fault)
             recorded |= audit.receipts_in(stored)
-            counts.update({"kills": len(fault), "kills with runs unfinished": len(fault) * bool(stored)})
+            counts.update({"kills": len(fault), "kills with no run unfinished": 0 if stored else len(fault)})
+            counts["runs unfinished at a kill"] += len(stored)
             counts.update(f"kills of {victim}" for victim in fault)
     drain(ns)
     rig.proxy.replies_to_lose = 0
@@ -94,9 +95,8 @@ def main():
         for number in range(1, options.waves + 1):
             print(f"{time.monotonic() - began:5.0f} s: wave {number} of seed {options.seed}", flush=True)
             totals += wave(rig, f"wave-{number}", graphs, expected, random.Random(f"{options.seed}/{number}"))
-            print(f"  passed; so far {totals['kills']} kills over {totals['runs']} runs", flush=True)
-        for what, count in sorted((totals + rig.proxy.counts).items()):
-            print(f"{count:7} {what}")
+            so_far = ", ".join(f"{what}: {count}" for what, count in sorted((totals + rig.proxy.counts).items()))
+            print(f"  passed. So far, {so_far}", flush=True)
         print(f"nothing lost, doubled or stuck, in {time.monotonic() - began:.0f} s")
 
 
