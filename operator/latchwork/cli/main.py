@@ -8,7 +8,7 @@ import sys
 import typer
 
 from latchwork.api.errors import LatchworkError
-from latchwork.cli import demo, dev, graph, lint, operator, reading, run, signals, steering, ui, worker
+from latchwork.cli import backup, demo, dev, graph, lint, operator, reading, run, signals, steering, ui, worker
 from latchwork.cli.options import safe
 
 app = typer.Typer(
@@ -32,6 +32,8 @@ app.command()(steering.cancel)
 app.command()(steering.suspend)
 app.command()(steering.resume)
 app.command()(steering.retry)
+app.command()(backup.backup)
+app.command()(backup.restore)
 app.command()(demo.demo)
 app.command()(dev.dev)
 app.command()(ui.ui)

@@ -27,6 +27,8 @@ class Cache:
         if old and old.uid != seen.uid:
             self.remove(old)
             old = None
+        if old:
+            seen.follow(old)
         self._objects[seen.key.kind][seen.key] = seen
         self._tell(old, seen)
 

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 
 from latchwork.api.names import CHUNKS, GROUPS, OWNER_KIND_LABEL, OWNER_LABEL, WORKFLOWS
+from latchwork.api.phases import Reason
 from latchwork.controller.cache import Cache
 from latchwork.controller.index import Index
 from latchwork.controller.queue import Priority, Queue
@@ -29,7 +30,9 @@ class Collector:
     def on_change(self, old: Seen | None, new: Seen | None) -> None:
         if new and new.key.kind == CHUNKS:
             self._look_later(new.key, _SETTLE_SECONDS)
-        elif (old.chunks if old else ()) != (new.chunks if new else ()):
+        elif new and new.unreadable:
+            self.hold(new.uid, new)
+        elif (old.chunks if old else ()) != (new.chunks if new else ()) or (old and old.unreadable):
             user = new or old
             assert user
             used = set(_chunks(new)) if new else set()
@@ -68,6 +71,9 @@ class Collector:
         kind = GROUPS if chunk.labels.get(OWNER_KIND_LABEL) == GROUPS else WORKFLOWS
         key = chunk.key.sibling(kind, chunk.labels.get(OWNER_LABEL) or "-")
         owner = self._cache.get(key)
+        # What cannot be read, in whole or in part, may use the chunk in a way that this release does not know.
+        if owner and (owner.unreadable or owner.reason == Reason.UNREADABLE or chunk.key.name.encode() in owner.raw):
+            return False
         if owner and owner.uid == uid:
             return owner.version > version
         stored = await self._api.get(key, metadata_only=True)

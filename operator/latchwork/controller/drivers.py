@@ -38,6 +38,7 @@ DRIVERS = {
 def adopt(entry: Entry) -> None:
     """Takes in a version that is newer than our last write. Progress is kept, unless the status is another's."""
     body = entry.latest.body()
+    status.check_readable(entry.latest, body)
     stored = body.get("status", {})
     checkpoint = hash(stored.get("checkpoint"))
     if entry.record is None or checkpoint != entry.checkpoint:

@@ -12,7 +12,7 @@ from latchwork.controller.queue import Priority
 from latchwork.controller.reconciler import Reconciler
 from latchwork.controller.timers import Timers
 from latchwork.engine import fates
-from latchwork.engine.seen import Key, Seen
+from latchwork.engine.seen import UNKNOWN, Key, Seen
 from latchwork.kube.api import ApiError
 
 _SOON, _AFTER_AN_ERROR = 0.2, 5
@@ -85,6 +85,8 @@ class Janitor:
         yield from self._reconciler.holds.sources(key)
         # A group or a schedule watches its runs only to count them.
         yield from (entry for entry in self._reconciler.watches.sources(key) if entry.key.kind == WORKFLOWS)
+        # What an unreadable run depends on is not known, so it is taken to be whatever it mentions.
+        yield from (entry for entry in self._reconciler.holds.sources(UNKNOWN) if key.name.encode() in entry.latest.raw)
 
     def _expiry(self, seen: Seen | None) -> float | None:
         if seen is None or not seen.final or not seen.finished_at:

@@ -1,6 +1,7 @@
 """Binds each signal to the first run of its name, before any step may take it."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from functools import partial
 
@@ -10,9 +11,10 @@ from latchwork.controller.cache import Cache
 from latchwork.controller.index import Index
 from latchwork.controller.queue import Priority, Queue
 from latchwork.controller.timers import Timers
-from latchwork.engine.seen import Key, Seen, signal_id, signals_topic
+from latchwork.engine.seen import NOBODY, Key, Seen, signal_id, signals_topic
 from latchwork.kube.api import Api, ApiError
 
+logger = logging.getLogger(__name__)
 _RETRY_SECONDS = 1
 
 
@@ -26,6 +28,8 @@ class Signals:
         if new and new.signal:
             run = new.key.sibling(WORKFLOWS, new.signal.workflow)
             self._addressees.add(new.key, [run])
+            if new.signal.owner == NOBODY:
+                logger.warning("ignoring the signal %s/%s: its %s is damaged", *new.key[1:], BINDING_ANNOTATION)
             if new.signal.owner:
                 self.notify(signals_topic(run))
             elif self._cache.get(run):
@@ -83,7 +87,7 @@ def _binding(signal: Seen, run: Seen) -> dict[str, object]:
     owner = {"apiVersion": API_VERSION, "kind": WORKFLOW.name, "name": run.key.name, "uid": run.uid}
     metadata = {
         "resourceVersion": str(signal.version),
-        "annotations": {BINDING_ANNOTATION: f"{run.id} {signal.version} {signal.uid}"},
+        "annotations": {BINDING_ANNOTATION: f"{run.id} {signal.version} {signal.id}"},
         "ownerReferences": [owner],
     }
     return {"metadata": metadata}

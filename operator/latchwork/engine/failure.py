@@ -11,6 +11,10 @@ class StepFailure(Exception):
         super().__init__(self.message)
 
 
+class UnknownToThisRelease(StepFailure):
+    """A definition has a field or a choice that only a newer release's CRDs let through."""
+
+
 class Unreadable(Exception):
     """A run in flight was edited by hand or written by a newer release. It is left as it is."""
 

@@ -15,7 +15,7 @@ from latchwork.api.names import MAX_NAME
 from latchwork.api.phases import Reason
 from latchwork.api.steps import Step
 from latchwork.engine import cel
-from latchwork.engine.failure import StepFailure
+from latchwork.engine.failure import StepFailure, UnknownToThisRelease
 from latchwork.engine.values import compact, only
 
 # The sections of a run, in order.
@@ -31,7 +31,9 @@ class Plan:
         try:
             self.definition = Definition.model_validate(orjson.loads(source))
         except ValidationError as error:
-            raise StepFailure(Reason.INVALID_DEFINITION, first_problem(error)) from None
+            is_newer = any(problem["type"] in ("extra_forbidden", "literal_error") for problem in error.errors())
+            failure = UnknownToThisRelease if is_newer else StepFailure
+            raise failure(Reason.INVALID_DEFINITION, first_problem(error)) from None
         self._problems: list[StepFailure] | None = None
         self.steps = self.definition.steps
         self.finally_steps = self.definition.finally_ or []

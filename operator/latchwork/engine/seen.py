@@ -1,8 +1,10 @@
 """What is known of a stored object: the few facts that others ask about, and its body in compact form."""
 
 import base64
+import re
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -10,20 +12,33 @@ from typing import Any, NamedTuple
 import orjson
 
 from latchwork.api.base import Json
+from latchwork.api.limits import MAX_ITEMS
 from latchwork.api.names import (
+    API_VERSION,
     BINDING_ANNOTATION,
     CANCEL_MEMBERS_PREFIX,
+    CRON_LABEL,
     CRONS,
+    GROUP_LABEL,
     GROUPS,
     ORIGIN_ANNOTATION,
+    PARENT_LABEL,
+    RESTORED_ANNOTATION,
     SIGNALS,
     WORKFLOWS,
 )
 from latchwork.api.phases import FINAL, Phase
+from latchwork.api.times import instant
+from latchwork.engine import integrity
+from latchwork.engine.failure import Unreadable
 from latchwork.engine.lineage import NO_ORIGIN, Origin, Roster, derived_name
 from latchwork.engine.values import Value, compact
 
 NOTHING: Mapping[str, Any] = MappingProxyType({})
+# The owner of a signal whose binding cannot be read. No run takes it, and it is not bound again.
+NOBODY = "?"
+_RESTORED = re.compile(r"(\S+) ([1-9]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\dZ) \S+", re.ASCII)
+_RANGES = re.compile(r"\d{1,5}-\d{1,5}(,\d{1,5}-\d{1,5})*|", re.ASCII)
 
 
 class Key(NamedTuple):
@@ -90,10 +105,18 @@ class Seen:
     chunks: tuple[str, ...] = ()
     group: GroupFacts | None = None
     signal: SignalFacts | None = None
+    has_checkpoint: bool = False
+    # Why its status cannot be trusted. To all others it is then unfinished, whatever its phase.
+    unreadable: str = ""
 
     @property
     def final(self) -> bool:
-        return self.phase in FINAL
+        return self.phase in FINAL and not self.unreadable
+
+    def follow(self, earlier: "Seen") -> None:
+        """Only its past tells an object whose status was wiped from a new one."""
+        if not self.has_checkpoint and (earlier.has_checkpoint or earlier.unreadable == integrity.STATUS_LOST):
+            self.unreadable = integrity.STATUS_LOST
 
     def body(self) -> Json:
         body: Json = orjson.loads(self.raw)
@@ -115,23 +138,27 @@ def see(kind: str, body: Json, keep_body: bool = True) -> Seen:
     meta.pop("managedFields", None)
     annotations = meta.pop("annotations", NOTHING)
     seen = Seen(Key(kind, meta["namespace"], meta["name"]), meta["uid"], int(meta["resourceVersion"]))
-    seen.id, seen.created, seen.generation = seen.uid, meta["creationTimestamp"], meta.get("generation", 0)
+    seen.id, seen.created = _beginning(seen.uid, meta["creationTimestamp"], annotations)
+    seen.generation = meta.get("generation", 0)
     seen.deleting, seen.labels = "deletionTimestamp" in meta, meta.get("labels", NOTHING)
     if keep_body:
         seen.raw = compact(body)
     if kind in (WORKFLOWS, GROUPS):
-        _read_progress(seen, body["spec"], body.get("status", {}), annotations)
+        _read_progress(seen, body, annotations)
     elif kind == CRONS:
         status = body.get("status", {})
         seen.reason, seen.message = status.get("reason", ""), status.get("message", "")
     elif kind == SIGNALS:
-        owner, sequence, seen.id = _binding(seen.uid, annotations)
-        seen.signal = SignalFacts(body["spec"]["workflowName"], body["spec"]["name"], owner, sequence)
+        spec = body.get("spec", NOTHING)
+        owner, sequence, seen.id = _binding(seen.id, annotations)
+        seen.signal = SignalFacts(spec.get("workflowName", ""), spec.get("name", ""), owner, sequence)
     return seen
 
 
 # Changes whenever a kind in `--watch` comes or goes.
 LISTED_KINDS = Key("listed kinds", "", "")
+# Held by an object that is left alone, in place of its dependencies.
+UNKNOWN = Key("unknown", "", "")
 
 
 def resource_kind(api_version: str, kind: str) -> str:
@@ -145,57 +172,99 @@ def signals_topic(run: Key) -> Key:
 
 
 def signal_id(uid: str, annotations: Mapping[str, str]) -> str:
-    return _binding(uid, annotations)[2]
+    return _binding(_beginning(uid, "", annotations)[0], annotations)[2]
+
+
+def _beginning(uid: str, created: str, annotations: Mapping[str, str]) -> tuple[str, str]:
+    """The UID and creation time that it had at first, which `latchwork restore` notes."""
+    if RESTORED_ANNOTATION in annotations and (noted := _RESTORED.fullmatch(annotations[RESTORED_ANNOTATION])):
+        with suppress(ValueError):
+            instant(noted[2])
+            return noted[1], noted[2]
+    return uid, created
 
 
 def _binding(uid: str, annotations: Mapping[str, str]) -> tuple[str, int, str]:
+    if BINDING_ANNOTATION not in annotations:
+        return "", 0, uid
     try:
         owner, sequence, first_uid = annotations[BINDING_ANNOTATION].split()
         return owner, int(sequence), first_uid
-    except (KeyError, ValueError):
-        return "", 0, uid
+    except ValueError:
+        return NOBODY, 0, uid
 
 
-def _read_progress(seen: Seen, spec: Json, status: Json, annotations: Mapping[str, str]) -> None:
-    seen.phase = status.get("phase", Phase.PENDING)
+def _read_progress(seen: Seen, body: Json, annotations: Mapping[str, str]) -> None:
+    spec, status, fates = body.get("spec", {}), body.get("status", {}), b""
+    seen.phase, seen.has_checkpoint = status.get("phase", Phase.PENDING), "checkpoint" in status
     seen.reason, seen.message = status.get("reason", ""), status.get("message", "")
     seen.finished_at = status.get("finishedAt", "")
     seen.cancel, seen.ttl = spec.get("cancel", False), spec.get("ttlSecondsAfterFinished")
-    seen.visible_to, fates = spec.get("visibleTo", ()), b""
+    seen.visible_to = spec.get("visibleTo", ())
+    _read_origin(seen, body["metadata"], annotations)
     try:
-        checkpoint = orjson.loads(status.get("checkpoint", "{}"))
-        seen.id = str(checkpoint.get("id", seen.uid))
-        if ORIGIN_ANNOTATION in annotations:
-            seen.origin = _read_origin(annotations[ORIGIN_ANNOTATION])
-        references = [status.get("stateRef", {}), *checkpoint.get("values", {}).values(), *seen.origin.large.values()]
-        seen.chunks = tuple(_chunks(references))
-        if seen.key.kind == GROUPS:
-            fates = unpack_fates(checkpoint.get("fates", ""))
-        retried = spec.get("retryGeneration", 0) > checkpoint.get("retry_generation", 0)
-        if retried and seen.phase == Phase.FAILED and "resume" in checkpoint:
-            seen.phase, seen.finished_at = Phase.RUNNING, ""
-        is_current = status.get("observedGeneration") == seen.generation
-        seen.at_rest = seen.key.kind == WORKFLOWS and seen.final and is_current and "outbox" not in checkpoint
-    except (ValueError, TypeError, AttributeError, zlib.error):
-        pass  # Edited by hand. Its own reconciler says so, and the others go by its phase.
+        if seen.has_checkpoint or "phase" in status or integrity.has_had_a_status(seen.labels, annotations):
+            fates = _read_checkpoint(seen, spec, status)
+    except Unreadable as problem:
+        seen.unreadable = str(problem)
+    except (ValueError, TypeError, KeyError, AttributeError, OverflowError, zlib.error):
+        seen.unreadable = "its status is damaged"
+    if seen.unreadable:
+        seen.chunks = integrity.chunks_mentioned(status, annotations.get(ORIGIN_ANNOTATION))
     if seen.key.kind == GROUPS:
-        name = seen.key.name
-        prefix = name if seen.origin.by else derived_name(name, seen.id)
-        roster = Roster(name, seen.id, prefix, seen.origin.weight or len(spec["items"]))
-        requests = {key: text for key, text in annotations.items() if key.startswith(CANCEL_MEMBERS_PREFIX)}
-        seen.group = GroupFacts(roster, spec.get("mode"), spec.get("quorum"), fates, requests)
+        _read_group(seen, spec, status, fates, annotations)
 
 
-def _read_origin(annotation: str) -> Origin:
-    origin = Origin(**orjson.loads(annotation))
-    numbers = (origin.depth, origin.weight, *origin.budgets.values())
-    if not all(type(number) is int and 0 <= number < 2**17 for number in numbers):
-        raise ValueError("not written by the operator")
-    return origin
+def _read_origin(seen: Seen, meta: Json, annotations: Mapping[str, str]) -> None:
+    try:
+        if ORIGIN_ANNOTATION in annotations:
+            seen.origin = integrity.origin_in(annotations[ORIGIN_ANNOTATION])
+            seen.chunks = tuple(name for ref in seen.origin.large.values() for name in integrity.chunks_of(ref))
+        elif _maker(meta) and seen.labels.keys() & {GROUP_LABEL, PARENT_LABEL, CRON_LABEL}:
+            raise Unreadable("its origin annotation has been removed")
+    except Unreadable as problem:
+        # Its maker must still know it, or would take it for lost.
+        seen.origin, seen.unreadable = Origin(by=_maker(meta)), str(problem)
 
 
-def _chunks(references: list[Json]) -> Iterator[str]:
-    return (str(name) for reference in references for part in reference.get("parts", ()) for name in part)
+def _maker(meta: Json) -> str:
+    owners = meta.get("ownerReferences", ())
+    return next((o["uid"] for o in owners if o.get("controller") and o["apiVersion"] == API_VERSION), "")
+
+
+def _read_checkpoint(seen: Seen, spec: Json, status: Json) -> bytes:
+    """Returns a group's fates."""
+    checkpoint, is_run = integrity.checkpoint_in(status), seen.key.kind == WORKFLOWS
+    seen.id = str(checkpoint.get("id", seen.id))
+    references = [status.get("stateRef", {}), *checkpoint.get("values", {}).values()]
+    seen.chunks += tuple(name for reference in references for name in integrity.chunks_of(reference))
+    if is_run and "state" not in status and "parts" not in status.get("stateRef", ()):
+        raise Unreadable("its status has no state")
+    if seen.phase in FINAL:
+        instant(status["finishedAt"])
+    retried = spec.get("retryGeneration", 0) > checkpoint.get("retry_generation", 0)
+    if retried and seen.phase == Phase.FAILED and "resume" in checkpoint:
+        seen.phase, seen.finished_at = Phase.RUNNING, ""
+    is_current = status.get("observedGeneration") == seen.generation
+    seen.at_rest = is_run and seen.final and is_current and "outbox" not in checkpoint
+    return b"" if is_run else unpack_fates(checkpoint["fates"])
+
+
+def _read_group(seen: Seen, spec: Json, status: Json, fates: bytes, annotations: Mapping[str, str]) -> None:
+    name, size = seen.key.name, seen.origin.weight or len(spec.get("items", ()))
+    if "items" not in spec:
+        seen.unreadable = "its spec has no items"
+    if seen.unreadable and not size:
+        size = min(status.get("total", 0), MAX_ITEMS)
+        if size <= 0:
+            return  # A waiter would be satisfied at once by a group that seems empty.
+    roster = Roster(name, seen.id, name if seen.origin.by else derived_name(name, seen.id), size)
+    requests = {
+        key: text
+        for key, text in annotations.items()
+        if key.startswith(CANCEL_MEMBERS_PREFIX) and _RANGES.fullmatch(text)
+    }
+    seen.group = GroupFacts(roster, spec.get("mode"), spec.get("quorum"), fates, requests)
 
 
 def pack_fates(fates: bytes) -> str:

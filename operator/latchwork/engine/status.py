@@ -2,20 +2,20 @@
 
 import zlib
 from dataclasses import MISSING, fields
+from functools import cache
 from typing import Any, TypeVar
 
-import orjson
-
-from latchwork.api.base import Json
+from latchwork.api.base import Json, Model
+from latchwork.api.kinds import KINDS
 from latchwork.api.phases import FINAL, WAIT_TYPES, Phase, Reason
 from latchwork.api.times import instant, timestamp, whole_seconds
 from latchwork.engine import fates
-from latchwork.engine.failure import Unreadable
+from latchwork.engine.failure import Unreadable, one_line
+from latchwork.engine.integrity import STATUS_LOST, checkpoint_in, with_checkpoint
 from latchwork.engine.record import CHECKPOINT, CronRecord, GroupRecord, Record, RunRecord
 from latchwork.engine.seen import Seen, pack_fates, state_in, unpack_fates
 from latchwork.engine.values import Value
 
-FORMAT = 1
 R = TypeVar("R", bound=Record)
 
 
@@ -28,16 +28,17 @@ def run_status(record: RunRecord, created: str) -> Json:
         "history": record.history,
     }
     state = {"stateRef": record.state.ref()} if record.state.parts else {"state": record.state.inline}
-    return _status(record, created, shown, {}) | state
+    return _stored(record, _status(record, created, shown) | state)
 
 
 def group_status(record: GroupRecord, created: str) -> Json:
-    return _status(record, created, {}, {"fates": pack_fates(record.fates)}) | {
+    counts = {
         "total": len(record.fates),
         "completed": record.fates.count(fates.COMPLETED),
         "failed": fates.count(record.fates, fates.FAILED, fates.LOST),
         "active": record.fates.count(fates.ACTIVE),
     }
+    return _stored(record, _status(record, created, {}) | counts, fates=pack_fates(record.fates))
 
 
 def cron_status(record: CronRecord, created: str) -> Json:
@@ -56,19 +57,18 @@ def cron_status(record: CronRecord, created: str) -> Json:
             condition | {"type": "Stalled", "status": str(not is_valid)},
         ],
         "observedGeneration": record.generation,
-        "checkpoint": _checkpoint(record, {}),
     }
-    return {name: value for name, value in status.items() if value}
+    return _stored(record, {name: value for name, value in status.items() if value})
 
 
-def _checkpoint(record: Record, more: Json) -> str:
+def _stored(record: Record, status: Json, **more: object) -> Json:
     saved = {name: value for name in _CHECKPOINTED[type(record)] if (value := getattr(record, name))}
     if record.values:
         saved["values"] = {name: value.ref() for name, value in record.values.items()}
-    return orjson.dumps({"format": FORMAT} | saved | more).decode()
+    return with_checkpoint(status, saved | more)
 
 
-def _status(record: Record, created: str, shown: Json, checkpoint: Json) -> Json:
+def _status(record: Record, created: str, shown: Json) -> Json:
     finished_at = record.finished_at and timestamp(record.finished_at)
     status = shown | {
         "phase": record.phase,
@@ -79,7 +79,6 @@ def _status(record: Record, created: str, shown: Json, checkpoint: Json) -> Json
         "finishedAt": finished_at,
         "conditions": _conditions(record, created, whole_seconds(finished_at) if finished_at else created),
         "observedGeneration": record.generation,
-        "checkpoint": _checkpoint(record, checkpoint),
     }
     return {name: value for name, value in status.items() if value}
 
@@ -112,6 +111,27 @@ _CHECKPOINTED: dict[type[Record], Json] = {
 }
 
 
+def check_readable(seen: Seen, body: Json) -> None:
+    """A field of a newer release would be disobeyed if it is in the spec, and written over if it is in the status."""
+    if seen.unreadable:
+        raise Unreadable(seen.unreadable)
+    kind = KINDS[seen.key.kind]
+    for part, model in (("spec", kind.spec), ("status", kind.status)):
+        for name in sorted(body.get(part, {}).keys() - _field_names(model)):
+            raise Unreadable(f"it has the field {part}.{name}, which this release does not know")
+
+
+@cache
+def _field_names(model: type[Model]) -> frozenset[str]:
+    return frozenset(field.alias or name for name, field in model.model_fields.items())
+
+
+def left_alone(status: Json, why: str) -> Json:
+    """The status with the cause added. An empty checkpoint keeps a lost status from passing for a new one."""
+    explained = status | {"reason": Reason.UNREADABLE, "message": one_line(f"the operator has left this alone: {why}")}
+    return {"checkpoint": ""} | explained if why == STATUS_LOST else explained
+
+
 def read_run(seen: Seen, status: Json) -> RunRecord:
     record = _read(RunRecord, seen, status)
     if "checkpoint" in status:
@@ -131,26 +151,23 @@ def read_cron(seen: Seen, status: Json) -> CronRecord:
         return CronRecord(
             id=seen.uid, last_tick=instant(status["lastScheduleTime"]) if "lastScheduleTime" in status else 0
         )
-    record = _read(CronRecord, seen, status | {"phase": Phase.SUSPENDED})
+    record = _read(CronRecord, seen, status, Phase.SUSPENDED)
     record.active = status.get("active", ())
     return record
 
 
-def _read(kind: type[R], seen: Seen, status: Json) -> R:
-    if "checkpoint" not in status:
-        if "phase" in status:
-            raise Unreadable("its status has no checkpoint")
+def _read(kind: type[R], seen: Seen, status: Json, phase: str = "") -> R:
+    if "checkpoint" not in status and "phase" not in status:
         return kind(id=seen.uid)
     try:
-        saved = orjson.loads(status["checkpoint"])
-        if (version := saved.pop("format")) != FORMAT:
-            raise Unreadable(f"its checkpoint has format {version}, and this release reads format {FORMAT}")
+        saved, phase = checkpoint_in(status), phase or status["phase"]
         values = {name: Value.from_ref(ref) for name, ref in saved.pop("values", {}).items()}
         extra: Json = {"fates": unpack_fates(saved.pop("fates"))} if kind is GroupRecord else {}
         _check_fields(saved, _CHECKPOINTED[kind])
         return kind(
-            phase=Phase(status["phase"]),
-            reason="" if status.get("reason") == status["phase"] else status.get("reason", ""),
+            id=saved.pop("id"),
+            phase=Phase(phase),
+            reason="" if status.get("reason") == phase else status.get("reason", ""),
             message=status.get("message", ""),
             started_at=instant(status["startedAt"]) if "startedAt" in status else None,
             finished_at=instant(status["finishedAt"]) if "finishedAt" in status else None,

@@ -11,7 +11,7 @@ from latchwork.api.definition import DEFINITION_FIELDS
 from latchwork.api.names import TEMPLATES
 from latchwork.api.phases import Phase, Reason
 from latchwork.engine.effects import Effect
-from latchwork.engine.failure import StepFailure, Unreadable, one_line
+from latchwork.engine.failure import StepFailure, UnknownToThisRelease, Unreadable, one_line
 from latchwork.engine.plan import Plan, definition_in, plan_of
 from latchwork.engine.record import Record
 from latchwork.engine.seen import Key, Seen
@@ -163,7 +163,7 @@ class Turn(Generic[R]):
             return record.plan
         if name is None:
             record.template = self.seen.origin.template
-            record.plan = plan_of(dict(self.spec))
+            record.plan = _known_plan(dict(self.spec))
             return record.plan
         if "definition" not in record.values:
             key = self.key.sibling(TEMPLATES, name)
@@ -177,5 +177,12 @@ class Turn(Generic[R]):
             record.template = {"name": name, "generation": template["metadata"]["generation"]}
             record.attach("definition", Value(definition_in(template["spec"])))
             self.store_first()
-        record.plan = plan_of(self.open(record.values["definition"]))
+        record.plan = _known_plan(self.open(record.values["definition"]))
         return record.plan
+
+
+def _known_plan(spec: Json) -> Plan:
+    try:
+        return plan_of(spec)
+    except UnknownToThisRelease as failure:
+        raise Unreadable(f"its definition needs a newer release: {failure}") from None

@@ -149,6 +149,8 @@ class Wait:
 
     def _describe(self, turn: RunTurn, place: int) -> str:
         name, run = self.tally.names[place], self.tally.runs[place]
+        if (live := turn.see(self.tally.keys[place])) and (live.unreadable or live.reason == Reason.UNREADABLE):
+            return f"{name} (unreadable)"
         if run is None:
             return f"{name} (missing)" if self.tally.fates[place] == fates.MISSING else name
         return (

@@ -1,0 +1,44 @@
+"""`latchwork backup` and `latchwork restore`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from latchwork.api.errors import LatchworkError
+from latchwork.cli.options import Context, Kubeconfig, Namespace, connected
+
+
+def backup(
+    all_namespaces: Annotated[bool, typer.Option("--all-namespaces", "-A", help="Of every namespace.")] = False,
+    namespace: Namespace = None,
+    context: Context = None,
+    kubeconfig: Kubeconfig = None,
+) -> None:
+    """Print every Latchwork object as of one instant. The operator may be running."""
+    from latchwork.sdk.backup import take
+
+    sys.stdout.buffer.write(connected(namespace, context, kubeconfig, lambda cluster: take(cluster, all_namespaces)))
+
+
+def restore(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="What `latchwork backup` printed, or - for stdin.")],
+    namespace: Annotated[
+        str | None, typer.Option("--namespace", "-n", metavar="NS", help="By default where each object was.")
+    ] = None,
+    context: Context = None,
+    kubeconfig: Kubeconfig = None,
+) -> None:
+    """Put a backup's objects back, with their progress. Stop the operator first."""
+    from latchwork.sdk.backup import read
+    from latchwork.sdk.restore import put_back
+
+    try:
+        text = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    except OSError as error:
+        raise LatchworkError(f"cannot read {file}: {error.strerror}") from None
+    saved = read(text, "stdin" if file == "-" else file)
+    created = connected(namespace, context, kubeconfig, lambda cluster: put_back(cluster, saved, namespace))
+    kept = len(saved.objects) - created
+    print(f"restored {created} objects" + (f"; {kept} were there already" if kept else ""))

@@ -1,0 +1,198 @@
+"""Records runs in every parked and in-flight condition: `PYTHONPATH=tests python tests/stored/record.py FOLDER`.
+
+A recording is never made again, since it stands for what a release has left in users' clusters. A new checkpoint
+format gets a new folder. The handler `done` has answered by the time of the recording, and `open` has not.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from latchwork.local.cluster import Cluster
+from support.commands import latchwork
+from support.large import KIB
+from support.namespace import Group, Namespace, connect, manifest
+from support.signals import send
+from support.waiting import eventually
+from support.worker import HOLD, Reply, WorkerServer
+
+DONE, OPEN = {"handler": "done"}, {"handler": "open"}
+TIMER = "20s"
+# Keeps the operator from carrying out what it has decided and stored.
+HELD_BACK = """
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata: {name: held-back}
+spec:
+  matchConstraints:
+    resourceRules:
+      - {apiGroups: [latchwork.dev], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"]}
+  validations:
+    - reason: Forbidden
+      expression: >-
+        !object.metadata.name.matches(request.operation == 'CREATE'
+        ? '^(unborn-child-|unborn-group-|part-created-.*-[23]$|starting-|probe)' : '^outbox-')
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata: {name: held-back}
+spec: {policyName: held-back, validationActions: [Deny]}
+"""
+
+
+def wait_for(name, **fields):
+    return {"waitForWorkflow": {"name": name, **fields}}
+
+
+def signal(name, key="signal"):
+    return {"waitForSignal": {"name": name, "resultKey": key}}
+
+
+def checkpoint(status):
+    return json.loads(status.get("checkpoint", "{}"))
+
+
+def waits(ns):
+    ns.run("finished", DONE, {"set": {"nothing": None}})
+    ns.create("in-flight", {"steps": [DONE, OPEN]}, labels={"pick": "yes"})
+    ns.run("deleted", {"set": {"from": "deleted"}})
+    ns.completed("finished"), ns.completed("deleted")
+    ns.run("one", DONE, wait_for("in-flight", resultKey="r"))
+    both = {"names": ["finished", "deleted", "in-flight"], "resultKey": "r", "keys": ["from", "open"]}
+    ns.run("all", {"waitForWorkflows": both})
+    ns.run("any", {"waitForWorkflows": {"names": ["in-flight", "never"], "mode": "Any", "resultKey": "r"}})
+    ns.run("missing", DONE, wait_for("later"))
+    selector = {"selector": {"matchLabels": {"pick": "yes"}}, "size": 2, "since": "1h", "resultKey": "r"}
+    ns.run("selector", {"waitForWorkflows": selector | {"keys": ["open", "later"]}})
+    ns.apply({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "export"}, "data": {"stage": "begun"}})
+    resource = {"apiVersion": "v1", "kind": "ConfigMap", "name": "export", "until": "object.data.stage == 'done'"}
+    ns.run("resource", DONE, {"waitForResource": resource})
+    ns.run("no-template", templateName="later")
+    ns.parked("all", "in-flight")
+    ns.delete("deleted")
+    ns.until("all", lambda status: checkpoint(status)["memo"].get("kept"))
+    for name in ("one", "any", "missing", "selector"):
+        ns.until(name, phase="WaitingForWorkflows")
+    ns.until("resource", lambda status: "uid" in checkpoint(status).get("memo", ()))
+    ns.until("no-template", reason="TemplateNotFound")
+
+
+def signals(ns):
+    ns.run("signals", signal("go", "first"), DONE, signal("open", "gate"), signal("go", "second"))
+    send(ns, "signals", "go", n=1)
+    ns.until("signals", waitingFor=["open"])
+    send(ns, "signals", "go", n=2)
+    send(ns, "later", "early", n=3)
+    ns.run("decision", {"waitForDecision": {"resultKey": "first"}}, {"handler": "gate"}, {"waitForDecision": {}})
+    send(ns, "decision", "approved")
+    gate = ns.worker.open_call("gate")
+    send(ns, "decision", "approved", stale=True)
+    gate.answer({})
+    ns.until("decision", phase="WaitingForSignal", progress="2/3")
+
+
+def fan_outs(ns):
+    sizes = [200 * KIB] * 3 + [20 * KIB, 1, 2, 3, 4]
+    ns.worker.on("item", lambda call: {"text": "x" * call.body["item"]} if call.body["index"] < 5 else HOLD)
+    each = {"forEach": {"itemsFrom": "sizes", "handler": "item", "parallelism": 1}}
+    ns.run("for-each", each, input={"sizes": sizes})
+    ns.run("parallel", {"parallel": [DONE, OPEN]})
+    ns.worker.on("grow", {"text": "y" * 300 * KIB})
+    ns.run("large", {"handler": "grow"}, wait_for("in-flight"))
+    ns.run("large-result", {"handler": "grow"})
+    ns.run("large-waiter", wait_for("in-flight"), wait_for("large-result"))
+    ns.worker.on("round", lambda call: {"n": call.state["n"] + 1} if call.state["n"] < 2 else HOLD)
+    ns.run("loop", {"handler": "round"}, {"repeat": {"backTo": "round", "until": "state.n == 4"}}, input={"n": 0})
+    ns.worker.open_call("item", index=5), ns.worker.open_call("round")
+    ns.saying("parallel", "1 of 2"), ns.parked("large", "in-flight"), ns.ended("large-result")
+
+
+def children(ns):
+    ns.template("child", DONE, OPEN)
+    start = {"startWorkflows": {"templateName": "child", "itemsFrom": "xs", "groupKey": "g"}}
+    join = {"waitForWorkflowGroup": {"groupKey": "g", "resultKey": "r", "keys": ["item", "open"]}}
+    ns.run("part-created", {"handler": "grow"}, start, join, input={"xs": [0, 1, 2, 3]})
+    ns.run("unborn-group", start, join, input={"xs": [0]})
+    for name in ("parent", "unborn-child", "outbox"):
+        ns.run(name, {"runWorkflow": {"templateName": "child"}})
+    ns.group("group", [0, 1, 2], DONE, OPEN, parallelism=1)
+    ns.run("group-waiter", {"waitForWorkflowGroup": {"name": "group", "resultKey": "r", "keys": ["item"]}})
+    for name in ("parent", "outbox", "part-created", "group-waiter"):
+        ns.until(name, phase="WaitingForWorkflows")
+    ns.cancel("outbox")
+    ns.until("outbox", lambda status: "outbox" in checkpoint(status))
+    ns.saying("unborn-child", "held-back"), ns.saying("unborn-group", "held-back")
+    ns.until("group", kind=Group, active=1)
+
+
+def endings(ns):
+    ns.worker.on("refuse", Reply(500, {"error": "made to fail"}))
+    undone = [DONE | {"name": "a", "compensate": OPEN}, DONE | {"name": "b", "compensate": DONE}, {"fail": "no"}]
+    ns.run("compensating", *undone, compensateOnFailure=True)
+    ns.run("in-finally", DONE, **{"finally": [DONE, OPEN]})
+    ns.run(
+        "failed",
+        DONE,
+        {"parallel": [DONE, {"handler": "refuse", "retry": {"attempts": 2}}]},
+        **{"finally": [{"set": {}}]},
+    )
+    ns.run("suspended", DONE, wait_for("in-flight"))
+    ns.run("cancelled", DONE, wait_for("never"))
+    ns.parked("suspended", "in-flight"), ns.parked("cancelled", "never")
+    ns.suspend("suspended"), ns.cancel("cancelled")
+    ns.until("suspended", phase="Suspended"), ns.ended("cancelled"), ns.failed("failed", "StepFailed")
+
+
+def schedules(ns):
+    for name in ("yearly", "starting"):
+        spec = {
+            "schedule": "@yearly",
+            "nameFormat": "%Y",
+            "suspend": True,
+            "workflow": {"spec": {"steps": [DONE, OPEN]}},
+        }
+        ns.apply(manifest(name, spec) | {"kind": "CronWorkflow"})
+    ns.cluster.kill("operator")
+    missed = '[{"op": "add", "path": "/status", "value": {"lastScheduleTime": "2020-01-01T00:00:00Z"}}]'
+    for name in ("yearly", "starting"):
+        ns.kubectl("patch", "lwc", name, "--subresource=status", "--type=json", "-p", missed)
+        ns.kubectl("patch", "lwc", name, "--type=merge", "-p", '{"spec": {"suspend": false}}')
+    ns.cluster.restart("operator")
+    eventually(lambda: "held-back" in ns.kubectl("get", "lwc", "starting"), "a tick that cannot start")
+
+
+def timers(ns):
+    ns.run("delay", DONE, {"delay": TIMER})
+    ns.run("back-off", {"handler": "refuse", "retry": {"backoff": TIMER}})
+    quorum = {"names": ["finished", "never"], "mode": "Quorum", "quorum": 1, "gracePeriod": TIMER, "resultKey": "r"}
+    ns.run("grace", {"waitForWorkflows": quorum})
+    ns.until("delay", phase="Delayed"), ns.saying("back-off", "backing off"), ns.saying("grace", "grace period")
+
+
+def record(folder):
+    with WorkerServer().running() as server, Cluster() as cluster:
+        cluster.start_operator(server.url_pattern, "--watch=v1/configmaps")
+        ns = Namespace(cluster, connect(cluster), "recorded", server.workers["recorded"])
+        ns.worker.on("done", {"done": True})
+        ns.kubectl("apply", "-f", "-", stdin=HELD_BACK)
+        probe = json.dumps(manifest("probe", {"steps": [DONE]}))
+        eventually(
+            lambda: ns.try_kubectl("create", "--dry-run=server", "-f", "-", stdin=probe).returncode, "the policy"
+        )
+        for part in (schedules, waits, signals, fan_outs, children, endings, timers):
+            part(ns)
+        calls = [
+            {"run": call.run, "handler": call.handler, "key": call.body["idempotencyKey"], "open": call.is_open}
+            for call in ns.worker.calls()
+        ]
+        cluster.kill("operator")
+        ns.run("not-begun", OPEN)
+        saved = latchwork("backup", "-n", ns.name, KUBECONFIG=cluster.kubeconfig)
+        assert saved.returncode == 0, saved.stderr
+    folder.mkdir()
+    (folder / "objects.json").write_text(saved.stdout)
+    (folder / "calls.json").write_text("[\n" + ",\n".join(map(json.dumps, calls)) + "\n]\n")
+
+
+if __name__ == "__main__":
+    record(Path(sys.argv[1]))

@@ -1,0 +1,120 @@
+"""Every release finishes the runs that an earlier one stored. Neither a recording nor what it must come to changes."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from support.commands import latchwork
+from support.large import KIB, wait_for_no_chunks
+from support.namespace import FINAL_PHASES, Group
+from support.signals import Signal
+from support.waiting import eventually
+from support.worker import HOLD
+
+RECORDING = Path(__file__).with_name("format-1")
+DONE, OPEN, LARGE = {"done": True}, {"open": True}, {"text": "y" * 300 * KIB}
+BOTH = DONE | OPEN
+SIZES = [200 * KIB] * 3 + [20 * KIB, 1, 2, 3, 4]
+RESULTS = [{"index": index, "output": {"text": "x" * size}} for index, size in enumerate(SIZES)]
+APPROVED = {"outcome": "approved", "data": {}}
+STATES = {
+    "finished": DONE | {"nothing": None},
+    "in-flight": BOTH,
+    "not-begun": OPEN,
+    "one": DONE | {"r": BOTH},
+    "all": {"r": {"finished": {}, "deleted": {"from": "deleted"}, "in-flight": OPEN}},
+    "any": {"r": {"in-flight": BOTH}},
+    "missing": DONE | {"later": True, "signal": {"n": 3}},
+    "selector": {"r": {"in-flight": OPEN, "later": {"later": True}}},
+    "resource": DONE,
+    "no-template": {"template": True},
+    "signals": DONE | {"first": {"n": 1}, "gate": {}, "second": {"n": 2}},
+    "decision": {"first": APPROVED, "decision": {"outcome": "rejected", "data": {}}},
+    "for-each": {
+        "sizes": SIZES,
+        "results": {"total": 8, "succeeded": 8, "failed": 0, "results": RESULTS, "failures": []},
+    },
+    "parallel": BOTH,
+    "large": LARGE | BOTH,
+    "large-result": LARGE,
+    "large-waiter": LARGE | BOTH,
+    "loop": {"n": 4},
+    "parent": BOTH,
+    "unborn-child": BOTH,
+    "in-finally": BOTH,
+    "failed": DONE | {"mended": True},
+    "suspended": BOTH,
+    "delay": DONE,
+    "back-off": {"mended": True},
+    "grace": {"r": {"finished": DONE | {"nothing": None}}},
+}
+JOINED = {
+    "part-created": [{"item": item} | OPEN for item in range(4)],
+    "unborn-group": [{"item": 0} | OPEN],
+    "group-waiter": [{"item": item} for item in range(3)],
+}
+
+
+@pytest.fixture
+def restored(ns, worker, cluster, worker_server):
+    worker.on("done", DONE)
+    worker.on("refuse", {"mended": True})
+    worker.on("item", lambda call: {"text": "x" * call.body["item"]})
+    worker.on("round", lambda call: {"n": call.state["n"] + 1})
+    # The child that the outbox has to cancel must still be at work.
+    worker.on("open", lambda call: HOLD if call.run.startswith("outbox-") else OPEN)
+    ns.apply({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "export"}, "data": {"stage": "done"}})
+    cluster.kill("operator")
+    done = latchwork("restore", RECORDING / "objects.json", "-n", ns.name, KUBECONFIG=cluster.kubeconfig)
+    cluster.start_operator(worker_server.url_pattern, "--watch=v1/configmaps")
+    assert done.returncode == 0, done.stderr
+    yield
+    ns.kubectl("delete", "lwc", "--all")
+    cluster.start_operator(worker_server.url_pattern)
+
+
+def whole_state(ns, name):
+    status = ns.until(name, phase="Completed")
+    if "state" in status:
+        return status["state"]
+    return json.loads(latchwork("state", name, "-n", ns.name, KUBECONFIG=ns.cluster.kubeconfig).stdout)
+
+
+def test_format_1(ns, worker, restored):
+    ns.template("later", {"set": {"template": True}})
+    later = {"steps": [{"waitForSignal": {"name": "early"}}, {"set": {"later": True}}]}
+    ns.create("later", later, labels={"pick": "yes"})
+    ns.create("open", {"workflowName": "signals", "name": "open"}, Signal)
+    ns.create("rejected", {"workflowName": "decision", "name": "rejected"}, Signal)
+    assert (ns.status("suspended")["phase"], ns.status("failed")["phase"]) == ("Suspended", "Failed")
+    ns.suspend("suspended", False)
+    ns.retry("failed")
+
+    for name, state in STATES.items():
+        assert whole_state(ns, name) == state, name
+    for name, results in JOINED.items():
+        assert list(whole_state(ns, name)["r"].values()) == results, name
+    ns.until("group", kind=Group, phase="Completed", completed=3)
+    eventually(lambda: all(run.get("status", {}).get("phase") in FINAL_PHASES for run in ns.list()), "every run to end")
+    [child] = ns.names(selector={"latchwork.dev/parent": "outbox"})
+    phases = {run["metadata"]["name"]: run["status"]["phase"] for run in ns.list()}
+    unusual = {"compensating": "Failed", "cancelled": "Cancelled", "outbox": "Cancelled", child: "Cancelled"}
+    assert {name: phase for name, phase in phases.items() if phase != "Completed"} == unusual
+    for schedule in ("yearly", "starting"):
+        assert ns.completed(f"{schedule}-2027") == BOTH | {"_scheduled_at": "2027-01-01T00:00:00+00:00"}
+
+    keys = [call.body["idempotencyKey"] for call in worker.calls()]
+    recorded = json.loads((RECORDING / "calls.json").read_text())
+    assert len(keys) == len(set(keys))
+    for call in recorded:
+        if not call["run"].startswith("outbox-"):
+            assert (call["key"] in keys) == (call["open"] or call["handler"] == "refuse"), call
+    # Nor under another key. The loop and the forEach go on with the handlers that they began with.
+    answered = {(call["run"], call["handler"]) for call in recorded if not call["open"]}
+    again = {call.handler for call in worker.calls() if (call.run, call.handler) in answered}
+    assert again == {"refuse", "round", "item"}
+    assert (len(worker.calls("round")), len(worker.calls("item"))) == (2, 3)
+
+    ns.clear()
+    wait_for_no_chunks(ns)
