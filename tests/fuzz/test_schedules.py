@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from fuzz.inputs import assert_one_line, examples, soup, texts
@@ -88,6 +88,7 @@ zones = st.just("UTC") | soup("Europe", "Oslo", "/", "..", "\0", "\n", "zone.tab
 
 @examples(200)
 @given(schedules, zones)
+@example("@daily", "__init__/Oslo")
 def test_any_schedule_ticks_or_is_refused_in_one_line(schedule, zone):
     now = datetime(2027, 1, 31, 12, tzinfo=UTC)
     try:

@@ -26,7 +26,7 @@ class Ticks:
         self._expression = _MACROS.get(schedule.strip(), schedule).replace("?", "*")
         try:
             self.zone = ZoneInfo(time_zone)
-        except (KeyError, ValueError, OSError):
+        except (KeyError, ValueError, TypeError, OSError):
             raise LatchworkError(f"timeZone {time_zone!r} is not a known time zone") from None
         if len(self._expression.split()) != _FIELDS:
             raise LatchworkError(f"schedule {schedule!r} needs five fields, or a macro such as @daily")
