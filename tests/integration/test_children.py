@@ -131,3 +131,14 @@ def test_without_cancel_remaining_the_rest_run_on(ns):
     ns.finish(winner)
     ns.completed("parent")
     assert ns.finish(other) == {"agent_task": 1}
+
+
+def test_members_of_a_group_deleted_before_the_wait_are_lost_and_not_waited_for(ns, worker):
+    ns.template("child", {"delay": "1h"})
+    start = {"startAgents": {"itemsFrom": "items", "templateName": "child"}}
+    ns.run("parent", start, {"handler": "hold"}, {"waitForAgents": {}}, input={"items": [1]})
+    call = worker.open_call(run="parent")
+    [group] = ns.names(Group)
+    ns.kubectl("delete", "lwg", group, "--cascade=foreground")
+    call.answer({})
+    assert "was deleted" in ns.failed("parent", "DependencyFailed")["message"]

@@ -67,3 +67,8 @@ def test_a_child_that_waits_for_its_waiting_parent(ns):
     start = {"startAgents": {"itemsFrom": "items", "templateName": "child"}}
     ns.run("parent", start, {"waitForAgentGroup": {}}, input={"items": [0]})
     assert_broken(ns, ["parent", *ns.ended("parent")["state"]["agent_workflow_ids"]])
+
+
+def test_a_run_that_must_load_its_state_to_fail_is_still_told(ns):
+    ns.run("ring", waits("ring") | {"continueOnFailure": True}, input={"large": "x" * 300_000})
+    assert ns.until("ring", phase="Completed")["history"][0]["outcome"] == "Failed"

@@ -49,6 +49,12 @@ def _wait(ledger, life, index, kind, body):
     return Wait(index, body, [life.key.resolve(name) for name in names], [])
 
 
+def _counted(ledger, waiter, wait):
+    """One that came after its waiter may have counted as failed."""
+    born, is_strict = ledger.by_key[waiter][-1].born, wait.body.get("ifMissing") == "Fail"
+    return [key for key in wait.keys if key in ledger.by_key and not (is_strict and ledger.by_key[key][0].born > born)]
+
+
 def can_finish(ledger, life):
     """Whether it is sure to be on no cycle, going by the runs that have never let a waiter down."""
     runs = [run for run in ledger.live() if run.key.kind == WORKFLOWS]
@@ -59,6 +65,6 @@ def can_finish(ledger, life):
     for _ in runs:
         for key in waits:
             helpers = free - doubtful
-            if all(len(helpers.intersection(wait.keys)) >= wait.need for wait in waits[key]):
+            if all(len(helpers.intersection(_counted(ledger, key, wait))) >= wait.need for wait in waits[key]):
                 free.add(key)
     return life.key in free and len(ledger.by_key[life.key]) == 1

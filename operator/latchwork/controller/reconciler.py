@@ -7,7 +7,7 @@ from typing import Any
 
 import orjson
 
-from latchwork.api.phases import Phase, Reason
+from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.controller import drivers
 from latchwork.controller.collector import Collector
 from latchwork.controller.drivers import DRIVERS
@@ -20,7 +20,8 @@ from latchwork.controller.timers import Timers
 from latchwork.engine.effects import Create
 from latchwork.engine.failure import StepFailure, Unreadable, internal_error
 from latchwork.engine.record import RunRecord
-from latchwork.engine.seen import Key, Seen, see
+from latchwork.engine.seen import UNKNOWN, Key, Seen, see
+from latchwork.engine.status import left_alone
 from latchwork.engine.turn import Decision, Store
 from latchwork.engine.world import News, NotYet
 from latchwork.kube.api import ApiError
@@ -71,6 +72,8 @@ class Reconciler:
 
     def _track(self, key: Key, seen: Seen | None) -> None:
         entry = self.entries.get(key)
+        if entry and seen and seen.version < max(entry.version, entry.latest.version):
+            return  # The watch has yet to catch up with a read or a write of ours.
         if entry and (seen is None or seen.at_rest or seen.deleting):
             self._drop(entry)
         if seen is None or seen.at_rest or seen.deleting:
@@ -80,8 +83,7 @@ class Reconciler:
             self.unexamined[entry] = self._timers.now()
         if seen.generation > entry.latest.generation and entry.lookup:
             self._interrupt(entry)
-        if seen.version >= entry.latest.version:
-            entry.latest = seen
+        entry.latest = seen
         # While a write is under way, this may be its echo. That is known once the write has returned.
         if seen.version > entry.version and not entry.busy:
             self.wake(entry, Priority.BULK if self.is_catching_up and seen.phase != Phase.PENDING else None)
@@ -272,6 +274,7 @@ class Reconciler:
                     self._executor.sync(entry, {})
                     return
                 stored = see(entry.key.kind, body)
+                stored.follow(entry.latest)
                 if stored.version > entry.version:
                     entry.latest = max(entry.latest, stored, key=lambda seen: seen.version)
                     return
@@ -302,12 +305,13 @@ class Reconciler:
         self._forget(entry)
         seen, entry.record, entry.again = entry.latest, None, None
         entry.version = max(entry.version, seen.version)
+        self.holds.add(entry, [UNKNOWN])
         status = seen.body().get("status", {})
-        explained = status | {"reason": Reason.UNREADABLE, "message": f"the operator has left this alone: {why}"}
+        explained = left_alone(status, why)
         if status == explained:
             return
         logger.warning("leaving %s alone: %s", _name(entry), why)
-        if not seen.final:
+        if status.get("phase") not in FINAL:
             try:
                 entry.version = await self._sources.api.replace_status(
                     entry.key, seen.uid, seen.version, orjson.dumps(explained)

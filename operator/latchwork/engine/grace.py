@@ -9,6 +9,9 @@ def settle(turn: RunTurn, need: int, completed: int, outstanding: int, grace: st
     """Whether the step succeeds, or None if it goes on."""
     decided = turn.memo.get("decided")
     verdict = False if decided and not decided["met"] else rule.verdict(need, completed, outstanding)
+    if verdict is None and decided:
+        # A result that it was decided on has been lost.
+        turn.remember(decided=None)
     if verdict is None or not outstanding or not seconds(grace) or turn.overdue:
         return verdict
     if not decided or decided["met"] != verdict:

@@ -89,6 +89,10 @@ class Tally:
             self.fates[place] = fates.COMPLETED
             return []
         live = turn.see(key)
+        if live and live.unreadable and not turn.graves(key):
+            # Not even its ID is known, so it is neither pinned nor taken for a namesake.
+            self.fates[place] = fates.ACTIVE
+            return []
         if live is None and turn.world.see(key) and (name in self._pins or before):
             # No longer shown to this namespace, so it is as if it had never been.
             self._pin(name, None)
@@ -120,8 +124,10 @@ class Tally:
         group_key, index = turn.key.sibling(GROUPS, roster.name), roster.index(self.names[place]) or 0
         group = turn.see(group_key)
         if not (group and group.group and group.id == roster.id):
+            # First, or a member read before its group had made it would pass for deleted.
+            turn.world.confirm([group_key])
             self.fates[place] = fates.LOST
-            return [self.keys[place], group_key]
+            return [self.keys[place]]
         stored = group.group.fates[index] if index < len(group.group.fates) else fates.UNBORN
         self.fates[place] = stored if stored in (fates.UNBORN, fates.SKIPPED) else fates.LOST
         if stored == fates.UNBORN:
