@@ -12,6 +12,8 @@ class Faults:
     meddling: float = 0.05
     # For each request and each action.
     crash: float = 0.02
+    # For each action, just after it has begun.
+    crash_at_work: float = 0.1
     # For each event.
     lag: float = 0.15
     relist: float = 0.02

@@ -32,6 +32,8 @@ class Life:
     checkpoint: dict = field(default_factory=dict)
     state: dict = field(default_factory=dict)
     steps: list = field(default_factory=list)
+    # Since when its steps have been known.
+    defined: int | None = None
     ended: int | None = None
     deleted: int | None = None
     # Since when it has been cancelled or suspended, and when it was last asked to retry.
@@ -86,6 +88,7 @@ class Ledger:
         if spec.get("retryGeneration") != life.spec.get("retryGeneration"):
             life.retried = version
         life.stopped = (life.stopped or version) if spec.get("cancel") or spec.get("suspend") else None
+        life.defined = life.defined or (version if "steps" in spec or "startedAt" in status else None)
         life.ended = (life.ended or version) if status.get("phase") in FINAL else None
         life.has_failed |= status.get("phase") in (Phase.FAILED, Phase.CANCELLED)
         is_new, life.seen, life.spec, life.status = status != life.status, seen, spec, status

@@ -38,6 +38,8 @@ class Operator(InMemoryController):
             await asyncio.Future()
         self._sim.say(f"{self} starts {effect.request}")
         self._sim.promises.on_action(self, effect)
+        if self._sim.strikes("crash_at_work"):
+            self._sim.loop.call_later(self._sim.rng.random() ** 3, self.crash)
         return await Controller._perform(self, effect, note)
 
     def survives(self):
@@ -46,5 +48,6 @@ class Operator(InMemoryController):
         return self.alive
 
     def crash(self):
-        self.alive = False
-        self._sim.on_crash(self)
+        if self.alive:
+            self.alive = False
+            self._sim.on_crash(self)

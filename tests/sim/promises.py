@@ -190,7 +190,7 @@ class Promises:
         """What was stored before it ended, the operator must have seen."""
         for other in self._ledger.live():
             if other.phase not in FINAL and max(other.born, other.retried) < (life.ended or 0) and not other.stopped:
-                is_ahead = "section" not in other.checkpoint and ("checkpoint" in other.status or "steps" in other.spec)
+                is_ahead = "section" not in other.checkpoint and (other.defined or life.ended) < life.ended
                 waits = [
                     wait for wait in waits_of(self._ledger, other) if wait.index >= other.checkpoint.get("index", 0)
                 ]

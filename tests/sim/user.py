@@ -54,6 +54,8 @@ class User:
     def on_crash(self):
         if self._edit in self._moves and not self._is_done:
             self._edit(None)
+        for _ in range(self._rng.randint(0, 2)):
+            self.meddle(None)
 
     def _set_gate(self, key, value):
         body = {"metadata": {}, "data": {"open": value}}
