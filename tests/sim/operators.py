@@ -39,7 +39,7 @@ class Operator(InMemoryController):
         self._sim.say(f"{self} starts {effect.request}")
         self._sim.promises.on_action(self, effect)
         if self._sim.strikes("crash_at_work"):
-            self._sim.loop.call_later(self._sim.rng.random() ** 3, self.crash)
+            self._sim.loop.call_later(self._sim.rng.choice((0.001, 0.1, 1)) * self._sim.rng.random(), self.crash)
         return await Controller._perform(self, effect, note)
 
     def survives(self):

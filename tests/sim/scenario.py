@@ -23,6 +23,9 @@ class Scenario:
         # Each seed leaves some kinds out, so that the others meet more often.
         makers = [getattr(self, name) for name in dir(self) if name.startswith("_step_")]
         self._makers = [self._step_action, self._step_wait, self._step_wait, *rng.sample(makers, rng.randint(1, 6))]
+        # Some are all about one rare moment: a crash just after a wait, and a change before the restart.
+        self.is_narrow = self._chance(0.15)
+        self._makers = [self._step_wait] if self.is_narrow else self._makers
         self._trouble, self._bulk, self._expiry = (
             rng.choice(odds) for odds in ((0, 0.1, 0.3), (0, 0.3, 0.8), (0, 0.7))
         )
@@ -165,6 +168,8 @@ class Scenario:
         else:
             wait = {"waitForWorkflows": body | {"names": names} | self._rule()}
         before, following = (self._step_action(f"{key}_{side}") if self._chance(0.4) else [] for side in "ab")
+        if self.is_narrow:
+            return [wait | {"continueOnFailure": True}, *self._step_action(f"{key}_b")]
         return [*before, wait | self._maybe(self._trouble / 2, timeout="10s"), *following]
 
     def _step_selector(self, key):

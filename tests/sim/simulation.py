@@ -50,7 +50,9 @@ class Simulation(logging.Handler):
         self._latency, self._down_until, self._operators = self.rng.choice((0.002, 0.02, 0.2)), 0, []
         self.store, self.workload = _LaggingStore(self), Workload(self)
         self.ledger = Ledger(self.store)
-        self.promises, self.user = Promises(self), User(self, Scenario(self.rng))
+        scenario = Scenario(self.rng)
+        self.faults.crash_at_work = 0.4 if scenario.is_narrow else self.faults.crash_at_work
+        self.promises, self.user = Promises(self), User(self, scenario)
         self.store.watchers.append(self._on_event)
 
     def clock(self):

@@ -22,6 +22,7 @@ class User:
         self._answered, self._serial = set(), 0
         moves = [self._cancel, self._suspend, self._delete, self._replace, self._retry, self._signal, self._edit]
         self._moves = [self._label, *self._rng.sample(moves, self._rng.randint(0, 4))]
+        self._moves = [self._cancel, self._replace] if scenario.is_narrow else self._moves
         self._is_done = False
         spread = self._rng.choice((0.01, 1, 6))
         self._held_back = [each for each in scenario.runs[:2] if self._rng.random() < 0.3]
@@ -56,6 +57,9 @@ class User:
             self._edit(None)
         for _ in range(self._rng.randint(0, 2)):
             self.meddle(None)
+        completed = [life for life in self._sim.ledger.live() if life.phase == Phase.COMPLETED]
+        if completed and self._scenario.is_narrow and not self._is_done:
+            self._replace(max(completed, key=lambda life: life.ended).key)
 
     def _set_gate(self, key, value):
         body = {"metadata": {}, "data": {"open": value}}
