@@ -44,7 +44,7 @@ def decide(subject: Subject, record: GroupRecord, world: World, news: News, now:
             _give_up(turn, members, failure)
         _cancel(turn, members)
     except NotYet as question:
-        turn.decision.question = question
+        turn.decision.question = question.detached()
     if turn.record.fates != members.fates:
         turn.record.fates = bytes(members.fates)
     return turn.conclude()

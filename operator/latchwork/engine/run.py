@@ -54,7 +54,7 @@ def _move_or_roll_back(turn: RunTurn) -> bool:
         holds.work_out(turn)
     except NotYet as question:
         before.scratch = turn.record.scratch if turn.record.entry == before.entry else None
-        turn.record, turn.decision.store, turn.decision.question = before, store, question
+        turn.record, turn.decision.store, turn.decision.question = before, store, question.detached()
         news.deadlock, news.refusal = verdicts
     return False
 

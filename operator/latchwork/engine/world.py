@@ -17,6 +17,10 @@ class NotYet(Exception):
     def __init__(self, fetch: Callable[[], Awaitable[None]]) -> None:
         self.fetch = fetch
 
+    def detached(self) -> "NotYet":
+        """For keeping. Its traceback would hold the whole turn, state and all, in a cycle."""
+        return NotYet(self.fetch)
+
 
 class World(Protocol):
     def see(self, key: Key) -> Seen | None:
