@@ -49,6 +49,11 @@ MUTANTS = {
     "member-is-made-again": Mutant(
         "engine/members.py", "return fates.LOST if before == fates.ACTIVE else before", "return fates.UNBORN"
     ),
+    "early-start-after-any": Mutant("engine/waiting.py", ' and self.mode in (None, "All")', ""),
+    "early-start-on-unstored-pins": Mutant("engine/waiting.py", "bool(is_stored and ", "bool("),
+    "early-start-keeps-its-key": Mutant("engine/early.py", "turn.record.detours += 1", "pass"),
+    "early-start-lets-a-ttl-go": Mutant("controller/reconciler.py", " and not record.started_early:", ":"),
+    "completion-overtakes-cancel": Mutant("controller/process.py", "WORKFLOWS, ordered=True", "WORKFLOWS"),
     "watches-are-never-dropped": Mutant("controller/reconciler.py", "self.holds.keep_only(entry)\n", "pass\n"),
 }
 

@@ -35,17 +35,19 @@ DRIVERS = {
 }
 
 
-def adopt(entry: Entry) -> None:
-    """Takes in a version that is newer than our last write. Progress is kept, unless the status is another's."""
+def adopt(entry: Entry) -> bool:
+    """Takes in a version that is newer than our last write. True if its status is another's, which drops ours."""
     body = entry.latest.body()
     status.check_readable(entry.latest, body)
     stored = body.get("status", {})
     checkpoint = hash(stored.get("checkpoint"))
-    if entry.record is None or checkpoint != entry.checkpoint:
+    is_anothers = entry.record is None or checkpoint != entry.checkpoint
+    if is_anothers:
         entry.record = None
         entry.record = DRIVERS[entry.key.kind].read(entry.latest, stored)
-        entry.checkpoint, entry.unstored_since, entry.stored_bytes = checkpoint, None, len(entry.latest.raw)
+        entry.checkpoint, entry.stored_bytes = checkpoint, len(entry.latest.raw)
     entry.subject, entry.version = Subject.of(entry.latest, body["spec"]), entry.latest.version
+    return is_anothers
 
 
 async def write(api: Api, storage: Storage, entry: Entry, record: Record) -> Record:
@@ -74,7 +76,7 @@ async def _write(api: Api, storage: Storage, entry: Entry, record: Record, every
     written = DRIVERS[entry.key.kind].status(record, owner.created)
     encoded = orjson.dumps(written)
     entry.version = await api.replace_status(entry.key, owner.uid, version, encoded)
-    entry.checkpoint, entry.unstored_since = hash(written["checkpoint"]), None
+    entry.checkpoint = hash(written["checkpoint"])
     entry.stored_bytes = max(len(encoded), len(owner.raw))
-    record.unstored_pins = False
+    record.unstored_pins = record.started_early = False
     return record

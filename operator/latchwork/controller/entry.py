@@ -22,7 +22,6 @@ class Entry:
     record: Any = None
     # Tells our own stored status from one that someone else wrote.
     checkpoint: int | None = None
-    unstored_since: float | None = None
     stored_bytes: int = 0
 
     news: News | None = None

@@ -15,6 +15,7 @@ from latchwork.controller.entry import Entry
 from latchwork.controller.executor import Executor, Performer
 from latchwork.controller.index import Index
 from latchwork.controller.lookups import Lookups, Sources
+from latchwork.controller.progress import Progress
 from latchwork.controller.queue import Priority, backoff
 from latchwork.controller.timers import Timers
 from latchwork.engine.effects import Create
@@ -29,8 +30,6 @@ from latchwork.kube.api import ApiError
 logger = logging.getLogger(__name__)
 Work = Coroutine[Any, Any, None]
 
-# Progress lags by more for a larger object, so that the bytes spent on it grow with time and not with size too.
-_PROGRESS_LAG, _PROGRESS_BYTES_PER_SECOND, _LONGEST_LAG = 0.1, 100_000, 3.0
 _MAX_REFUSALS = 3
 
 
@@ -38,6 +37,7 @@ class Reconciler:
     def __init__(self, sources: Sources, timers: Timers, collector: Collector, perform: Performer) -> None:
         self._sources, self._queue, self._timers, self._collector = sources, sources.queue, timers, collector
         self._executor = Executor(sources.api, sources.queue, perform, self.wake)
+        self.progress = Progress(sources.queue, timers, self.wake)
         self.entries: dict[Key, Entry] = {}
         # Who is woken by what, and who will depend on what at a later step.
         self.watches: Index[Entry, Key] = Index()
@@ -108,8 +108,8 @@ class Reconciler:
         self.unexamined.pop(entry, None)
         self._collector.release(entry)
         self._reserve(entry, None)
-        for timer in ("wake", "progress"):
-            self._timers.cancel((entry, timer))
+        self._timers.cancel((entry, "wake"))
+        self.progress.discard(entry)
         entry.blocked = None
 
     def wake(self, entry: Entry, priority: Priority | None = None) -> None:
@@ -132,17 +132,17 @@ class Reconciler:
             return self._while_busy(entry, self._leave_alone(entry, str(problem)))
         except Exception as error:
             return self._while_busy(entry, self._refuse(entry, news, _internal_error(entry, error)))
-        if decision.store is Store.FIRST or self._progress_is_due(entry, decision, priority):
+        if decision.store is Store.FIRST or (not decision.question and self.progress.is_due(entry, priority)):
             return self._while_busy(entry, self._store_and_act(entry, decision, news))
-        if decision.store and entry.unstored_since is None:
-            entry.unstored_since = self._timers.now()
+        if decision.store:
+            self.progress.add(entry)
         self._act(entry, decision, news)
         self._let_go(entry)
         return None
 
     def _decide(self, entry: Entry, news: News) -> Decision[Any]:
-        if entry.latest.version > entry.version or entry.record is None:
-            drivers.adopt(entry)
+        if (entry.latest.version > entry.version or entry.record is None) and drivers.adopt(entry):
+            self.progress.discard(entry)
         assert entry.subject
         world = Lookups(self._sources, entry)
         decision = DRIVERS[entry.key.kind].decide(entry.subject, entry.record, world, news, self._timers.now())
@@ -162,18 +162,6 @@ class Reconciler:
         entry.reserved = child.key if child else None
         if child:
             self._sources.family.reserve(child.key, child.origin)
-
-    def _progress_due_at(self, entry: Entry) -> float | None:
-        if entry.unstored_since is None:
-            return None
-        return entry.unstored_since + min(_PROGRESS_LAG + entry.stored_bytes / _PROGRESS_BYTES_PER_SECOND, _LONGEST_LAG)
-
-    def _progress_is_due(self, entry: Entry, decision: Decision[Any], priority: Priority) -> bool:
-        due = self._progress_due_at(entry)
-        if due is None or decision.question:
-            return False
-        # An object that is woken all the time would never get its turn at the lowest priority.
-        return self._timers.now() >= due + (0 if priority is Priority.PROGRESS else _LONGEST_LAG / 3)
 
     def _while_busy(self, entry: Entry, work: Work) -> Work:
         entry.busy = True
@@ -225,6 +213,7 @@ class Reconciler:
         except Exception as error:
             await self._refuse(entry, news, _internal_error(entry, error))
         else:
+            self.progress.discard(entry)
             if not entry.gone:
                 self._act(entry, decision, news)
 
@@ -244,19 +233,18 @@ class Reconciler:
         self._executor.sync(entry, decision.effects)
         entry.answers.clear()
         self.unexamined.pop(entry, None)
-        if decision.only_watch is not None:
+        if decision.only_watch is not None and not record.started_early:
             self.watches.keep_only(entry, decision.only_watch)
         if record.holds is not before.holds:
             self.holds.keep_only(entry, record.holds or ())
         if news.graves and not (entry.news and entry.news.graves):
             self._collector.release(entry)
-        if isinstance(record, RunRecord) and not decision.effects and entry.unstored_since is None:
+        if isinstance(record, RunRecord) and not decision.effects and entry not in self.progress:
             record.unload()
         if decision.wake_at is not None and decision.wake_at <= self._timers.now():
             self.wake(entry, Priority.BULK)
         else:
             self._timers.at((entry, "wake"), decision.wake_at, partial(self._interrupt, entry))
-        self._timers.at((entry, "progress"), self._progress_due_at(entry), partial(self.wake, entry, Priority.PROGRESS))
 
     def _tell_observers(self, entry: Entry) -> None:
         for observer in self.observers:

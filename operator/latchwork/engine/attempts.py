@@ -70,11 +70,12 @@ def _policy(turn: RunTurn, action: Action) -> Retry:
 
 def _perform(turn: RunTurn, action: Action, slot: Json, branch: int | None, extra: Json) -> Perform:
     record, state = turn.record, turn.state
+    detour = f".{record.detours}" if record.detours else ""
     request = {
         "workflow": {"namespace": turn.key.namespace, "name": turn.key.name, "uid": turn.seen.uid},
         "step": turn.step.label,
         "attempt": slot.get("attempt", 1),
-        "idempotencyKey": f"{record.id}-{record.entry}" + ("" if branch is None else f"-{branch}"),
+        "idempotencyKey": f"{record.id}-{record.entry}{detour}" + ("" if branch is None else f"-{branch}"),
         "args": action.args or {},
     }
     sent = record.state if action.keys is None else Value(only(state, action.keys))

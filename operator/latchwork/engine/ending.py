@@ -117,7 +117,7 @@ def finish(turn: RunTurn, phase: str, reason: str, message: str) -> None:
     if not record.resume:
         # Nothing will ever go on from here.
         record.values = record.groups = record.rounds = NOTHING
-        record.undo, record.index, record.transitions = (), 0, 0
+        record.undo, record.index, record.transitions, record.detours = (), 0, 0, 0
     decision.effects.clear()
     decision.wake_at, decision.only_watch = None, set()
     turn.store_first()

@@ -42,8 +42,9 @@ class Record:
     scratch: Any = None
     # The objects that steps yet to come depend on.
     holds: frozenset[Key] | None = None
-    # Whether it has fixed on a dependency since it was last stored.
+    # Since it was last stored: whether it has fixed on a dependency, and whether it has started an action.
     unstored_pins: bool = False
+    started_early: bool = False
 
     def attach(self, name: str, value: Value) -> None:
         self.values = {**self.values, name: value}
@@ -77,6 +78,8 @@ class RunRecord(Record):
     retry_generation: int = _saved(0)
     retries: int = _saved(0)
     retried_at: float = _saved(0)
+    # How often it has left its path before reaching an action. See `early.py`.
+    detours: int = _saved(0)
     # How often each `repeat` has gone back, by its index.
     rounds: Mapping[str, int] = _mapping()
     # The indices of the finished steps that have a compensation, oldest first.

@@ -7,14 +7,14 @@ from latchwork.api.base import Json
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.api.steps import Step
 from latchwork.api.times import seconds
-from latchwork.engine import ending, holds, outbox, position
+from latchwork.engine import early, ending, holds, outbox, position
 from latchwork.engine.failure import StepFailure, over_limit
 from latchwork.engine.outputs import check_nesting
 from latchwork.engine.plan import STEPS
 from latchwork.engine.record import RunRecord
 from latchwork.engine.step import RunTurn
 from latchwork.engine.steps import KINDS
-from latchwork.engine.turn import Decision, Store, Subject
+from latchwork.engine.turn import Decision, Subject
 from latchwork.engine.world import News, NotYet, World
 
 # A run that never has to wait still gives the others a turn after this many moves.
@@ -24,6 +24,7 @@ _NEVER_CAUGHT = (Reason.DEADLINE_EXCEEDED, Reason.LIMIT_EXCEEDED, Reason.INTERNA
 
 def decide(subject: Subject, record: RunRecord, world: World, news: News, now: float) -> Decision[RunRecord]:
     turn = RunTurn(subject, record, world, news, now)
+    early.take_stock(turn)
     ending.retry_if_asked(turn)
     moves_left = 1 if news.one_move else _MAX_MOVES
     while moves_left and turn.record.phase not in FINAL and _move_or_roll_back(turn):
@@ -35,8 +36,7 @@ def decide(subject: Subject, record: RunRecord, world: World, news: News, now: f
     if turn.record.outbox:
         outbox.send(turn)
     decision = turn.conclude()
-    if decision.effects and decision.store:
-        decision.store = Store.FIRST
+    early.settle(turn)
     return decision
 
 
@@ -98,7 +98,7 @@ def _begin(turn: RunTurn, refusal: StepFailure | None) -> bool:
     turn.check(plan)
     check_nesting(state.inline)
     turn.check_size(state.size)
-    record.state, record.started_at = state, turn.now
+    record.state, record.started_at, turn.is_repeatable = state, turn.now, "templateName" not in turn.switches
     if not state.fits:
         turn.store_first()
     turn.report(Phase.RUNNING, "")
@@ -180,6 +180,7 @@ def _on_failure(turn: RunTurn, failure: StepFailure) -> None:
         ending.fail_to_begin(turn, failure)
         return
     step = position.current_step(record, turn.plan)
+    _leave_the_path(turn)
     if step and step.continue_on_failure and failure.reason not in _NEVER_CAUGHT and ending.can_open_state(turn):
         error = {"step": step.label, "reason": failure.reason, "message": failure.message}
         record.state = record.state.merged({"_error": error})
@@ -189,9 +190,16 @@ def _on_failure(turn: RunTurn, failure: StepFailure) -> None:
         ending.fail_step(turn, step, failure)
 
 
+def _leave_the_path(turn: RunTurn) -> None:
+    """Not from an open action, whose key a retry keeps."""
+    if turn.record.section == STEPS and not (turn.record.entry and KINDS[turn.step.kind].acts):
+        early.note_detour(turn)
+
+
 def _cancel(turn: RunTurn) -> None:
     record = turn.record
     turn.store_first()
+    _leave_the_path(turn)
     if record.entry:
         kind = KINDS[turn.step.kind]
         turn.paused = True

@@ -25,6 +25,8 @@ class RunTurn(Turn[RunRecord]):
     step: Step
     # The open step's own timeout has passed. Unless it ends in this turn, it fails.
     overdue = False
+    # A restart would make the moves of this turn again, with the same results.
+    is_repeatable = False
     # Nothing new may start.
     paused = False
     # Some action of the open step is at work.

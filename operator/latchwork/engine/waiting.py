@@ -56,8 +56,15 @@ class Wait:
             self._results = Results(self.tally, self._chosen(), self.takes, self.by_name)
         output = self._results.output(turn)
         self._cancel_remaining(turn)
-        turn.store_first()
+        turn.is_repeatable = self._is_repeatable(turn)
+        if not turn.is_repeatable:
+            turn.store_first()
         return output
+
+    def _is_repeatable(self, turn: RunTurn) -> bool:
+        is_stored = turn.memo.get("parked") and not turn.record.unstored_pins
+        is_local = all(key.namespace == turn.key.namespace for key in self.tally.keys)
+        return bool(is_stored and is_local and self.mode in (None, "All"))
 
     @property
     def _vacancies(self) -> int:

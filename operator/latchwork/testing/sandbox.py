@@ -159,7 +159,7 @@ class Sandbox:
         body, entry = self._store.get(_key(run)), self._controller.reconciler.entries.get(_key(run))
         if body is None:
             raise LatchworkError(f"there is no run named {run}, only: {', '.join(self.names()[:10]) or 'none'}")
-        if entry and entry.record and entry.unstored_since is not None:
+        if entry and entry.record and entry in self._controller.reconciler.progress:
             # Progress is stored a little later, and no time has passed.
             body["status"] = run_status(entry.record, entry.latest.created)
         return body

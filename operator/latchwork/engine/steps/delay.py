@@ -11,6 +11,7 @@ def advance(turn: RunTurn, duration: str) -> Json | None:
     # If the step's timeout comes first, it does so even when both passed while the operator was down.
     timed_out = turn.overdue and seconds(turn.step.timeout) < seconds(duration)
     if not turn.is_before(until) and not timed_out:
+        turn.is_repeatable = False
         return {}
     turn.park(Phase.DELAYED, f"delayed for {duration}, until {whole_seconds(timestamp(until))}")
     return None
