@@ -1,12 +1,14 @@
 """What is generated from the models has not drifted from them."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 
-from latchwork.api import crds
+from latchwork.api import crds, reference
 from latchwork.api.manifest import editor_schema
+from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps import STEP_KINDS
 from latchwork.engine.steps import KINDS
 
@@ -20,6 +22,33 @@ def test_the_crds_folders_are_what_the_models_give(folder):
 
 def test_the_schema_for_editors_is_what_the_models_give():
     assert (ROOT / "schema/latchwork.json").read_text() == editor_schema(), "run `make crds`"
+
+
+def test_the_field_reference_is_what_the_models_give():
+    assert (ROOT / "docs/reference.md").read_text() == reference.page(), "run `make crds`"
+
+
+def field_names(schema):
+    if isinstance(schema, dict):
+        yield from schema.get("properties", ())
+        for child in (*schema.get("properties", {}).values(), schema.get("items"), schema.get("additionalProperties")):
+            yield from field_names(child)
+
+
+def test_the_field_reference_has_every_field_of_the_crds_and_each_type_once():
+    page = reference.page()
+    versions = (version for manifest in crds.manifests() for version in manifest["spec"].get("versions", ()))
+    roots = [version["schema"]["openAPIV3Schema"]["properties"] for version in versions]
+    fields = {name for root in roots for part in ("spec", "status") for name in field_names(root.get(part))}
+    assert set(re.findall(r"(?m)^\| `(\w+)`", page)) == fields
+    headings = re.findall(r"(?m)^### (\w+)", page.lower())
+    assert sorted(headings[len(roots) :]) == sorted(set(re.findall(r"\(#(\w+)\)", page)))
+    assert len(set(headings)) == len(headings)
+
+
+def test_the_page_on_status_explains_every_phase_and_reason():
+    page = (ROOT / "docs/status.md").read_text()
+    assert [value for value in (*Phase, *Reason) if f"`{value}`" not in page] == []
 
 
 def test_each_manifest_fits_the_annotation_that_kubectl_apply_keeps():
