@@ -1,0 +1,35 @@
+"""The walk-through in CONTRIBUTING.md works when it is followed, on a copy of the package."""
+
+import shutil
+import subprocess
+import sys
+
+from support.commands import isolated_environment
+from support.snippets import ROOT, blocks
+
+
+def insert(file, text, before):
+    source = file.read_text()
+    assert source.count(before) == 1, before
+    file.write_text(source.replace(before, text + before))
+
+
+def test_adding_a_kind_of_step(tmp_path):
+    field, rules, entry, method, test = blocks("CONTRIBUTING.md", "python")
+    package = shutil.copytree(ROOT / "operator/latchwork", tmp_path / "latchwork")
+    insert(package / "api/steps.py", field, before="    delay: ")
+    (package / "engine/steps/increment.py").write_text(rules)
+    insert(package / "engine/steps/__init__.py", "    increment,\n", before="    parallel,\n")
+    insert(package / "engine/steps/__init__.py", entry, before='    "delay": ')
+    insert(package / "sdk/steps.py", method, before="    def delay(")
+    check = """
+test_increment_counts_the_rounds_of_a_loop()
+
+from latchwork.api import crds, reference
+
+assert "Adds 1 to the integer" in reference.page()
+assert "increment:" in crds.files()["workflows.yaml"]
+"""
+    environment = isolated_environment(PYTHONPATH=tmp_path)
+    done = subprocess.run([sys.executable, "-c", test + check], env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
