@@ -27,6 +27,18 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (ROOT / page).parent.joinpath(target).exists()] == []
 
 
+def anchors(file):
+    headings = re.findall(r"(?m)^#+ (.*)", file.read_text().lower())
+    return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_to_sections_lead_to_a_heading(page):
+    file = ROOT / page
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", file.read_text())
+    assert [(to, name) for to, name in links if name not in anchors(file.parent / to if to else file)] == []
+
+
 def test_the_readme_lists_every_page():
     assert [page for page in PAGES if page.startswith("docs/") and page not in (ROOT / "README.md").read_text()] == []
 
@@ -78,8 +90,8 @@ def test_the_handlers_of_the_workers_page():
     assert indexed == ["a"]
 
 
-def test_the_test_that_the_page_on_the_embedded_cluster_shows(ns):
-    [source], names = blocks("docs/local.md", "python"), {}
+def test_the_test_that_the_page_on_testing_shows(ns):
+    [source], names = blocks("docs/testing.md", "python"), {}
     exec(source, names)
     names["test_a_waiter_sees_the_result"](ns)
     assert ns.names() == ["editorial", "research"]
