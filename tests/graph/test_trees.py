@@ -1,5 +1,7 @@
 """`cancel --tree` and `retry --tree`"""
 
+import pytest
+
 from latchwork.sdk.graph import cancel_tree, retry_tree
 from support.namespace import Group
 from support.waiting import eventually
@@ -12,8 +14,8 @@ def on(*names):
     return {"waitForWorkflows": {"names": list(names)}}
 
 
-def start(template):
-    return {"startWorkflows": {"itemsFrom": "items", "templateName": template, "groupKey": "g", "inherit": ["items"]}}
+def start(template, key="g"):
+    return {"startWorkflows": {"itemsFrom": "items", "templateName": template, "groupKey": key, "inherit": ["items"]}}
 
 
 def phases(ns):
@@ -66,6 +68,27 @@ def test_cancel_reaches_all_that_was_started_and_nothing_else(ns, call):
     eventually(lambda: {phases(ns)[name] for name in started} == {"Cancelled"}, lambda: phases(ns))
     [cleaner] = eventually(lambda: set(phases(ns)) - started - {"top", "shared", "lookalike"}, "finally's child")
     assert not any("cancel" in ns.get(name)["spec"] for name in ("shared", "lookalike", cleaner))
+
+
+@pytest.mark.parametrize(
+    ("then", "phase"), [([{"waitForSignal": {"name": "done"}}], "WaitingForSignal"), ([], "Completed")]
+)
+def test_cancel_spares_what_an_earlier_step_of_finally_started(ns, call, then, phase):
+    ns.template("leaf", FOREVER)
+    ns.run("top", start("leaf", "work"), input={"items": [1]}, **{"finally": [start("leaf", "tidy"), *then]})
+    ns.until("top", phase=phase)
+    _, work = ns.names(Group)
+    assert [change.name for change in call(cancel_tree, "top") if change.name != "top"] == [work]
+
+
+def test_cancel_tells_a_step_s_group_from_one_of_finally_with_the_same_key(ns, call):
+    ns.template("leaf", FOREVER)
+    ns.run("top", start("leaf"), FOREVER, input={"items": [1]}, **{"finally": [start("leaf")]})
+    ns.until("top", phase="Delayed")
+    [work] = ns.names(Group)
+    assert [change.name for change in call(cancel_tree, "top")] == ["top", work]
+    assert ns.ended("top")["phase"] == "Cancelled"
+    assert sorted(group["spec"].get("cancel", False) for group in ns.list(Group)) == [False, True]
 
 
 def test_cancel_reaches_the_members_that_a_finished_run_left_behind(ns, call):

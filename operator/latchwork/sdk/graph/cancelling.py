@@ -2,11 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass
 
 from latchwork.api.children import StartsChildren
 from latchwork.api.names import GROUP_LABEL, GROUPS, PARENT_LABEL, WORKFLOWS
+from latchwork.api.steps import Step
 from latchwork.engine import fates
-from latchwork.engine.plan import STEPS
+from latchwork.engine.plan import FINALLY
 from latchwork.engine.seen import Key, Seen
 from latchwork.sdk.connection import Connection
 from latchwork.sdk.errors import NotFoundError
@@ -17,8 +19,6 @@ from latchwork.sdk.graph.waits import member_fates
 
 # An operator that does not answer in this time is down, and starts nothing either.
 _NOTICE_SECONDS, _POLL_SECONDS = 3, 0.05
-# How many steps into `finally` a child is still known to be part of the cleaning up.
-_FINALLY_ENTRIES = 256
 
 
 async def cancel_tree(connection: Connection, name: str) -> list[Change]:
@@ -30,9 +30,9 @@ async def cancel_tree(connection: Connection, name: str) -> list[Change]:
     while level:
         cancelled = [seen for seen in level if _is_at_work(seen)]
         changes += filter(None, await asyncio.gather(*(_cancel(connection, seen) for seen in cancelled)))
-        parents, spared = await _parents(reader, level)
+        parents = await _parents(reader, level)
         await _until_noticed(connection, [seen for seen in cancelled if seen.id in parents])
-        keys = [key for key in await _children(connection, parents) if key not in met and key.name not in spared]
+        keys = [key for key in await _children(connection, parents) if key not in met]
         met.update(keys)
         level = [seen for seen in await asyncio.gather(*map(reader.see, keys)) if seen]
         for key in reader.forbidden.intersection(keys):
@@ -53,19 +53,46 @@ async def _cancel(connection: Connection, seen: Seen) -> Change | None:
     return None
 
 
-async def _parents(reader: Reader, level: list[Seen]) -> tuple[dict[str, Seen], set[str]]:
-    """Those with something below them that the operator will not cancel by itself, by ID. And whom to spare."""
-    parents, spared = {}, set[str]()
+@dataclass(frozen=True)
+class _Parent:
+    key: Key
+    # Those of the children that its `finally` steps start.
+    cleanup_stems: frozenset[str] = frozenset()
+    # The names with such a stem that its other steps may have used.
+    namesakes: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, run: Run) -> "_Parent":
+        if run.plan is None:
+            return cls(run.seen.key)
+
+        def starters(steps: list[Step]) -> dict[str, Step]:
+            return {_stem(run.child_name(step, 0)): step for step in steps if isinstance(step.body, StartsChildren)}
+
+        cleanup, record = starters(run.plan.finally_steps), run.record
+        alike = [step for stem, step in starters(run.plan.steps).items() if stem in cleanup]
+        last = record.entries - (record.section == FINALLY and record.entry > 0)
+        namesakes = (run.child_name(step, entry) for step in alike for entry in range(1, last + 1))
+        return cls(run.seen.key, frozenset(cleanup), frozenset(namesakes))
+
+    def spares(self, child: str) -> bool:
+        """Cancelling does not stop `finally`, so it must not stop what that starts."""
+        return _stem(child) in self.cleanup_stems and child not in self.namesakes
+
+
+def _stem(child: str) -> str:
+    """A child's name says which run and step started it, and ends in a digest of when."""
+    return child.rpartition("-")[0]
+
+
+async def _parents(reader: Reader, level: list[Seen]) -> dict[str, _Parent]:
+    """Those with something below them that the operator will not cancel by itself, by ID."""
+    parents = {}
     for seen in level:
         run = None if seen.group else await Run.of(reader, seen)
         if may_start(run.plan if run else await plan_for(reader, seen)):
-            parents[seen.id] = seen
-        if run and run.plan and not seen.final:
-            # Cancelling does not stop `finally`, so it must not stop what that starts.
-            first = run.record.entries + (run.record.section == STEPS)
-            starters = (step for step in run.plan.finally_steps if isinstance(step.body, StartsChildren))
-            spared.update(run.child_name(step, first + later) for step in starters for later in range(_FINALLY_ENTRIES))
-    return parents, spared
+            parents[seen.id] = _Parent.of(run) if run else _Parent(seen.key)
+    return parents
 
 
 async def _until_noticed(connection: Connection, cancelled: list[Seen]) -> None:
@@ -84,13 +111,16 @@ async def _has_noticed(connection: Connection, key: Key) -> bool:
     return body is None or body.get("status", {}).get("observedGeneration") == body["metadata"]["generation"]
 
 
-async def _children(connection: Connection, parents: dict[str, Seen]) -> list[Key]:
-    """At most three lists, however many parents there are."""
+async def _children(connection: Connection, parents: dict[str, _Parent]) -> list[Key]:
+    """Less those that clean up. At most three lists, however many parents there are."""
     found = []
     for label, of_kind, kinds in ((PARENT_LABEL, WORKFLOWS, (GROUPS, WORKFLOWS)), (GROUP_LABEL, GROUPS, (WORKFLOWS,))):
-        names = [seen.key.name for seen in parents.values() if seen.key.kind == of_kind]
+        names = [parent.key.name for parent in parents.values() if parent.key.kind == of_kind]
         selector = f"{label}={names[0]}" if len(names) == 1 else label
         for kind in kinds if names else ():
-            listed = (each["metadata"] for each in await connection.list(kind, labels=selector, metadata_only=True))
-            found += [Key(kind, meta["namespace"], meta["name"]) for meta in listed if started_by(meta) in parents]
+            for listed in await connection.list(kind, labels=selector, metadata_only=True):
+                metadata = listed["metadata"]
+                parent = parents.get(started_by(metadata) or "")
+                if parent and not parent.spares(metadata["name"]):
+                    found.append(Key(kind, metadata["namespace"], metadata["name"]))
     return found
