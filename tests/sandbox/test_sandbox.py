@@ -6,7 +6,7 @@ import latchwork
 from latchwork.api.errors import LatchworkError
 from latchwork.local.examples import examples_folder
 from latchwork.testing import Sandbox
-from support.namespace import manifest
+from support.namespace import Template, manifest
 from support.snippets import blocks
 
 worker = latchwork.Worker()
@@ -104,3 +104,21 @@ def test_what_kubectl_would_refuse_is_refused(box, spec, cause):
     box.apply(manifest("w", {"steps": [{"delay": "1h"}]}))
     with pytest.raises(LatchworkError, match=cause):
         box.apply(manifest("w", spec))
+
+
+def test_applying_again_removes_what_is_no_longer_given(box):
+    steps = [{"set": {"a": 1}}]
+    box.apply(manifest("t", {"steps": steps, "finally": [{"set": {"tidied": True}}]}, Template))
+    box.apply(manifest("t", {"steps": steps}, Template))
+    box.apply(manifest("w", {"templateName": "t", "suspend": True}))
+    box.apply(manifest("w", {"templateName": "t"}))
+    assert box.result("w") == {"a": 1}
+
+
+def test_applying_again_keeps_nulls_and_what_others_have_set(box):
+    run = manifest("w", {"input": {"note": None}, "steps": [{"delay": "1h"}]})
+    box.apply(run)
+    box.suspend("w")
+    box.apply(run)
+    box.apply(run)
+    assert box.status("w").phase == "Suspended"

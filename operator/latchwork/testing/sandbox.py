@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Coroutine, Mapping
+from copy import deepcopy
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
@@ -23,6 +24,7 @@ from latchwork.sdk.manifests import parse_manifests, read_manifests
 from latchwork.sdk.status import Status
 from latchwork.sdk.worker import Worker
 from latchwork.testing.actions import Actions
+from latchwork.testing.applying import merge_patch, refuse_edits
 from latchwork.testing.controller import InMemoryController
 from latchwork.testing.loop import VirtualLoop
 from latchwork.testing.store import Store, StoreApi
@@ -46,6 +48,7 @@ class Sandbox:
         self._start = (start or datetime(2030, 1, 1, tzinfo=UTC)).timestamp()
         self._loop, self._numbers = VirtualLoop(), itertools.count(1)
         self._store, self._actions = Store(self._clock), Actions(workers or Worker(), self._loop)
+        self._last_applied: dict[Key, Json] = {}
         self._controller = self._wait(self._make_controller())
 
     async def _make_controller(self) -> InMemoryController:
@@ -83,7 +86,7 @@ class Sandbox:
         return self._actions.calls
 
     def apply(self, manifests: Path | str | Json | list[Json]) -> None:
-        """Takes a file as a Path, YAML text, or objects. One that exists is merged into, as by kubectl."""
+        """Takes a file as a Path, YAML text, or objects. One that exists is changed as by `kubectl apply`."""
         if isinstance(manifests, Path | str):
             manifests = (
                 read_manifests(manifests) if isinstance(manifests, Path) else parse_manifests(manifests, "the text")
@@ -106,10 +109,11 @@ class Sandbox:
             raise LatchworkError(f"{kind} {name}: spec: {first_problem(error)}") from None
         key = Key(plural, metadata.get("namespace", _NAMESPACE), name)
         if stored := self._store.get(key):
-            _refuse_edits(key, stored, manifest)
-            self._store.patch(key, None, manifest)
+            refuse_edits(key, stored, manifest)
+            self._store.patch(key, None, merge_patch(self._last_applied.get(key, {}), stored, manifest))
         else:
             self._store.create(key, manifest | {"metadata": metadata})
+        self._last_applied[key] = deepcopy(manifest)
         return str(name)
 
     def dispatch(self, builder: _Builder, input: Any = None, *, name: str | None = None) -> str:
@@ -201,11 +205,3 @@ class Sandbox:
 
 def _key(run: str) -> Key:
     return Key(WORKFLOWS, _NAMESPACE, "").resolve(run)
-
-
-def _refuse_edits(key: Key, stored: Json, manifest: Json) -> None:
-    kind = KINDS.get(key.kind)
-    if kind and kind.mutable is not None:
-        for field in (stored["spec"].keys() | manifest["spec"].keys()) - set(kind.mutable):
-            if stored["spec"].get(field) != manifest["spec"].get(field):
-                raise LatchworkError(f"spec.{field} of {key.name} is immutable: {kind.instead_of_editing}")
