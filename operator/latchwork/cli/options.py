@@ -47,11 +47,11 @@ def names_of(kind: str) -> Callable[[typer.Context, str], list[str]]:
                 ctx.params.get("namespace"),
                 ctx.params.get("context"),
                 ctx.params.get("kubeconfig"),
-                lambda connection: asyncio.wait_for(connection.list(kind, metadata_only=True), _COMPLETION_SECONDS),
+                lambda connection: asyncio.wait_for(connection.table(kind), _COMPLETION_SECONDS),
             )
         except (LatchworkError, TimeoutError):
             return []
-        return [name for each in found if (name := each["metadata"]["name"]).startswith(incomplete)]
+        return sorted(name for name in found if name.startswith(incomplete))
 
     return complete
 
@@ -83,9 +83,12 @@ def print_data(data: Any, output: str | None) -> None:
 
 
 def print_object(body: dict[str, Any], output: str) -> None:
-    """As kubectl does, without the record of who set which field."""
-    metadata = {field: value for field, value in body["metadata"].items() if field != "managedFields"}
-    print_data(body | {"metadata": metadata}, output)
+    print_data(as_shown(body), output)
+
+
+def as_shown(body: dict[str, Any]) -> dict[str, Any]:
+    """As kubectl shows an object: without the record of who set which field."""
+    return body | {"metadata": {field: value for field, value in body["metadata"].items() if field != "managedFields"}}
 
 
 def report(body: dict[str, Any], line: str, output: str | None) -> None:

@@ -7,13 +7,14 @@ import zlib
 from collections.abc import AsyncGenerator, Iterable, Iterator, Sequence
 from contextlib import aclosing, contextmanager, suppress
 from os import PathLike, environ, fspath
-from typing import Self
+from typing import Any, Self
+from urllib.parse import urlencode
 
 import orjson
 
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
-from latchwork.api.names import API_VERSION, CHUNKS, GROUP, NAME_PATTERN, OBJECT_NAME_PATTERN, SIGNALS, WORKFLOWS
+from latchwork.api.names import API_VERSION, CHUNKS, NAME_PATTERN, OBJECT_NAME_PATTERN, SIGNALS, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.engine.seen import Key, state_in
 from latchwork.kube import credentials
@@ -21,10 +22,12 @@ from latchwork.kube.api import ApiError
 from latchwork.kube.chunks import unpack
 from latchwork.kube.client import Client, collection_path, object_path
 from latchwork.kube.watch import Event, watch
-from latchwork.sdk.errors import ConflictError, ForbiddenError, NotFoundError, did_you_mean, one_line
+from latchwork.sdk.errors import ForbiddenError, NotFoundError, did_you_mean, one_line
+from latchwork.sdk.refusals import explained
 from latchwork.sdk.status import Status
 
 _MERGE_PATCH = "application/merge-patch+json"
+_TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"
 _MAX_REQUESTS = 16
 _STATE_TRIES = 5
 
@@ -63,10 +66,7 @@ class Connection:
     async def require(self, kind: str, name: str, namespace: str | None = None) -> Json:
         if body := await self.get(kind, name, namespace):
             return body
-        hint = ""
-        with suppress(ForbiddenError):
-            others = await self.list(kind, metadata_only=True, namespace=namespace)
-            hint = did_you_mean(name, (each["metadata"]["name"] for each in others))
+        hint = did_you_mean(name, await self.table(kind, namespace))
         raise NotFoundError(self._missing(kind, name, namespace) + hint)
 
     async def list(
@@ -83,6 +83,22 @@ class Connection:
                 return await self.client.list(
                     kind, self._namespace(namespace), labels=labels, fields=fields, metadata_only=metadata_only
                 )
+
+    async def cached_list(self, kind: str, namespace: str | None, accept: str, **query: str) -> Json:
+        """From the API server's cache, so it may lag. Empty if the user may not list.
+
+        Any other list, even of one label, may decode the whole namespace from etcd.
+        """
+        path = f"{collection_path(kind, self._namespace(namespace))}?{urlencode(query | {'resourceVersion': '0'})}"
+        with suppress(ForbiddenError), self.explaining(kind):
+            async with self._slots:
+                return await self.client.request("GET", path, accept=accept)
+        return {}
+
+    async def table(self, kind: str, namespace: str | None = None) -> dict[str, Sequence[Any]]:
+        """By name, the other columns of `kubectl get`. It is the lightest list that there is."""
+        table = await self.cached_list(kind, namespace, _TABLE, includeObject="None")
+        return {row["cells"][0]: row["cells"][1:] for row in table.get("rows") or ()}
 
     async def watch(
         self, kind: str, *, name: str | None = None, labels: str = "", fields: str = "", namespace: str | None = None
@@ -169,7 +185,7 @@ class Connection:
         try:
             yield
         except ApiError as error:
-            raise _explained(error, kind, self.client.credentials.server) from None
+            raise explained(error, kind, self.client.credentials.server) from None
 
     async def _part(self, chunks: tuple[str, ...], namespace: str) -> Json:
         paths = [object_path(self._key(CHUNKS, name, namespace)) for name in chunks]
@@ -216,21 +232,3 @@ def _checked_namespace(namespace: str) -> str:
     if not re.fullmatch(NAME_PATTERN, str(namespace)):
         raise LatchworkError(f"{namespace!r} is no namespace: a name has lower-case letters, digits and dashes")
     return namespace
-
-
-def _explained(error: ApiError, kind: str, server: str) -> LatchworkError:
-    message = one_line(error.message)
-    if error.status == 0:
-        cause = message.partition("did not answer: ")[2]
-        return LatchworkError(
-            f"cannot reach the cluster at {server} ({cause}): check KUBECONFIG, or start one with `latchwork dev`"
-        )
-    if error.status == 401:
-        return LatchworkError(f"the cluster at {server} refused the credentials: log in again, or check KUBECONFIG")
-    if error.status == 403 and not error.over_quota:
-        return ForbiddenError(f"no permission: {message.partition('is forbidden: ')[2] or message}")
-    if error.status == 404 and '" not found' not in message and "/" not in kind:
-        return LatchworkError(f"the CRD {kind}.{GROUP} is not installed: run `latchwork crds | kubectl apply -f -`")
-    if error.too_large:
-        return LatchworkError("the object is over the cluster's limit of about 1.5 MiB: pass large data by reference")
-    return {404: NotFoundError, 409: ConflictError}.get(error.status, LatchworkError)(message)

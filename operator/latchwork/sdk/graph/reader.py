@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from typing import Any, TypeVar
-from urllib.parse import urlencode
 
 import orjson
 
@@ -16,12 +15,11 @@ from latchwork.api.phases import Phase
 from latchwork.engine.seen import Key, Seen, see
 from latchwork.engine.values import Value
 from latchwork.kube.chunks import unpack
-from latchwork.kube.client import METADATA_LIST, collection_path
+from latchwork.kube.client import METADATA_LIST
 from latchwork.sdk.connection import Connection
 from latchwork.sdk.errors import ForbiddenError, NotFoundError, did_you_mean, one_line
 
 T = TypeVar("T")
-_TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"
 # Each takes a pass over all the names of a namespace.
 _MAX_GUESSES = 8
 
@@ -75,26 +73,19 @@ class Reader:
         """Their metadata."""
 
         async def read() -> list[Json]:
-            found = await self._list(kind, namespace, METADATA_LIST, labelSelector=labels)
+            found = await self._connection.cached_list(kind, namespace, METADATA_LIST, labelSelector=labels)
             return [each["metadata"] for each in found.get("items") or ()]
 
         return await self._once((kind, namespace, "labelled", labels), read)
 
     async def phases(self, namespace: str, kind: str = WORKFLOWS) -> dict[str, str]:
-        """By name, from the lightest list that there is: kubectl's table, without the objects."""
+        """By name."""
 
         async def read() -> dict[str, str]:
-            table = await self._list(kind, namespace, _TABLE, includeObject="None")
-            return {row["cells"][0]: row["cells"][1] or Phase.PENDING for row in table.get("rows") or ()}
+            table = await self._connection.table(kind, namespace)
+            return {name: cells[0] or Phase.PENDING for name, cells in table.items()}
 
         return await self._once((kind, namespace, "phases", ""), read)
-
-    async def _list(self, kind: str, namespace: str, accept: str, **query: str) -> Json:
-        """From the API server's cache. Any other list, even of one label, may decode the whole namespace from etcd."""
-        path = f"{collection_path(kind, namespace)}?{urlencode(query | {'resourceVersion': '0'})}"
-        with suppress(ForbiddenError), self._connection.explaining(kind):
-            return await self._connection.client.request("GET", path, accept=accept)
-        return {}
 
     async def similar(self, key: Key, but: Collection[Key]) -> str:
         """`, did you mean NAME?`, or nothing. Yesterday's run, or the next shard, is no misspelling."""
