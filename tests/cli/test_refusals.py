@@ -50,3 +50,7 @@ def test_no_kubeconfig_context_or_namespace(cli, ns):
     assert "absent" in only_line(cli.attempt("get", "w", "--kubeconfig", "absent"))
     assert "elsewhere" in only_line(cli.attempt("get", "w", "--context", "elsewhere"))
     assert "nowhere" in only_line(cli.attempt("run", "--template", "t", "-n", "nowhere"))
+
+
+def test_a_folder_for_the_crds_that_is_a_file(cli):
+    assert "cannot write to the folder kubeconfig" in only_line(cli.attempt("crds", "--out", "kubeconfig"))

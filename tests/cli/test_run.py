@@ -65,6 +65,12 @@ def test_a_file_of_several_gives_their_states_by_name(cli):
     assert re.search(r"group parent\S+  2/2", done.stderr) and "group group  1/1" in done.stderr
 
 
+def test_several_detached_runs_are_printed_as_kubectl_would(cli):
+    file = cli.save("two.yaml", *(workflow(name, {"set": {}}) for name in "ab"))
+    printed = [run["metadata"] for run in json.loads(cli("run", file, "--detach", "-o", "json"))["items"]]
+    assert [(each["name"], "managedFields" in each) for each in printed] == [("a", False), ("b", False)]
+
+
 def test_a_run_that_expires_at_once_still_gives_its_state(cli):
     text = json.dumps(workflow("w", {"set": {"a": 1}}, ttlSecondsAfterFinished=0))
     assert json.loads(cli("run", "-", stdin=text)) == {"a": 1}

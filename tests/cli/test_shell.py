@@ -6,6 +6,7 @@ import sys
 
 from support.commands import only_line
 from support.snippets import blocks
+from support.waiting import eventually
 
 
 def test_every_command_of_the_page(cli, ns):
@@ -40,6 +41,12 @@ def test_kubectl_runs_and_completes_the_plugin(cli, new_namespace):
     assert completions("get", "-n", other.name, "") == ["far"]
     assert completions("run", "-n", other.name, "--template", "f") == ["far-template"]
     assert completions("get", "--kubeconfig", "absent", "") == []
+
+
+def test_the_page_s_server_tells_a_terminal_that_it_is_listing(cli):
+    with cli.started("ui", terminal=True) as (process, shown):
+        assert process.stdout.readline().startswith("Page: http")
+        eventually(lambda: "Listing the runs" in shown(), shown)
 
 
 def test_help_loads_nothing_slow():

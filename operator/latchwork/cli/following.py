@@ -10,7 +10,7 @@ from latchwork.api.errors import LatchworkError
 from latchwork.api.manifest import KINDS_BY_NAME
 from latchwork.api.names import GROUP_LABEL, GROUPS, PARENT_LABEL, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import Phase
-from latchwork.cli.options import print_data, print_object
+from latchwork.cli.options import as_shown, print_data, print_object
 from latchwork.cli.run_view import RunView
 from latchwork.engine.seen import Key
 from latchwork.kube.watch import SYNCED
@@ -29,7 +29,7 @@ async def submit_only(connection: Connection, manifests: list[Json], output: str
     if output and len(runs) == 1:
         print_object(runs[0], output)
     elif output:
-        print_data({"apiVersion": "v1", "kind": "List", "items": runs}, output)
+        print_data({"apiVersion": "v1", "kind": "List", "items": list(map(as_shown, runs))}, output)
     else:
         print("\n".join(body["metadata"]["name"] for body in runs))
 

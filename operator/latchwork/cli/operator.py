@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from latchwork.api.errors import LatchworkError
+
 
 def operator(
     worker_url: Annotated[
@@ -60,9 +62,12 @@ def crds(
     """Print the CustomResourceDefinitions and admission policies, for `kubectl apply -f -`."""
     from latchwork.api.crds import files
 
-    for name, text in files().items():
-        if out:
-            out.mkdir(parents=True, exist_ok=True)
-            (out / name).write_text(text)
-        else:
-            typer.echo(text, nl=False)
+    if out is None:
+        typer.echo("".join(files().values()), nl=False)
+        return
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        for name, text in files().items():
+            (out / name).write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise LatchworkError(f"cannot write to the folder {out}: {error.strerror}") from None
