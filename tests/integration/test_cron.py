@@ -1,16 +1,11 @@
 from datetime import UTC, datetime
 
-import pykube
 import pytest
 
-from support.namespace import API_VERSION, manifest
+from support.namespace import Cron, manifest
 from support.waiting import eventually
 
 RUN = {"metadata": {"labels": {"team": "a"}}, "spec": {"steps": [{"set": {"v": 1}}]}}
-
-
-class Cron(pykube.objects.NamespacedAPIObject):
-    version, kind, endpoint = API_VERSION, "CronWorkflow", "cronworkflows"
 
 
 @pytest.fixture

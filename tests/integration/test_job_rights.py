@@ -7,7 +7,7 @@ import pytest
 from latchwork.api.kinds import KINDS
 from latchwork.api.schema import structural_schema
 from support import accounts
-from support.namespace import Group, Template, Workflow, manifest
+from support.namespace import Cron, Group, Template, Workflow, manifest
 from support.waiting import eventually
 
 HANDLER = {"handler": "hold"}
@@ -19,12 +19,6 @@ POSITIONS = {
     "compensate": {**HANDLER, "compensate": JOB},
 }
 REFUSAL = "may create Jobs"
-
-
-class Cron(Workflow):
-    kind, endpoint = "CronWorkflow", "cronworkflows"
-
-
 WITH_STEPS = [Workflow, Group, Template, Cron]
 
 

@@ -23,6 +23,10 @@ class Template(pykube.objects.NamespacedAPIObject):
     version, kind, endpoint = API_VERSION, "WorkflowTemplate", "workflowtemplates"
 
 
+class Cron(pykube.objects.NamespacedAPIObject):
+    version, kind, endpoint = API_VERSION, "CronWorkflow", "cronworkflows"
+
+
 class Chunk(pykube.objects.NamespacedAPIObject):
     version, kind, endpoint = API_VERSION, "WorkflowChunk", "workflowchunks"
 

@@ -1,12 +1,10 @@
 """`latchwork backup` and `latchwork restore`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from latchwork.api.errors import LatchworkError
 from latchwork.cli.options import Context, Kubeconfig, Namespace, connected
 
 
@@ -32,13 +30,10 @@ def restore(
 ) -> None:
     """Put a backup's objects back, with their progress. Stop the operator first."""
     from latchwork.sdk.backup import read
+    from latchwork.sdk.manifests import read_file
     from latchwork.sdk.restore import put_back
 
-    try:
-        text = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-    except OSError as error:
-        raise LatchworkError(f"cannot read {file}: {error.strerror}") from None
-    saved = read(text, "stdin" if file == "-" else file)
+    saved = read(read_file(file), "stdin" if file == "-" else file)
     created = connected(namespace, context, kubeconfig, lambda cluster: put_back(cluster, saved, namespace))
     kept = len(saved.objects) - created
     print(f"restored {created} objects" + (f"; {kept} were there already" if kept else ""))

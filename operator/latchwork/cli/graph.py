@@ -9,19 +9,12 @@ from latchwork.cli.options import Context, Kubeconfig, Namespace, Output, RunNam
 
 if TYPE_CHECKING:
     from latchwork.sdk.connection import Connection
-    from latchwork.sdk.graph import Graph
 
 FoldAbove = Annotated[
     int, typer.Option("--fold-above", min=0, metavar="N", help="Show more runs than this side by side as counts.")
 ]
 _FOLD_ABOVE = 12
 _CAUSES_SHOWN = 20
-
-
-async def _load(connection: "Connection", name: str, fold_above: int, blocking_only: bool = False) -> "Graph":
-    from latchwork.sdk.graph import load_graph
-
-    return await load_graph(connection, name, fold_above, blocking_only)
 
 
 def why(
@@ -32,7 +25,9 @@ def why(
     output: Output = None,
 ) -> None:
     """Say what a run is waiting for, or why it failed, down to the root causes."""
-    found = connected(namespace, context, kubeconfig, lambda c: _load(c, name, _FOLD_ABOVE, blocking_only=True))
+    from latchwork.sdk.graph import load_graph
+
+    found = connected(namespace, context, kubeconfig, lambda cluster: load_graph(cluster, name, blocking_only=True))
     if output:
         print_data(found.as_json(), output)
         return
@@ -99,8 +94,9 @@ def graph(
 ) -> None:
     """Print a run's dependency graph as Mermaid or DOT."""
     from latchwork.cli.graph_view import as_dot, as_mermaid
+    from latchwork.sdk.graph import load_graph
 
-    found = connected(namespace, context, kubeconfig, lambda connection: _load(connection, name, fold_above))
+    found = connected(namespace, context, kubeconfig, lambda connection: load_graph(connection, name, fold_above))
     if output in ("json", "yaml"):
         print_data(found.as_json(), output)
     else:

@@ -14,6 +14,7 @@ from yaml.constructor import ConstructorError
 from yaml.reader import ReaderError
 
 from latchwork.api.errors import LatchworkError
+from latchwork.engine.outputs import INT64
 
 Location = tuple[str | int, ...]
 
@@ -238,7 +239,7 @@ def _require_json(documents: list[Document], source: str, budget: int) -> None:
 
 def _is_storable(value: Any) -> bool:
     if isinstance(value, int):
-        return -(2**63) <= value < 2**63
+        return value in INT64
     return value is None or (isinstance(value, float) and math.isfinite(value))
 
 

@@ -23,6 +23,7 @@ from latchwork.engine.plan import plan_of
 from latchwork.engine.seen import Key
 from latchwork.engine.values import compact
 from latchwork.sdk.documents import Location, UnreadableError
+from latchwork.sdk.errors import did_you_mean
 from latchwork.sdk.lint_waits import Checked, wait_problems
 from latchwork.sdk.manifests import Located, locate_manifests, read_file
 
@@ -95,7 +96,7 @@ def schema_problems(found: Located) -> Iterator[Problem]:
     """What the API server would refuse."""
     kind = found.manifest["kind"]
     if kind not in KINDS_BY_NAME:
-        yield Problem(found.source, found.line("kind"), f"unknown kind {kind}{_suggestion(kind, KINDS_BY_NAME)}")
+        yield Problem(found.source, found.line("kind"), f"unknown kind {kind}{did_you_mean(kind, KINDS_BY_NAME)}")
         return
     manifest = _as_stored(found.manifest)
     try:
@@ -147,7 +148,7 @@ def _obeys(manifest: Json, rule: str) -> bool:
 def _explain(error: ErrorDetails, kind: str) -> str:
     *path, field = error["loc"]
     if error["type"] == "extra_forbidden":
-        return f"unknown field{_suggestion(str(field), _schema_at(kind, path)['properties'])}"
+        return f"unknown field{did_you_mean(str(field), _schema_at(kind, path)['properties'])}"
     pattern = error.get("ctx", {}).get("pattern")
     if error["type"] == "string_type" and _schema_at(kind, error["loc"]).get("pattern") == DURATION_PATTERN:
         pattern = DURATION_PATTERN
@@ -164,10 +165,6 @@ def _schema_at(kind: str, location: Iterable[str | int]) -> Json:
 @cache
 def _schema(kind: str) -> Json:
     return structural_schema(manifest_model(kind))
-
-
-def _suggestion(word: str, known: Iterable[str]) -> str:
-    return "".join(f", did you mean {match}?" for match in get_close_matches(word, list(known), n=1))
 
 
 def _checked(found: Located, namespace: str) -> Checked:

@@ -9,7 +9,8 @@ import orjson
 from pydantic import BaseModel
 from pydantic_core import PydanticSerializationError
 
-_INT64 = range(-(2**63), 2**63)
+from latchwork.engine.outputs import INT64
+
 # Far above the nesting that state may have, which the operator checks. This bound only ends a cycle.
 _MAX_DEPTH = 200
 
@@ -41,7 +42,7 @@ def _plain(value: object, depth: int) -> Any:
     if value is None or isinstance(value, (str, bool)):
         return value
     if isinstance(value, int):
-        if int(value) not in _INT64:
+        if int(value) not in INT64:
             raise InvalidOutput("is an integer outside signed 64 bits: return it as a string")
         return value
     if isinstance(value, float):

@@ -8,6 +8,7 @@ from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.phases import Phase
+from latchwork.kube.watch import SYNCED
 from latchwork.sdk.connection import Connection
 
 PAGE_SIZE = 100
@@ -58,7 +59,7 @@ class RunList:
     async def _watch(self) -> None:
         rows: dict[str, Row] = {}
         async for change, run in self._connection.watch(WORKFLOWS):
-            if change == "SYNCED":
+            if change == SYNCED:
                 self._rows, self.trouble = rows, ""
                 self.loaded.set()
             elif change == "DELETED":
