@@ -126,6 +126,7 @@ def test_a_selector_shows_its_members_and_its_open_places_even_once_it_has_faile
     ns.create("one", {"steps": [{"handler": "hold"}]}, labels={"t": "x"})
     ns.run("w", wait)
     ns.parked("w", "one")
+    ns.until("one", phase="Running")
     assert re.fullmatch("w has 0 of 3: one is running.*; 2 more runs matching t=x do not exist", why("w"))
     ns.fail("one", "broken")
     ns.failed("w", "DependencyFailed")
