@@ -3,6 +3,322 @@
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
+  name: shape-of-workflows.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      resources:
+      - workflows
+  validations:
+  - expression: '((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
+      || !(has(object.spec.worker) || has(object.spec.retry) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally)
+      || has(object.spec.compensateOnFailure))) && (!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
+      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
+      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
+      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
+      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
+      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
+      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
+      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 :
+      0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ?
+      1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1))))'
+    messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
+      exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.worker) || has(object.spec.retry)
+      || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
+      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.finally)
+      || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
+      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 :
+      0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ?
+      1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set)
+      ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0)
+      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
+      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
+      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
+      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
+      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler)
+      ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail)
+      ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel)
+      ? 1 : 0) + (has(object.spec.finally[i0].repeat) ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows)
+      ? 1 : 0) + (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) +
+      (has(object.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
+      exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow,
+      waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal,
+      waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
+      || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
+      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((!has(object.spec.finally[i0].parallel)
+      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel["
+      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].forEach.mode) &&
+      object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))) ? (!(((has(object.spec.finally[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give
+      exactly one of handler, job" : "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs
+      mode Quorum") : !((!has(object.spec.finally[i0].waitForWorkflow) || ((has(object.spec.finally[i0].waitForWorkflow.name)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) +
+      "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForWorkflows) || ((has(object.spec.finally[i0].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflows.mode) && object.spec.finally[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflows.quorum)) && (has(object.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.finally[i0].waitForWorkflows.size) && has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since))
+      && (!has(object.spec.finally[i0].waitForWorkflows.selector) || (!has(object.spec.finally[i0].waitForWorkflows.selector.matchExpressions)
+      || object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn''])
+      == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForWorkflows.names) ? 1 : 0)
+      + (has(object.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom, selector"
+      : !(((has(object.spec.finally[i0].waitForWorkflows.mode) && object.spec.finally[i0].waitForWorkflows.mode == ''Quorum'')
+      == has(object.spec.finally[i0].waitForWorkflows.quorum))) ? "spec.finally[" + string(i0) + "].waitForWorkflows: mode
+      Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.size)
+      && has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since))) ?
+      "spec.finally[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
+      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForAgents) || ((has(object.spec.finally[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode ==
+      ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum)) && (has(object.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since))
+      && (!has(object.spec.finally[i0].waitForAgents.selector) || (!has(object.spec.finally[i0].waitForAgents.selector.matchExpressions)
+      || object.spec.finally[i0].waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
+      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForAgents.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgents:
+      give at most one of names, namesFrom, selector" : !(((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum))) ? "spec.finally[" + string(i0) + "].waitForAgents:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForAgents.selector) ==
+      has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since)))
+      ? "spec.finally[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForAgents.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
+      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForWorkflowGroup) || ((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflowGroup.mode)
+      && object.spec.finally[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflowGroup.quorum))))
+      ? (!(((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.finally["
+      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForAgentGroup)
+      || ((has(object.spec.finally[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgentGroup.mode) && object.spec.finally[i0].waitForAgentGroup.mode
+      == ''Quorum'') == has(object.spec.finally[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.finally[i0].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgentGroup:
+      give at most one of groupKey, name" : "spec.finally[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum,
+      and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForResource) || ((has(object.spec.finally[i0].waitForResource.name)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) +
+      "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForSignal) || ((has(object.spec.finally[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForSignal.mode)
+      && object.spec.finally[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.finally[i0].waitForSignal.quorum))))
+      ? (!(((has(object.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.finally["
+      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.finally[" + string(i0)
+      + "].compensate: give exactly one of handler, job"))[0]) : ([object.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
+      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
+      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
+      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
+      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
+      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler)
+      ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail)
+      ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel)
+      ? 1 : 0) + (has(object.spec.steps[i0].repeat) ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows)
+      ? 1 : 0) + (has(object.spec.steps[i0].startAgents) ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0)
+      + (has(object.spec.steps[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0)
+      + (has(object.spec.steps[i0].waitForResource) ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision)
+      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute,
+      delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
+      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
+      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
+      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
+      action" : !((!has(object.spec.steps[i0].parallel) || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 :
+      0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
+      ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one
+      of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1 :
+      0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].forEach.mode) && object.spec.steps[i0].forEach.mode
+      == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.steps[i0].forEach.handler) ? 1
+      : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly
+      one of handler, job" : "spec.steps[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(object.spec.steps[i0].waitForWorkflow) || ((has(object.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForWorkflows)
+      || ((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflows.mode)
+      && object.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))
+      && (has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector)
+      == has(object.spec.steps[i0].waitForWorkflows.since)) && (!has(object.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
+      || object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
+      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
+      give exactly one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForWorkflows.mode) && object.spec.steps[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForWorkflows.selector) ==
+      has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.since)))
+      ? "spec.steps[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
+      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForAgents) || ((has(object.spec.steps[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgents.mode) && object.spec.steps[i0].waitForAgents.mode == ''Quorum'')
+      == has(object.spec.steps[i0].waitForAgents.quorum)) && (has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.size)
+      && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)) && (!has(object.spec.steps[i0].waitForAgents.selector)
+      || (!has(object.spec.steps[i0].waitForAgents.selector.matchExpressions) || object.spec.steps[i0].waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForAgents.mode)
+      && object.spec.steps[i0].waitForAgents.mode == ''Quorum'') == has(object.spec.steps[i0].waitForAgents.quorum))) ? "spec.steps["
+      + string(i0) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.steps[i0].waitForAgents.size) && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)))
+      ? "spec.steps[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForAgents.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
+      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForWorkflowGroup) || ((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflowGroup.mode)
+      && object.spec.steps[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflowGroup.quorum))))
+      ? (!(((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.steps["
+      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForAgentGroup)
+      || ((has(object.spec.steps[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgentGroup.mode) && object.spec.steps[i0].waitForAgentGroup.mode
+      == ''Quorum'') == has(object.spec.steps[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.steps[i0].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgentGroup:
+      give at most one of groupKey, name" : "spec.steps[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and
+      quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForResource) || ((has(object.spec.steps[i0].waitForResource.name)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForResource:
+      give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForSignal) || ((has(object.spec.steps[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForSignal.mode)
+      && object.spec.steps[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.steps[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForSignal:
+      give exactly one of name, names" : "spec.steps[" + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum
+      needs mode Quorum") : ("spec.steps[" + string(i0) + "].compensate: give exactly one of handler, job"))[0])'
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: shape-of-workflows.latchwork.dev
+spec:
+  policyName: shape-of-workflows.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
   name: immutable-workflows.latchwork.dev
 spec:
   matchConstraints:
@@ -89,6 +405,324 @@ metadata:
   name: jobs-in-workflows.latchwork.dev
 spec:
   policyName: jobs-in-workflows.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: shape-of-workflowgroups.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      resources:
+      - workflowgroups
+  validations:
+  - expression: '((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
+      || !(has(object.spec.worker) || has(object.spec.retry) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally)
+      || has(object.spec.compensateOnFailure))) && ((has(object.spec.mode) && object.spec.mode == ''Quorum'') == has(object.spec.quorum))
+      && (!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set)
+      ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0)
+      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
+      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
+      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
+      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
+      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
+      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
+      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 :
+      0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ?
+      1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1))))'
+    messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
+      exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.worker) || has(object.spec.retry)
+      || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
+      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !(((has(object.spec.mode)
+      && object.spec.mode == ''Quorum'') == has(object.spec.quorum))) ? "spec: mode Quorum needs quorum, and quorum needs
+      mode Quorum" : !((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
+      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
+      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
+      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
+      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
+      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler)
+      ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail)
+      ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel)
+      ? 1 : 0) + (has(object.spec.finally[i0].repeat) ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows)
+      ? 1 : 0) + (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) +
+      (has(object.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
+      exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow,
+      waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal,
+      waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
+      || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
+      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((!has(object.spec.finally[i0].parallel)
+      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel["
+      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].forEach.mode) &&
+      object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))) ? (!(((has(object.spec.finally[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give
+      exactly one of handler, job" : "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs
+      mode Quorum") : !((!has(object.spec.finally[i0].waitForWorkflow) || ((has(object.spec.finally[i0].waitForWorkflow.name)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) +
+      "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForWorkflows) || ((has(object.spec.finally[i0].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflows.mode) && object.spec.finally[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflows.quorum)) && (has(object.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.finally[i0].waitForWorkflows.size) && has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since))
+      && (!has(object.spec.finally[i0].waitForWorkflows.selector) || (!has(object.spec.finally[i0].waitForWorkflows.selector.matchExpressions)
+      || object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn''])
+      == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForWorkflows.names) ? 1 : 0)
+      + (has(object.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom, selector"
+      : !(((has(object.spec.finally[i0].waitForWorkflows.mode) && object.spec.finally[i0].waitForWorkflows.mode == ''Quorum'')
+      == has(object.spec.finally[i0].waitForWorkflows.quorum))) ? "spec.finally[" + string(i0) + "].waitForWorkflows: mode
+      Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.size)
+      && has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since))) ?
+      "spec.finally[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
+      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForAgents) || ((has(object.spec.finally[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode ==
+      ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum)) && (has(object.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since))
+      && (!has(object.spec.finally[i0].waitForAgents.selector) || (!has(object.spec.finally[i0].waitForAgents.selector.matchExpressions)
+      || object.spec.finally[i0].waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
+      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForAgents.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgents:
+      give at most one of names, namesFrom, selector" : !(((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum))) ? "spec.finally[" + string(i0) + "].waitForAgents:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForAgents.selector) ==
+      has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since)))
+      ? "spec.finally[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForAgents.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
+      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForWorkflowGroup) || ((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflowGroup.mode)
+      && object.spec.finally[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflowGroup.quorum))))
+      ? (!(((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.finally["
+      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForAgentGroup)
+      || ((has(object.spec.finally[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgentGroup.mode) && object.spec.finally[i0].waitForAgentGroup.mode
+      == ''Quorum'') == has(object.spec.finally[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.finally[i0].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgentGroup:
+      give at most one of groupKey, name" : "spec.finally[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum,
+      and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForResource) || ((has(object.spec.finally[i0].waitForResource.name)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) +
+      "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForSignal) || ((has(object.spec.finally[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForSignal.mode)
+      && object.spec.finally[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.finally[i0].waitForSignal.quorum))))
+      ? (!(((has(object.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.finally["
+      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.finally[" + string(i0)
+      + "].compensate: give exactly one of handler, job"))[0]) : ([object.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
+      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
+      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
+      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
+      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
+      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler)
+      ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail)
+      ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel)
+      ? 1 : 0) + (has(object.spec.steps[i0].repeat) ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows)
+      ? 1 : 0) + (has(object.spec.steps[i0].startAgents) ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0)
+      + (has(object.spec.steps[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0)
+      + (has(object.spec.steps[i0].waitForResource) ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision)
+      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute,
+      delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
+      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
+      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
+      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
+      action" : !((!has(object.spec.steps[i0].parallel) || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 :
+      0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
+      ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one
+      of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1 :
+      0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].forEach.mode) && object.spec.steps[i0].forEach.mode
+      == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.steps[i0].forEach.handler) ? 1
+      : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly
+      one of handler, job" : "spec.steps[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(object.spec.steps[i0].waitForWorkflow) || ((has(object.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForWorkflows)
+      || ((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflows.mode)
+      && object.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))
+      && (has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector)
+      == has(object.spec.steps[i0].waitForWorkflows.since)) && (!has(object.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
+      || object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
+      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
+      give exactly one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForWorkflows.mode) && object.spec.steps[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForWorkflows.selector) ==
+      has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.since)))
+      ? "spec.steps[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
+      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForAgents) || ((has(object.spec.steps[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgents.mode) && object.spec.steps[i0].waitForAgents.mode == ''Quorum'')
+      == has(object.spec.steps[i0].waitForAgents.quorum)) && (has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.size)
+      && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)) && (!has(object.spec.steps[i0].waitForAgents.selector)
+      || (!has(object.spec.steps[i0].waitForAgents.selector.matchExpressions) || object.spec.steps[i0].waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForAgents.mode)
+      && object.spec.steps[i0].waitForAgents.mode == ''Quorum'') == has(object.spec.steps[i0].waitForAgents.quorum))) ? "spec.steps["
+      + string(i0) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.steps[i0].waitForAgents.size) && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)))
+      ? "spec.steps[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForAgents.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
+      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForWorkflowGroup) || ((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflowGroup.mode)
+      && object.spec.steps[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflowGroup.quorum))))
+      ? (!(((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.steps["
+      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForAgentGroup)
+      || ((has(object.spec.steps[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgentGroup.mode) && object.spec.steps[i0].waitForAgentGroup.mode
+      == ''Quorum'') == has(object.spec.steps[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.steps[i0].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgentGroup:
+      give at most one of groupKey, name" : "spec.steps[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and
+      quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForResource) || ((has(object.spec.steps[i0].waitForResource.name)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForResource:
+      give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForSignal) || ((has(object.spec.steps[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForSignal.mode)
+      && object.spec.steps[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.steps[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForSignal:
+      give exactly one of name, names" : "spec.steps[" + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum
+      needs mode Quorum") : ("spec.steps[" + string(i0) + "].compensate: give exactly one of handler, job"))[0])'
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: shape-of-workflowgroups.latchwork.dev
+spec:
+  policyName: shape-of-workflowgroups.latchwork.dev
   validationActions:
   - Deny
 ---
@@ -200,6 +834,317 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
+  name: shape-of-workflowtemplates.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - workflowtemplates
+  validations:
+  - expression: '(!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
+      0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
+      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
+      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
+      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
+      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
+      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
+      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 :
+      0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ?
+      1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1))))'
+    messageExpression: '!((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
+      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
+      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
+      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
+      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
+      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler)
+      ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail)
+      ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel)
+      ? 1 : 0) + (has(object.spec.finally[i0].repeat) ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows)
+      ? 1 : 0) + (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) +
+      (has(object.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
+      exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow,
+      waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal,
+      waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
+      || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
+      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((!has(object.spec.finally[i0].parallel)
+      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel["
+      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].forEach.mode) &&
+      object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))) ? (!(((has(object.spec.finally[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give
+      exactly one of handler, job" : "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs
+      mode Quorum") : !((!has(object.spec.finally[i0].waitForWorkflow) || ((has(object.spec.finally[i0].waitForWorkflow.name)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) +
+      "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForWorkflows) || ((has(object.spec.finally[i0].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflows.mode) && object.spec.finally[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflows.quorum)) && (has(object.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.finally[i0].waitForWorkflows.size) && has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since))
+      && (!has(object.spec.finally[i0].waitForWorkflows.selector) || (!has(object.spec.finally[i0].waitForWorkflows.selector.matchExpressions)
+      || object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn''])
+      == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForWorkflows.names) ? 1 : 0)
+      + (has(object.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom, selector"
+      : !(((has(object.spec.finally[i0].waitForWorkflows.mode) && object.spec.finally[i0].waitForWorkflows.mode == ''Quorum'')
+      == has(object.spec.finally[i0].waitForWorkflows.quorum))) ? "spec.finally[" + string(i0) + "].waitForWorkflows: mode
+      Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.size)
+      && has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since))) ?
+      "spec.finally[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
+      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForAgents) || ((has(object.spec.finally[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode ==
+      ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum)) && (has(object.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since))
+      && (!has(object.spec.finally[i0].waitForAgents.selector) || (!has(object.spec.finally[i0].waitForAgents.selector.matchExpressions)
+      || object.spec.finally[i0].waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
+      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForAgents.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgents:
+      give at most one of names, namesFrom, selector" : !(((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum))) ? "spec.finally[" + string(i0) + "].waitForAgents:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForAgents.selector) ==
+      has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since)))
+      ? "spec.finally[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForAgents.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
+      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForWorkflowGroup) || ((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflowGroup.mode)
+      && object.spec.finally[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflowGroup.quorum))))
+      ? (!(((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.finally["
+      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForAgentGroup)
+      || ((has(object.spec.finally[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgentGroup.mode) && object.spec.finally[i0].waitForAgentGroup.mode
+      == ''Quorum'') == has(object.spec.finally[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.finally[i0].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgentGroup:
+      give at most one of groupKey, name" : "spec.finally[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum,
+      and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForResource) || ((has(object.spec.finally[i0].waitForResource.name)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) +
+      "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForSignal) || ((has(object.spec.finally[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForSignal.mode)
+      && object.spec.finally[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.finally[i0].waitForSignal.quorum))))
+      ? (!(((has(object.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.finally["
+      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.finally[" + string(i0)
+      + "].compensate: give exactly one of handler, job"))[0]) : ([object.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
+      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
+      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
+      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
+      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
+      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler)
+      ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail)
+      ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel)
+      ? 1 : 0) + (has(object.spec.steps[i0].repeat) ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows)
+      ? 1 : 0) + (has(object.spec.steps[i0].startAgents) ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0)
+      + (has(object.spec.steps[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0)
+      + (has(object.spec.steps[i0].waitForResource) ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision)
+      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute,
+      delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
+      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
+      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
+      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
+      action" : !((!has(object.spec.steps[i0].parallel) || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 :
+      0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
+      ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one
+      of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1 :
+      0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].forEach.mode) && object.spec.steps[i0].forEach.mode
+      == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.steps[i0].forEach.handler) ? 1
+      : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly
+      one of handler, job" : "spec.steps[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(object.spec.steps[i0].waitForWorkflow) || ((has(object.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForWorkflows)
+      || ((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflows.mode)
+      && object.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))
+      && (has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector)
+      == has(object.spec.steps[i0].waitForWorkflows.since)) && (!has(object.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
+      || object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
+      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
+      give exactly one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForWorkflows.mode) && object.spec.steps[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForWorkflows.selector) ==
+      has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.since)))
+      ? "spec.steps[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
+      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForAgents) || ((has(object.spec.steps[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgents.mode) && object.spec.steps[i0].waitForAgents.mode == ''Quorum'')
+      == has(object.spec.steps[i0].waitForAgents.quorum)) && (has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.size)
+      && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)) && (!has(object.spec.steps[i0].waitForAgents.selector)
+      || (!has(object.spec.steps[i0].waitForAgents.selector.matchExpressions) || object.spec.steps[i0].waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForAgents.mode)
+      && object.spec.steps[i0].waitForAgents.mode == ''Quorum'') == has(object.spec.steps[i0].waitForAgents.quorum))) ? "spec.steps["
+      + string(i0) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.steps[i0].waitForAgents.size) && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)))
+      ? "spec.steps[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForAgents.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
+      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForWorkflowGroup) || ((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflowGroup.mode)
+      && object.spec.steps[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflowGroup.quorum))))
+      ? (!(((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.steps["
+      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForAgentGroup)
+      || ((has(object.spec.steps[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgentGroup.mode) && object.spec.steps[i0].waitForAgentGroup.mode
+      == ''Quorum'') == has(object.spec.steps[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.steps[i0].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgentGroup:
+      give at most one of groupKey, name" : "spec.steps[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and
+      quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForResource) || ((has(object.spec.steps[i0].waitForResource.name)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForResource:
+      give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForSignal) || ((has(object.spec.steps[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForSignal.mode)
+      && object.spec.steps[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.steps[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForSignal:
+      give exactly one of name, names" : "spec.steps[" + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum
+      needs mode Quorum") : ("spec.steps[" + string(i0) + "].compensate: give exactly one of handler, job"))[0])'
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: shape-of-workflowtemplates.latchwork.dev
+spec:
+  policyName: shape-of-workflowtemplates.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
   name: jobs-in-workflowtemplates.latchwork.dev
 spec:
   matchConstraints:
@@ -272,6 +1217,349 @@ metadata:
   name: immutable-workflowsignals.latchwork.dev
 spec:
   policyName: immutable-workflowsignals.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: shape-of-cronworkflows.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - cronworkflows
+  validations:
+  - expression: '(!has(object.spec.workflow) || (!has(object.spec.workflow.spec) || ((has(object.spec.workflow.spec.steps)
+      ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.worker)
+      || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.finally)
+      || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 :
+      0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat)
+      ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ?
+      1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1)))) && (!has(object.spec.workflow.spec.steps) || object.spec.workflow.spec.steps.all(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
+      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
+      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
+      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
+      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
+      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))))'
+    messageExpression: '((!(((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec: give exactly one of steps, templateName" : !((has(object.spec.workflow.spec.steps)
+      || !(has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.limits)
+      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))))
+      ? "spec.workflow.spec: with templateName the whole definition comes from the template: give one or the other, never
+      both" : !((!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ?
+      1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
+      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
+      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
+      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
+      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
+      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.workflow.spec.finally.map(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.finally[i0].handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].set)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].compute)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].parallel)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].repeat) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].startWorkflows) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].startAgents)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally["
+      + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
+      startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup,
+      waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.workflow.spec.finally[i0].handler) || has(object.spec.workflow.spec.finally[i0].job)
+      || !(has(object.spec.workflow.spec.finally[i0].worker) || has(object.spec.workflow.spec.finally[i0].args) || has(object.spec.workflow.spec.finally[i0].keys)
+      || has(object.spec.workflow.spec.finally[i0].retry)))) ? "spec.workflow.spec.finally[" + string(i0) + "]: worker, args,
+      keys and retry belong to an action" : !((!has(object.spec.workflow.spec.finally[i0].parallel) || object.spec.workflow.spec.finally[i0].parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.workflow.spec.finally[i0].parallel.map(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.workflow.spec.finally[" + string(i0)
+      + "].parallel[" + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.workflow.spec.finally[i0].forEach)
+      || ((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].forEach.mode) && object.spec.workflow.spec.finally[i0].forEach.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum)))) ? (!(((has(object.spec.workflow.spec.finally[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" +
+      string(i0) + "].forEach: give exactly one of handler, job" : "spec.workflow.spec.finally[" + string(i0) + "].forEach:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflow)
+      || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom")
+      : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflows) || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.mode) && object.spec.workflow.spec.finally[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.quorum)) && (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.since)) && (!has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      || (!has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions) || object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom,
+      selector" : !(((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.mode) && object.spec.workflow.spec.finally[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.quorum))) ? "spec.workflow.spec.finally["
+      + string(i0) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.since))) ? "spec.workflow.spec.finally[" + string(i0)
+      + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.finally["
+      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.finally[i0].waitForAgents) || ((has(object.spec.workflow.spec.finally[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.finally[i0].waitForAgents.mode) && object.spec.workflow.spec.finally[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgents.quorum)) && (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForAgents.size) && has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForAgents.since)) && (!has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      || (!has(object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions) || object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom,
+      selector" : !(((has(object.spec.workflow.spec.finally[i0].waitForAgents.mode) && object.spec.workflow.spec.finally[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgents.quorum))) ? "spec.workflow.spec.finally["
+      + string(i0) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForAgents.size) && has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForAgents.since))) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgents:
+      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.finally["
+      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup) || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.mode)
+      && object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.quorum))))
+      ? (!(((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs
+      mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForAgentGroup) || ((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.mode)
+      && object.spec.workflow.spec.finally[i0].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.quorum))))
+      ? (!(((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgentGroup: give at most one of groupKey, name"
+      : "spec.workflow.spec.finally[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode
+      Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForResource) || ((has(object.spec.workflow.spec.finally[i0].waitForResource.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.finally["
+      + string(i0) + "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.finally[i0].waitForSignal)
+      || ((has(object.spec.workflow.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForSignal.mode) && object.spec.workflow.spec.finally[i0].waitForSignal.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally["
+      + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.finally[" + string(i0) + "].waitForSignal:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.finally[" + string(i0) + "].compensate:
+      give exactly one of handler, job"))[0]) : ([object.spec.workflow.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
+      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
+      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
+      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
+      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
+      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.steps[i0].handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].set) ?
+      1 : 0) + (has(object.spec.workflow.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].compute)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].parallel)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].repeat) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].startAgents)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForResource) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" +
+      string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
+      startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup,
+      waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.workflow.spec.steps[i0].handler) || has(object.spec.workflow.spec.steps[i0].job)
+      || !(has(object.spec.workflow.spec.steps[i0].worker) || has(object.spec.workflow.spec.steps[i0].args) || has(object.spec.workflow.spec.steps[i0].keys)
+      || has(object.spec.workflow.spec.steps[i0].retry)))) ? "spec.workflow.spec.steps[" + string(i0) + "]: worker, args,
+      keys and retry belong to an action" : !((!has(object.spec.workflow.spec.steps[i0].parallel) || object.spec.workflow.spec.steps[i0].parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.workflow.spec.steps[i0].parallel.map(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.workflow.spec.steps[" + string(i0)
+      + "].parallel[" + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.workflow.spec.steps[i0].forEach)
+      || ((has(object.spec.workflow.spec.steps[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.job)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].forEach.mode) && object.spec.workflow.spec.steps[i0].forEach.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.workflow.spec.steps[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0)
+      + "].forEach: give exactly one of handler, job" : "spec.workflow.spec.steps[" + string(i0) + "].forEach: mode Quorum
+      needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflow) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflow.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps["
+      + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflows)
+      || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode)
+      && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum))
+      && (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size)
+      && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since))
+      && (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
+      || object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'',
+      ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom,
+      selector" : !(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode) && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum))) ? "spec.workflow.spec.steps[" +
+      string(i0) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since))) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflows:
+      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.steps["
+      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.steps[i0].waitForAgents) || ((has(object.spec.workflow.spec.steps[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.steps[i0].waitForAgents.mode) && object.spec.workflow.spec.steps[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgents.quorum)) && (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForAgents.size) && has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForAgents.since)) && (!has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      || (!has(object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions) || object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom,
+      selector" : !(((has(object.spec.workflow.spec.steps[i0].waitForAgents.mode) && object.spec.workflow.spec.steps[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgents.quorum))) ? "spec.workflow.spec.steps[" + string(i0)
+      + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForAgents.size) && has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForAgents.since))) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgents:
+      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.steps["
+      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.mode)
+      && object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.quorum))))
+      ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs
+      mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].waitForAgentGroup) || ((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.mode)
+      && object.spec.workflow.spec.steps[i0].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.quorum))))
+      ? (!(((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgentGroup: give at most one of groupKey, name"
+      : "spec.workflow.spec.steps[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(object.spec.workflow.spec.steps[i0].waitForResource) || ((has(object.spec.workflow.spec.steps[i0].waitForResource.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps["
+      + string(i0) + "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.steps[i0].waitForSignal)
+      || ((has(object.spec.workflow.spec.steps[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForSignal.mode) && object.spec.workflow.spec.steps[i0].waitForSignal.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps["
+      + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.steps[" + string(i0) + "].waitForSignal:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.steps[" + string(i0) + "].compensate:
+      give exactly one of handler, job"))[0])))'
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: shape-of-cronworkflows.latchwork.dev
+spec:
+  policyName: shape-of-cronworkflows.latchwork.dev
   validationActions:
   - Deny
 ---

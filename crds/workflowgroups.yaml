@@ -247,9 +247,6 @@ spec:
                             type: string
                             description: For each attempt. 1h for a handler, none for a job.
                         type: object
-                        x-kubernetes-validations:
-                        - message: give exactly one of handler, job
-                          rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                     repeat:
                       properties:
                         backTo:
@@ -388,11 +385,6 @@ spec:
                       required:
                       - itemsFrom
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Runs an action once for each item of a list.
                     startWorkflows:
                       properties:
@@ -555,9 +547,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds its name.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until another run has completed.
                     waitForWorkflows:
                       properties:
@@ -651,9 +640,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -672,14 +658,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds their names.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) ==
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: Parks until all, any or a quorum of several runs have completed.
                     waitForAgents:
                       properties:
@@ -772,9 +750,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -793,14 +768,6 @@ spec:
                           type: string
                           description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) <=
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: waitForWorkflows, with defaults for agents.
                     waitForWorkflowGroup:
                       properties:
@@ -857,11 +824,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until all, any or a quorum of a group's members have completed.
                     waitForAgentGroup:
                       properties:
@@ -917,11 +879,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
                     waitForResource:
                       properties:
@@ -963,9 +920,6 @@ spec:
                       - kind
                       - until
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until an expression over another object is true.
                     waitForSignal:
                       properties:
@@ -1009,11 +963,6 @@ spec:
                           minLength: 1
                           type: string
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, names
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until WorkflowSignals have arrived.
                     waitForDecision:
                       properties:
@@ -1213,25 +1162,8 @@ spec:
                           type: string
                           description: For each attempt. 1h for a handler, none for a job.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                       description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                   type: object
-                  x-kubernetes-validations:
-                  - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
-                      startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-                      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
-                    rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
-                      ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) +
-                      (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents)
-                      ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows)
-                      ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup)
-                      ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision)
-                      ? 1 : 0) == 1'
-                  - message: worker, args, keys and retry belong to an action
-                    rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys) ||
-                      has(self.retry))
               compensateOnFailure:
                 description: Also run compensations after a failure. Such a run cannot be retried.
                 type: boolean
@@ -1354,9 +1286,6 @@ spec:
                             type: string
                             description: For each attempt. 1h for a handler, none for a job.
                         type: object
-                        x-kubernetes-validations:
-                        - message: give exactly one of handler, job
-                          rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                     repeat:
                       properties:
                         backTo:
@@ -1495,11 +1424,6 @@ spec:
                       required:
                       - itemsFrom
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Runs an action once for each item of a list.
                     startWorkflows:
                       properties:
@@ -1662,9 +1586,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds its name.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until another run has completed.
                     waitForWorkflows:
                       properties:
@@ -1758,9 +1679,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -1779,14 +1697,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds their names.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) ==
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: Parks until all, any or a quorum of several runs have completed.
                     waitForAgents:
                       properties:
@@ -1879,9 +1789,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -1900,14 +1807,6 @@ spec:
                           type: string
                           description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) <=
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: waitForWorkflows, with defaults for agents.
                     waitForWorkflowGroup:
                       properties:
@@ -1964,11 +1863,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until all, any or a quorum of a group's members have completed.
                     waitForAgentGroup:
                       properties:
@@ -2024,11 +1918,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
                     waitForResource:
                       properties:
@@ -2070,9 +1959,6 @@ spec:
                       - kind
                       - until
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until an expression over another object is true.
                     waitForSignal:
                       properties:
@@ -2116,11 +2002,6 @@ spec:
                           minLength: 1
                           type: string
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, names
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until WorkflowSignals have arrived.
                     waitForDecision:
                       properties:
@@ -2320,25 +2201,8 @@ spec:
                           type: string
                           description: For each attempt. 1h for a handler, none for a job.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                       description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                   type: object
-                  x-kubernetes-validations:
-                  - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
-                      startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-                      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
-                    rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
-                      ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) +
-                      (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents)
-                      ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows)
-                      ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup)
-                      ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision)
-                      ? 1 : 0) == 1'
-                  - message: worker, args, keys and retry belong to an action
-                    rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys) ||
-                      has(self.retry))
               templateName:
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
@@ -2380,14 +2244,6 @@ spec:
             required:
             - items
             type: object
-            x-kubernetes-validations:
-            - message: give exactly one of steps, templateName
-              rule: '(has(self.steps) ? 1 : 0) + (has(self.templateName) ? 1 : 0) == 1'
-            - message: 'with templateName the whole definition comes from the template: give one or the other, never both'
-              rule: has(self.steps) || !(has(self.worker) || has(self.retry) || has(self.limits) || has(self.deadline) ||
-                has(self.finally) || has(self.compensateOnFailure))
-            - message: mode Quorum needs quorum, and quorum needs mode Quorum
-              rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
           status:
             properties:
               reason:
@@ -2398,34 +2254,21 @@ spec:
                 description: One line on what is happening or what went wrong.
               conditions:
                 type: array
-                description: For kubectl wait, Helm and Flux.
+                description: 'For kubectl wait, Helm and Flux.
+
+                  - type: Ready (completed), Finished (in any final phase) or Stalled (failed or cancelled).
+
+                  - status: True or False.
+
+                  - reason: A CamelCase cause.
+
+                  - message: Why it failed or was cancelled.
+
+                  - lastTransitionTime: When it took this status.
+
+                  - observedGeneration: The generation of the spec that it describes.'
                 items:
-                  properties:
-                    type:
-                      description: Ready (completed), Finished (in any final phase) or Stalled (failed or cancelled).
-                      type: string
-                    status:
-                      description: True or False.
-                      type: string
-                    reason:
-                      description: A CamelCase cause.
-                      type: string
-                    message:
-                      type: string
-                      description: Why it failed or was cancelled.
-                    lastTransitionTime:
-                      description: When it took this status.
-                      format: date-time
-                      type: string
-                    observedGeneration:
-                      type: integer
-                      description: The generation of the spec that it describes.
-                  required:
-                  - type
-                  - status
-                  - reason
-                  - lastTransitionTime
-                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
               observedGeneration:
                 type: integer
                 description: The generation of the spec that this status describes.

@@ -214,9 +214,6 @@ spec:
                             type: string
                             description: For each attempt. 1h for a handler, none for a job.
                         type: object
-                        x-kubernetes-validations:
-                        - message: give exactly one of handler, job
-                          rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                     repeat:
                       properties:
                         backTo:
@@ -355,11 +352,6 @@ spec:
                       required:
                       - itemsFrom
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Runs an action once for each item of a list.
                     startWorkflows:
                       properties:
@@ -522,9 +514,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds its name.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until another run has completed.
                     waitForWorkflows:
                       properties:
@@ -618,9 +607,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -639,14 +625,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds their names.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) ==
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: Parks until all, any or a quorum of several runs have completed.
                     waitForAgents:
                       properties:
@@ -739,9 +717,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -760,14 +735,6 @@ spec:
                           type: string
                           description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) <=
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: waitForWorkflows, with defaults for agents.
                     waitForWorkflowGroup:
                       properties:
@@ -824,11 +791,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until all, any or a quorum of a group's members have completed.
                     waitForAgentGroup:
                       properties:
@@ -884,11 +846,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
                     waitForResource:
                       properties:
@@ -930,9 +887,6 @@ spec:
                       - kind
                       - until
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until an expression over another object is true.
                     waitForSignal:
                       properties:
@@ -976,11 +930,6 @@ spec:
                           minLength: 1
                           type: string
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, names
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until WorkflowSignals have arrived.
                     waitForDecision:
                       properties:
@@ -1180,25 +1129,8 @@ spec:
                           type: string
                           description: For each attempt. 1h for a handler, none for a job.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                       description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                   type: object
-                  x-kubernetes-validations:
-                  - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
-                      startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-                      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
-                    rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
-                      ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) +
-                      (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents)
-                      ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows)
-                      ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup)
-                      ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision)
-                      ? 1 : 0) == 1'
-                  - message: worker, args, keys and retry belong to an action
-                    rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys) ||
-                      has(self.retry))
               compensateOnFailure:
                 description: Also run compensations after a failure. Such a run cannot be retried.
                 type: boolean
@@ -1321,9 +1253,6 @@ spec:
                             type: string
                             description: For each attempt. 1h for a handler, none for a job.
                         type: object
-                        x-kubernetes-validations:
-                        - message: give exactly one of handler, job
-                          rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                     repeat:
                       properties:
                         backTo:
@@ -1462,11 +1391,6 @@ spec:
                       required:
                       - itemsFrom
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Runs an action once for each item of a list.
                     startWorkflows:
                       properties:
@@ -1629,9 +1553,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds its name.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until another run has completed.
                     waitForWorkflows:
                       properties:
@@ -1725,9 +1646,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -1746,14 +1664,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds their names.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) ==
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: Parks until all, any or a quorum of several runs have completed.
                     waitForAgents:
                       properties:
@@ -1846,9 +1756,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -1867,14 +1774,6 @@ spec:
                           type: string
                           description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) <=
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: waitForWorkflows, with defaults for agents.
                     waitForWorkflowGroup:
                       properties:
@@ -1931,11 +1830,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until all, any or a quorum of a group's members have completed.
                     waitForAgentGroup:
                       properties:
@@ -1991,11 +1885,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
                     waitForResource:
                       properties:
@@ -2037,9 +1926,6 @@ spec:
                       - kind
                       - until
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until an expression over another object is true.
                     waitForSignal:
                       properties:
@@ -2083,11 +1969,6 @@ spec:
                           minLength: 1
                           type: string
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, names
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until WorkflowSignals have arrived.
                     waitForDecision:
                       properties:
@@ -2287,25 +2168,8 @@ spec:
                           type: string
                           description: For each attempt. 1h for a handler, none for a job.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                       description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                   type: object
-                  x-kubernetes-validations:
-                  - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
-                      startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-                      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
-                    rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
-                      ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) +
-                      (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents)
-                      ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows)
-                      ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup)
-                      ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision)
-                      ? 1 : 0) == 1'
-                  - message: worker, args, keys and retry belong to an action
-                    rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys) ||
-                      has(self.retry))
             required:
             - steps
             type: object

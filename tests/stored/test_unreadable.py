@@ -185,11 +185,10 @@ def newer_crds():
             root = crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]
             spec, status = root["spec"], root["status"]
             step = spec["properties"]["steps"]["items"]
-            del step["x-kubernetes-validations"]
             spec.pop("required", None)
             step["properties"]["teleport"] = spec["properties"]["priority"] = {"type": "string"}
             status["properties"]["lease"] = {"type": "string"}
-    return found
+    return [each for each in found if not each["metadata"]["name"].startswith("shape-of-")]
 
 
 def test_what_only_newer_crds_let_through(worker_server):

@@ -284,9 +284,6 @@ spec:
                                     type: string
                                     description: For each attempt. 1h for a handler, none for a job.
                                 type: object
-                                x-kubernetes-validations:
-                                - message: give exactly one of handler, job
-                                  rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                             repeat:
                               properties:
                                 backTo:
@@ -426,11 +423,6 @@ spec:
                               required:
                               - itemsFrom
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of handler, job
-                                rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                               description: Runs an action once for each item of a list.
                             startWorkflows:
                               properties:
@@ -595,9 +587,6 @@ spec:
                                   type: string
                                   description: The state key or dotted path that holds its name.
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of name, nameFrom
-                                rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                               description: Parks until another run has completed.
                             waitForWorkflows:
                               properties:
@@ -691,10 +680,6 @@ spec:
                                         - key
                                         - operator
                                         type: object
-                                        x-kubernetes-validations:
-                                        - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                          rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values)
-                                            > 0)
                                   type: object
                                   description: Wait for the newest runs in this namespace that have these labels.
                                 size:
@@ -713,14 +698,6 @@ spec:
                                   type: string
                                   description: The state key or dotted path that holds their names.
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of names, namesFrom, selector
-                                rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1
-                                  : 0) == 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                              - message: selector needs both size and since, and they need selector
-                                rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                               description: Parks until all, any or a quorum of several runs have completed.
                             waitForAgents:
                               properties:
@@ -813,10 +790,6 @@ spec:
                                         - key
                                         - operator
                                         type: object
-                                        x-kubernetes-validations:
-                                        - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                          rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values)
-                                            > 0)
                                   type: object
                                   description: Wait for the newest runs in this namespace that have these labels.
                                 size:
@@ -835,14 +808,6 @@ spec:
                                   type: string
                                   description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
                               type: object
-                              x-kubernetes-validations:
-                              - message: give at most one of names, namesFrom, selector
-                                rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1
-                                  : 0) <= 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                              - message: selector needs both size and since, and they need selector
-                                rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                               description: waitForWorkflows, with defaults for agents.
                             waitForWorkflowGroup:
                               properties:
@@ -899,11 +864,6 @@ spec:
                                   type: string
                                   description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of groupKey, name
-                                rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) == 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                               description: Parks until all, any or a quorum of a group's members have completed.
                             waitForAgentGroup:
                               properties:
@@ -959,11 +919,6 @@ spec:
                                   type: string
                                   description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                               type: object
-                              x-kubernetes-validations:
-                              - message: give at most one of groupKey, name
-                                rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                               description: waitForWorkflowGroup, with defaults for agents.
                             waitForResource:
                               properties:
@@ -1005,9 +960,6 @@ spec:
                               - kind
                               - until
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of name, nameFrom
-                                rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                               description: Parks until an expression over another object is true.
                             waitForSignal:
                               properties:
@@ -1051,11 +1003,6 @@ spec:
                                   minLength: 1
                                   type: string
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of name, names
-                                rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                               description: Parks until WorkflowSignals have arrived.
                             waitForDecision:
                               properties:
@@ -1258,25 +1205,8 @@ spec:
                                   type: string
                                   description: For each attempt. 1h for a handler, none for a job.
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of handler, job
-                                rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                               description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                           type: object
-                          x-kubernetes-validations:
-                          - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat,
-                              forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-                              waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
-                            rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
-                              ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1
-                              : 0) + (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows)
-                              ? 1 : 0) + (has(self.startAgents) ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow)
-                              ? 1 : 0) + (has(self.waitForWorkflows) ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup)
-                              ? 1 : 0) + (has(self.waitForAgentGroup) ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal)
-                              ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
-                          - message: worker, args, keys and retry belong to an action
-                            rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys)
-                              || has(self.retry))
                       compensateOnFailure:
                         description: Also run compensations after a failure. Such a run cannot be retried.
                         type: boolean
@@ -1399,9 +1329,6 @@ spec:
                                     type: string
                                     description: For each attempt. 1h for a handler, none for a job.
                                 type: object
-                                x-kubernetes-validations:
-                                - message: give exactly one of handler, job
-                                  rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                             repeat:
                               properties:
                                 backTo:
@@ -1541,11 +1468,6 @@ spec:
                               required:
                               - itemsFrom
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of handler, job
-                                rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                               description: Runs an action once for each item of a list.
                             startWorkflows:
                               properties:
@@ -1710,9 +1632,6 @@ spec:
                                   type: string
                                   description: The state key or dotted path that holds its name.
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of name, nameFrom
-                                rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                               description: Parks until another run has completed.
                             waitForWorkflows:
                               properties:
@@ -1806,10 +1725,6 @@ spec:
                                         - key
                                         - operator
                                         type: object
-                                        x-kubernetes-validations:
-                                        - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                          rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values)
-                                            > 0)
                                   type: object
                                   description: Wait for the newest runs in this namespace that have these labels.
                                 size:
@@ -1828,14 +1743,6 @@ spec:
                                   type: string
                                   description: The state key or dotted path that holds their names.
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of names, namesFrom, selector
-                                rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1
-                                  : 0) == 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                              - message: selector needs both size and since, and they need selector
-                                rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                               description: Parks until all, any or a quorum of several runs have completed.
                             waitForAgents:
                               properties:
@@ -1928,10 +1835,6 @@ spec:
                                         - key
                                         - operator
                                         type: object
-                                        x-kubernetes-validations:
-                                        - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                          rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values)
-                                            > 0)
                                   type: object
                                   description: Wait for the newest runs in this namespace that have these labels.
                                 size:
@@ -1950,14 +1853,6 @@ spec:
                                   type: string
                                   description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
                               type: object
-                              x-kubernetes-validations:
-                              - message: give at most one of names, namesFrom, selector
-                                rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1
-                                  : 0) <= 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                              - message: selector needs both size and since, and they need selector
-                                rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                               description: waitForWorkflows, with defaults for agents.
                             waitForWorkflowGroup:
                               properties:
@@ -2014,11 +1909,6 @@ spec:
                                   type: string
                                   description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of groupKey, name
-                                rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) == 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                               description: Parks until all, any or a quorum of a group's members have completed.
                             waitForAgentGroup:
                               properties:
@@ -2074,11 +1964,6 @@ spec:
                                   type: string
                                   description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                               type: object
-                              x-kubernetes-validations:
-                              - message: give at most one of groupKey, name
-                                rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                               description: waitForWorkflowGroup, with defaults for agents.
                             waitForResource:
                               properties:
@@ -2120,9 +2005,6 @@ spec:
                               - kind
                               - until
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of name, nameFrom
-                                rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                               description: Parks until an expression over another object is true.
                             waitForSignal:
                               properties:
@@ -2166,11 +2048,6 @@ spec:
                                   minLength: 1
                                   type: string
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of name, names
-                                rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
-                              - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                                rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                               description: Parks until WorkflowSignals have arrived.
                             waitForDecision:
                               properties:
@@ -2373,25 +2250,8 @@ spec:
                                   type: string
                                   description: For each attempt. 1h for a handler, none for a job.
                               type: object
-                              x-kubernetes-validations:
-                              - message: give exactly one of handler, job
-                                rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                               description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                           type: object
-                          x-kubernetes-validations:
-                          - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat,
-                              forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-                              waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
-                            rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
-                              ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1
-                              : 0) + (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows)
-                              ? 1 : 0) + (has(self.startAgents) ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow)
-                              ? 1 : 0) + (has(self.waitForWorkflows) ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup)
-                              ? 1 : 0) + (has(self.waitForAgentGroup) ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal)
-                              ? 1 : 0) + (has(self.waitForDecision) ? 1 : 0) == 1'
-                          - message: worker, args, keys and retry belong to an action
-                            rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys)
-                              || has(self.retry))
                       templateName:
                         maxLength: 63
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
@@ -2430,13 +2290,6 @@ spec:
                         description: Deletes the finished run, once all that it started has finished and no unfinished run
                           depends on it.
                     type: object
-                    x-kubernetes-validations:
-                    - message: give exactly one of steps, templateName
-                      rule: '(has(self.steps) ? 1 : 0) + (has(self.templateName) ? 1 : 0) == 1'
-                    - message: 'with templateName the whole definition comes from the template: give one or the other, never
-                        both'
-                      rule: has(self.steps) || !(has(self.worker) || has(self.retry) || has(self.limits) || has(self.deadline)
-                        || has(self.finally) || has(self.compensateOnFailure))
                 required:
                 - spec
                 type: object
@@ -2455,34 +2308,21 @@ spec:
                 description: One line on what is happening or what went wrong.
               conditions:
                 type: array
-                description: For kubectl wait, Helm and Flux.
+                description: 'For kubectl wait, Helm and Flux.
+
+                  - type: Ready (completed), Finished (in any final phase) or Stalled (failed or cancelled).
+
+                  - status: True or False.
+
+                  - reason: A CamelCase cause.
+
+                  - message: Why it failed or was cancelled.
+
+                  - lastTransitionTime: When it took this status.
+
+                  - observedGeneration: The generation of the spec that it describes.'
                 items:
-                  properties:
-                    type:
-                      description: Ready (completed), Finished (in any final phase) or Stalled (failed or cancelled).
-                      type: string
-                    status:
-                      description: True or False.
-                      type: string
-                    reason:
-                      description: A CamelCase cause.
-                      type: string
-                    message:
-                      type: string
-                      description: Why it failed or was cancelled.
-                    lastTransitionTime:
-                      description: When it took this status.
-                      format: date-time
-                      type: string
-                    observedGeneration:
-                      type: integer
-                      description: The generation of the spec that it describes.
-                  required:
-                  - type
-                  - status
-                  - reason
-                  - lastTransitionTime
-                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
               observedGeneration:
                 type: integer
                 description: The generation of the spec that this status describes.

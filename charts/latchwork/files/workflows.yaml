@@ -230,9 +230,6 @@ spec:
                             type: string
                             description: For each attempt. 1h for a handler, none for a job.
                         type: object
-                        x-kubernetes-validations:
-                        - message: give exactly one of handler, job
-                          rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                     repeat:
                       properties:
                         backTo:
@@ -371,11 +368,6 @@ spec:
                       required:
                       - itemsFrom
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Runs an action once for each item of a list.
                     startWorkflows:
                       properties:
@@ -538,9 +530,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds its name.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until another run has completed.
                     waitForWorkflows:
                       properties:
@@ -634,9 +623,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -655,14 +641,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds their names.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) ==
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: Parks until all, any or a quorum of several runs have completed.
                     waitForAgents:
                       properties:
@@ -755,9 +733,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -776,14 +751,6 @@ spec:
                           type: string
                           description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) <=
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: waitForWorkflows, with defaults for agents.
                     waitForWorkflowGroup:
                       properties:
@@ -840,11 +807,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until all, any or a quorum of a group's members have completed.
                     waitForAgentGroup:
                       properties:
@@ -900,11 +862,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
                     waitForResource:
                       properties:
@@ -946,9 +903,6 @@ spec:
                       - kind
                       - until
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until an expression over another object is true.
                     waitForSignal:
                       properties:
@@ -992,11 +946,6 @@ spec:
                           minLength: 1
                           type: string
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, names
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until WorkflowSignals have arrived.
                     waitForDecision:
                       properties:
@@ -1196,25 +1145,8 @@ spec:
                           type: string
                           description: For each attempt. 1h for a handler, none for a job.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                       description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                   type: object
-                  x-kubernetes-validations:
-                  - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
-                      startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-                      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
-                    rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
-                      ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) +
-                      (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents)
-                      ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows)
-                      ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup)
-                      ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision)
-                      ? 1 : 0) == 1'
-                  - message: worker, args, keys and retry belong to an action
-                    rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys) ||
-                      has(self.retry))
               compensateOnFailure:
                 description: Also run compensations after a failure. Such a run cannot be retried.
                 type: boolean
@@ -1337,9 +1269,6 @@ spec:
                             type: string
                             description: For each attempt. 1h for a handler, none for a job.
                         type: object
-                        x-kubernetes-validations:
-                        - message: give exactly one of handler, job
-                          rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                     repeat:
                       properties:
                         backTo:
@@ -1478,11 +1407,6 @@ spec:
                       required:
                       - itemsFrom
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Runs an action once for each item of a list.
                     startWorkflows:
                       properties:
@@ -1645,9 +1569,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds its name.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until another run has completed.
                     waitForWorkflows:
                       properties:
@@ -1741,9 +1662,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -1762,14 +1680,6 @@ spec:
                           type: string
                           description: The state key or dotted path that holds their names.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) ==
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: Parks until all, any or a quorum of several runs have completed.
                     waitForAgents:
                       properties:
@@ -1862,9 +1772,6 @@ spec:
                                 - key
                                 - operator
                                 type: object
-                                x-kubernetes-validations:
-                                - message: In and NotIn need values, and Exists and DoesNotExist take none
-                                  rule: (self.operator in ['In', 'NotIn']) == (has(self.values) && size(self.values) > 0)
                           type: object
                           description: Wait for the newest runs in this namespace that have these labels.
                         size:
@@ -1883,14 +1790,6 @@ spec:
                           type: string
                           description: 'The state key or dotted path that holds their names. Default: agent_workflow_ids.'
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of names, namesFrom, selector
-                        rule: '(has(self.names) ? 1 : 0) + (has(self.namesFrom) ? 1 : 0) + (has(self.selector) ? 1 : 0) <=
-                          1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
-                      - message: selector needs both size and since, and they need selector
-                        rule: has(self.selector) == has(self.size) && has(self.selector) == has(self.since)
                       description: waitForWorkflows, with defaults for agents.
                     waitForWorkflowGroup:
                       properties:
@@ -1947,11 +1846,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until all, any or a quorum of a group's members have completed.
                     waitForAgentGroup:
                       properties:
@@ -2007,11 +1901,6 @@ spec:
                           type: string
                           description: Wait for this WorkflowGroup. Without a mode, the group's own applies.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give at most one of groupKey, name
-                        rule: '(has(self.groupKey) ? 1 : 0) + (has(self.name) ? 1 : 0) <= 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: waitForWorkflowGroup, with defaults for agents.
                     waitForResource:
                       properties:
@@ -2053,9 +1942,6 @@ spec:
                       - kind
                       - until
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, nameFrom
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.nameFrom) ? 1 : 0) == 1'
                       description: Parks until an expression over another object is true.
                     waitForSignal:
                       properties:
@@ -2099,11 +1985,6 @@ spec:
                           minLength: 1
                           type: string
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of name, names
-                        rule: '(has(self.name) ? 1 : 0) + (has(self.names) ? 1 : 0) == 1'
-                      - message: mode Quorum needs quorum, and quorum needs mode Quorum
-                        rule: (has(self.mode) && self.mode == 'Quorum') == has(self.quorum)
                       description: Parks until WorkflowSignals have arrived.
                     waitForDecision:
                       properties:
@@ -2303,25 +2184,8 @@ spec:
                           type: string
                           description: For each attempt. 1h for a handler, none for a job.
                       type: object
-                      x-kubernetes-validations:
-                      - message: give exactly one of handler, job
-                        rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) == 1'
                       description: Undoes the finished step if the run is cancelled. Compensations run newest first.
                   type: object
-                  x-kubernetes-validations:
-                  - message: 'a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach,
-                      startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-                      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision'
-                    rule: '(has(self.handler) ? 1 : 0) + (has(self.job) ? 1 : 0) + (has(self.set) ? 1 : 0) + (has(self.fail)
-                      ? 1 : 0) + (has(self.compute) ? 1 : 0) + (has(self.delay) ? 1 : 0) + (has(self.parallel) ? 1 : 0) +
-                      (has(self.repeat) ? 1 : 0) + (has(self.forEach) ? 1 : 0) + (has(self.startWorkflows) ? 1 : 0) + (has(self.startAgents)
-                      ? 1 : 0) + (has(self.runWorkflow) ? 1 : 0) + (has(self.waitForWorkflow) ? 1 : 0) + (has(self.waitForWorkflows)
-                      ? 1 : 0) + (has(self.waitForAgents) ? 1 : 0) + (has(self.waitForWorkflowGroup) ? 1 : 0) + (has(self.waitForAgentGroup)
-                      ? 1 : 0) + (has(self.waitForResource) ? 1 : 0) + (has(self.waitForSignal) ? 1 : 0) + (has(self.waitForDecision)
-                      ? 1 : 0) == 1'
-                  - message: worker, args, keys and retry belong to an action
-                    rule: has(self.handler) || has(self.job) || !(has(self.worker) || has(self.args) || has(self.keys) ||
-                      has(self.retry))
               templateName:
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
@@ -2358,12 +2222,6 @@ spec:
                 description: Deletes the finished run, once all that it started has finished and no unfinished run depends
                   on it.
             type: object
-            x-kubernetes-validations:
-            - message: give exactly one of steps, templateName
-              rule: '(has(self.steps) ? 1 : 0) + (has(self.templateName) ? 1 : 0) == 1'
-            - message: 'with templateName the whole definition comes from the template: give one or the other, never both'
-              rule: has(self.steps) || !(has(self.worker) || has(self.retry) || has(self.limits) || has(self.deadline) ||
-                has(self.finally) || has(self.compensateOnFailure))
           status:
             properties:
               reason:
@@ -2374,34 +2232,21 @@ spec:
                 description: One line on what is happening or what went wrong.
               conditions:
                 type: array
-                description: For kubectl wait, Helm and Flux.
+                description: 'For kubectl wait, Helm and Flux.
+
+                  - type: Ready (completed), Finished (in any final phase) or Stalled (failed or cancelled).
+
+                  - status: True or False.
+
+                  - reason: A CamelCase cause.
+
+                  - message: Why it failed or was cancelled.
+
+                  - lastTransitionTime: When it took this status.
+
+                  - observedGeneration: The generation of the spec that it describes.'
                 items:
-                  properties:
-                    type:
-                      description: Ready (completed), Finished (in any final phase) or Stalled (failed or cancelled).
-                      type: string
-                    status:
-                      description: True or False.
-                      type: string
-                    reason:
-                      description: A CamelCase cause.
-                      type: string
-                    message:
-                      type: string
-                      description: Why it failed or was cancelled.
-                    lastTransitionTime:
-                      description: When it took this status.
-                      format: date-time
-                      type: string
-                    observedGeneration:
-                      type: integer
-                      description: The generation of the spec that it describes.
-                  required:
-                  - type
-                  - status
-                  - reason
-                  - lastTransitionTime
-                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
               observedGeneration:
                 type: integer
                 description: The generation of the spec that this status describes.
@@ -2473,32 +2318,19 @@ spec:
                   type: string
               history:
                 type: array
-                description: The latest steps, oldest first.
+                description: 'The latest steps, oldest first.
+
+                  - step: The step''s name, handler or kind.
+
+                  - outcome: Completed, Skipped, Failed or Cancelled.
+
+                  - startedAt: When it began.
+
+                  - finishedAt: When it ended.
+
+                  - attempts: Of an action: how many were used.'
                 items:
-                  properties:
-                    step:
-                      description: The step's name, handler or kind.
-                      type: string
-                    outcome:
-                      description: Completed, Skipped, Failed or Cancelled.
-                      type: string
-                    startedAt:
-                      description: When it began.
-                      format: date-time
-                      type: string
-                    finishedAt:
-                      description: When it ended.
-                      format: date-time
-                      type: string
-                    attempts:
-                      type: integer
-                      description: 'Of an action: how many were used.'
-                  required:
-                  - step
-                  - outcome
-                  - startedAt
-                  - finishedAt
-                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
             type: object
             description: What the operator reports about the Workflow.
             default:

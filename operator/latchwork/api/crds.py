@@ -6,6 +6,7 @@ from latchwork.api import policies
 from latchwork.api.base import Json
 from latchwork.api.kinds import KINDS, Kind
 from latchwork.api.names import GROUP, VERSION
+from latchwork.api.rules import without_rules
 from latchwork.api.schema import structural_schema
 
 _HEADER = "# Generated from the models in latchwork.api by `make crds`.\n"
@@ -29,8 +30,18 @@ def files() -> dict[str, str]:
 
 
 def _documents() -> dict[str, list[Json]]:
-    admission = [policy for kind in KINDS.values() for policy in (*policies.immutability(kind), *policies.jobs(kind))]
+    makers = (policies.shape, policies.immutability, policies.jobs)
+    admission = [policy for kind in KINDS.values() for make in makers for policy in make(kind)]
     return {f"{plural}.yaml": [_crd(kind)] for plural, kind in KINDS.items()} | {"policies.yaml": admission}
+
+
+def _with_free_lists(status: Json) -> Json:
+    """Checking each condition and history entry would take a tenth of every write. Their fields are described instead."""
+    for field in status["properties"].values():
+        if entry := field.get("items", {}).get("properties"):
+            field["description"] += "".join(f"\n- {name}: {part['description']}" for name, part in entry.items())
+            field["items"] = {"x-kubernetes-preserve-unknown-fields": True}
+    return status
 
 
 def _crd(kind: Kind) -> Json:
@@ -38,7 +49,7 @@ def _crd(kind: Kind) -> Json:
         "apiVersion": {"type": "string"},
         "kind": {"type": "string"},
         "metadata": {"type": "object", "properties": {"name": {"type": "string", "maxLength": kind.max_name}}},
-        "spec": structural_schema(kind.spec),
+        "spec": without_rules(structural_schema(kind.spec)),
     }
     root: Json = {"type": "object", "description": kind.description, "required": ["spec"], "properties": properties}
     if kind.root_rules:
@@ -54,7 +65,7 @@ def _crd(kind: Kind) -> Json:
         version["selectableFields"] = [{"jsonPath": path} for path in kind.selectable]
     if kind.status:
         version["subresources"] = {"status": {}}
-        properties["status"] = structural_schema(kind.status) | {
+        properties["status"] = _with_free_lists(structural_schema(kind.status)) | {
             "description": f"What the operator reports about the {kind.name}.",
             # Without a status, Helm and Flux would take a new object for ready.
             "default": {"observedGeneration": -1},

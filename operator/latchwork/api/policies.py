@@ -3,11 +3,24 @@
 from collections.abc import Iterator
 from typing import get_args, get_origin
 
+from latchwork.api import rules
 from latchwork.api.actions import Action
 from latchwork.api.base import Json, Model
 from latchwork.api.definition import DEFINITION_FIELDS
 from latchwork.api.kinds import Kind
 from latchwork.api.names import GROUP
+from latchwork.api.schema import structural_schema
+
+
+def shape(kind: Kind) -> list[Json]:
+    """In a CRD these rules took a third of the API server's time for a run, as each `has` copies part of the schema."""
+    schema = structural_schema(kind.spec)
+    holds = rules.all_hold(schema, "object.spec")
+    if not holds:
+        return []
+    validation = {"expression": holds, "messageExpression": rules.first_broken(schema, "object.spec", "spec")}
+    operations = ["CREATE", "UPDATE"] if kind.mutable is None else ["CREATE"]
+    return _policy(f"shape-of-{kind.plural}", [kind.plural], operations, {"validations": [validation]})
 
 
 def immutability(kind: Kind) -> list[Json]:

@@ -5,7 +5,7 @@ A decision works on a shallow copy, so the containers in a record are replaced a
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase
@@ -45,6 +45,12 @@ class Record:
     # Since it was last stored: whether it has fixed on a dependency, and whether it has started an action.
     unstored_pins: bool = False
     started_early: bool = False
+
+    def __copy__(self) -> Self:
+        """Every move makes one, and the general way takes five times as long."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
     def attach(self, name: str, value: Value) -> None:
         self.values = {**self.values, name: value}
