@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: soak mutants demo test test-ui e2e chaos outage churn lint crds lock
+.PHONY: bench bench-features soak mutants demo test test-ui e2e chaos outage churn lint crds lock
 
 demo: .venv/.product
 	@$(BIN)/latchwork demo
@@ -34,6 +34,13 @@ chaos: .venv/.tools
 outage churn: .venv/.tools
 	PYTHONPATH=tests $(BIN)/python -m chaos.$@ $(ARGS)
 
+# Run these on an idle machine. ARGS=--help lists the choices, and docs/performance.md gives the method.
+bench: .venv/bench/.installed
+	@.venv/bench/bin/python -m benchmarks.compare $(ARGS)
+
+bench-features: .venv/.product
+	@$(BIN)/python -m benchmarks.features $(ARGS)
+
 lint: .venv/.tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
@@ -51,6 +58,7 @@ lock: | $(BIN)/pip
 	$(PIP) uv
 	$(COMPILE) --all-extras --group dev --output-file requirements/dev.txt $(ARGS)
 	$(COMPILE) --constraint requirements/dev.txt --output-file requirements/runtime.txt
+	$(COMPILE) requirements/bench.in --all-extras --constraint requirements/dev.txt --output-file requirements/bench.txt $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Latchwork needs Python 3.11 or later: make PYTHON=python3.11")'
@@ -66,4 +74,11 @@ $(BIN)/pip:
 	@$(PIP) --requirement requirements/dev.txt
 	@# The tests start hundreds of processes, which may not be allowed to keep what they compile.
 	@$(BIN)/python -m compileall -qq -j0 .venv/lib operator || true
+	@touch $@
+
+# An environment of its own, so that neither the tests nor the product can come to need a peer's library.
+.venv/bench/.installed: requirements/bench.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing Latchwork, DBOS and Temporal's SDK into .venv/bench"
+	@$(PYTHON) -m venv .venv/bench
+	@.venv/bench/bin/python -m pip install --quiet --disable-pip-version-check --requirement $< --editable .
 	@touch $@

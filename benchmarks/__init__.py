@@ -1,0 +1,1 @@
+"""Timings: `make bench` runs `compare`, and `make bench-features` runs `features`."""
