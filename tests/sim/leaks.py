@@ -2,6 +2,8 @@
 
 from collections import deque
 
+_BOUNDED = ("feeds", "_urgent_at")
+
 
 def leftovers(controller):
     """The paths to the containers of its parts that are not empty."""
@@ -14,7 +16,7 @@ def leftovers(controller):
             visited.add(id(value))
             if type(value).__module__.startswith(("latchwork.controller", "latchwork.testing.controller")):
                 unvisited.append((f"{path}.{name}", value))
-            elif isinstance(value, dict | set | deque) and name != "feeds" and _has_content(value):
+            elif isinstance(value, dict | set | deque) and name not in _BOUNDED and _has_content(value):
                 found.append(f"{path}.{name}: {str(value)[:300]}")
     return found
 

@@ -38,9 +38,7 @@ MUTANTS = {
     ),
     "collect-used-chunks": Mutant("controller/collector.py", "self._uses.add(user.uid, used)", "pass"),
     "never-collect-chunks": Mutant("controller/collector.py", "return owner.version > version", "return False"),
-    "any-cycle-is-a-deadlock": Mutant(
-        "engine/waiting.py", "Blocked(need, blockers,", "Blocked(len(tally.keys), blockers,"
-    ),
+    "any-cycle-is-a-deadlock": Mutant("engine/waiting.py", "Blocked(need,", "Blocked(len(tally.keys),"),
     "deadlock-lost-on-a-lookup": Mutant(
         "engine/run.py", "news.deadlock, news.refusal = verdicts", "news.deadlock = None"
     ),

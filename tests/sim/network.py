@@ -39,9 +39,10 @@ class FaultyApi(StoreApi):
             )
 
         if sim.is_down or sim.strikes("refusal"):
-            sim.loop.call_later(
-                delay, answer, ApiError(sim.rng.choice((0, 429, 500)), "not now", sim.rng.randint(0, 1))
-            )
+            refusal = ApiError(sim.rng.choice((0, 429, 500)), "not now", sim.rng.randint(0, 1))
+            sim.loop.call_later(delay, answer, refusal)
+            if refusal.status == 429:
+                self._operator.queue.slow_down()
         elif written and sim.strikes("late_write"):
             sim.loop.call_later(delay, answer, ApiError(0, "timed out"))
             sim.loop.call_later(delay + sim.rng.random(), arrive)

@@ -8,6 +8,7 @@ from latchwork.api.names import WORKFLOWS
 from latchwork.api.times import timestamp
 from latchwork.engine import run, status
 from latchwork.engine.effects import Failed, Succeeded
+from latchwork.engine.integrity import with_checkpoint
 from latchwork.engine.seen import Key, see
 from latchwork.engine.turn import Store, Subject
 from latchwork.engine.world import News
@@ -51,7 +52,7 @@ class Table:
     def put(self, name, phase="Running", state=None, uid=None):
         self.now += 1
         stored = {"phase": phase, "state": state or {}, "finishedAt": timestamp(self.now)}
-        seen = self._seen(name, {}, stored, uid or f"uid-{name}")
+        seen = self._seen(name, {}, with_checkpoint(stored, {}), uid or f"uid-{name}")
         self.objects[seen.key] = seen
         self.news.changed.add(seen.key)
 

@@ -21,6 +21,7 @@ class OperatorClient(Client):
     def __init__(self, traffic: Traffic, may_act: MayAct) -> None:
         super().__init__(credentials.load)
         self._traffic, self._may_act = traffic, may_act
+        self.on_throttled: Callable[[], None] = lambda: None
 
     async def request(self, method: str, *args: Any, **options: Any) -> Json:
         if method == "GET":
@@ -32,6 +33,8 @@ class OperatorClient(Client):
             return await super().request(method, *args, **options)
         except ApiError as error:
             result = _result_of(error)
+            if error.status == 429:
+                self.on_throttled()
             raise
         finally:
             self._traffic.writes[result] += 1

@@ -120,6 +120,7 @@ async def _serve(options: Options) -> None:
         calls = WorkerCalls(options.worker_url or DEFAULT_URL, client, options.service_account)
         stack.push_async_callback(calls.close)
         controller = Controller(client, counted(calls.perform, traffic, may_act), namespaces=options.namespaces)
+        client.on_throttled = controller.queue.slow_down
         cache, timers = controller.cache, controller.timers
         cache.listeners.append(Troubles(Events(client, controller.queue, timers), cache, timers).on_change)
         streams = [Stream(watched, scope, cache) for watched in WATCHED for scope in options.namespaces or [None]]

@@ -5,6 +5,7 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
 from enum import IntEnum
+from math import inf
 from typing import Any, TypeVar
 
 logger = logging.getLogger(__name__)
@@ -13,7 +14,11 @@ T = TypeVar("T")
 Job = Callable[[], Coroutine[Any, Any, None] | None]
 
 _PLACES = 48
-_PLACES_PER_NAMESPACE = 12
+_PLACES_PER_NAMESPACE = int(__import__("os").environ.get("PA", 12))
+# A write waits in the API server behind those in flight. So a namespace takes fewer while another has wake-ups.
+_PLACES_WHEN_SHARED, _SHARED_SECONDS = int(__import__("os").environ.get("PS", 3)), 2.0
+# The 429s of one moment count once.
+_SLOW_DOWN_SECONDS = 0.25
 _JOBS_PER_SLICE = 64
 # After waiting this long, a job gets every other turn against more urgent ones.
 _PATIENCE = 2.0
@@ -47,6 +52,9 @@ class Queue:
         self._turns: dict[str, None] = {}
         self._tasks: dict[asyncio.Task[None], None] = {}
         self._running = 0
+        self._places, self._slowed_at = float(_PLACES), -inf
+        # When the last two namespaces to have urgent work had it.
+        self._urgent_at: dict[str, float] = {}
         self._is_open = self._is_scheduled = False
         self.depth = 0
 
@@ -65,7 +73,16 @@ class Queue:
         lane = self._lanes.get(namespace) or self._lanes.setdefault(namespace, _Lane())
         lane.waiting[priority].append((self._loop.time(), job))
         self.depth += 1
+        if priority is Priority.URGENT:
+            if self._urgent_at.pop(namespace, None) is None and len(self._urgent_at) > 1:
+                del self._urgent_at[next(iter(self._urgent_at))]
+            self._urgent_at[namespace] = self._loop.time()
         self._review(namespace, lane)
+
+    def slow_down(self) -> None:
+        """For a 429: halves the places. They come back one for each round of jobs."""
+        if self._loop.time() - self._slowed_at >= _SLOW_DOWN_SECONDS:
+            self._places, self._slowed_at = max(1, min(self._places, self._running) / 2), self._loop.time()
 
     async def run(self, namespace: str, priority: Priority, request: Callable[[], Awaitable[T]]) -> T:
         """Makes a request in its turn. If the caller is cancelled, a request that has been sent still ends in peace."""
@@ -100,18 +117,22 @@ class Queue:
         if not any(lane.waiting):
             if not lane.running:
                 del self._lanes[namespace]
-        elif lane.running < _PLACES_PER_NAMESPACE:
+        elif lane.running < _PLACES_WHEN_SHARED or (lane.running < _PLACES_PER_NAMESPACE and self._is_alone(namespace)):
             self._turns[namespace] = None
         self._schedule()
 
+    def _is_alone(self, namespace: str) -> bool:
+        since = self._loop.time() - _SHARED_SECONDS
+        return all(other == namespace or at < since for other, at in self._urgent_at.items())
+
     def _schedule(self) -> None:
-        if self._turns and self._is_open and not self._is_scheduled and self._running < _PLACES:
+        if self._turns and self._is_open and not self._is_scheduled and self._running < self._places:
             self._is_scheduled = True
             self._loop.call_soon(self._dispatch)
 
     def _dispatch(self) -> None:
         for _ in range(_JOBS_PER_SLICE):
-            if not (self._turns and self._is_open and self._running < _PLACES):
+            if not (self._turns and self._is_open and self._running < self._places):
                 break
             namespace = next(iter(self._turns))
             del self._turns[namespace]
@@ -138,6 +159,7 @@ class Queue:
             await work
         finally:
             self._running -= 1
+            self._places = min(self._places + 1 / self._places, _PLACES)
             lane.running -= 1
             self._review(namespace, lane)
 

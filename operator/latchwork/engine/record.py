@@ -3,8 +3,9 @@
 A decision works on a shallow copy, so the containers in a record are replaced and never changed in place.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, Self
 
 from latchwork.api.base import Json
@@ -24,7 +25,7 @@ def _saved(default: Any) -> Any:
     return field(default=default, metadata=CHECKPOINT)
 
 
-@dataclass
+@dataclass(slots=True)
 class Record:
     id: str = _saved("")
     phase: str = Phase.PENDING
@@ -48,9 +49,7 @@ class Record:
 
     def __copy__(self) -> Self:
         """Every move makes one, and the general way takes five times as long."""
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
-        return twin
+        return type(self)(*_FIELDS_OF[type(self)](self))
 
     def attach(self, name: str, value: Value) -> None:
         self.values = {**self.values, name: value}
@@ -64,7 +63,7 @@ class Record:
         return self.phase, self.reason, self.message, self.generation
 
 
-@dataclass
+@dataclass(slots=True)
 class RunRecord(Record):
     state: Value = EMPTY
     step: str = ""
@@ -107,10 +106,10 @@ class RunRecord(Record):
             self.values = {name: value.unloaded() for name, value in self.values.items()}
 
     def shown(self) -> tuple[object, ...]:
-        return *super().shown(), self.entries, self.step, self.waiting_for
+        return *Record.shown(self), self.entries, self.step, self.waiting_for
 
 
-@dataclass
+@dataclass(slots=True)
 class GroupRecord(Record):
     fates: bytes = b""
     # Whether it has stopped creating members and is cancelling those that it has.
@@ -119,10 +118,10 @@ class GroupRecord(Record):
     gave_up: bool = _saved(False)
 
     def shown(self) -> tuple[object, ...]:
-        return *super().shown(), self.fates
+        return *Record.shown(self), self.fates
 
 
-@dataclass
+@dataclass(slots=True)
 class CronRecord(Record):
     # The latest tick that was taken. Its run is `starting` until it is seen, unless it was `skipped` for that reason.
     last_tick: float = _saved(0)
@@ -137,3 +136,8 @@ class CronRecord(Record):
 
     def shown(self) -> tuple[object, ...]:
         return self.reason, self.message, self.generation, self.next_tick, list(self.active)
+
+
+_FIELDS_OF: dict[type[Record], Callable[[Record], tuple[Any, ...]]] = {
+    kind: attrgetter(*(field.name for field in fields(kind))) for kind in (RunRecord, GroupRecord, CronRecord)
+}

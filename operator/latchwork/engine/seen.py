@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from sys import intern
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -137,7 +138,7 @@ def see(kind: str, body: Json, keep_body: bool = True) -> Seen:
     meta = body["metadata"]
     meta.pop("managedFields", None)
     annotations = meta.pop("annotations", NOTHING)
-    seen = Seen(Key(kind, meta["namespace"], meta["name"]), meta["uid"], int(meta["resourceVersion"]))
+    seen = Seen(Key(kind, intern(meta["namespace"]), meta["name"]), meta["uid"], int(meta["resourceVersion"]))
     seen.id, seen.created = _beginning(seen.uid, meta["creationTimestamp"], annotations)
     seen.generation = meta.get("generation", 0)
     seen.deleting, seen.labels = "deletionTimestamp" in meta, meta.get("labels", NOTHING)
@@ -196,8 +197,8 @@ def _binding(uid: str, annotations: Mapping[str, str]) -> tuple[str, int, str]:
 
 def _read_progress(seen: Seen, body: Json, annotations: Mapping[str, str]) -> None:
     spec, status, fates = body.get("spec", {}), body.get("status", {}), b""
-    seen.phase, seen.has_checkpoint = status.get("phase", Phase.PENDING), "checkpoint" in status
-    seen.reason, seen.message = status.get("reason", ""), status.get("message", "")
+    seen.phase, seen.has_checkpoint = intern(status.get("phase", "Pending")), "checkpoint" in status
+    seen.reason, seen.message = intern(status.get("reason", "")), status.get("message", "")
     seen.finished_at = status.get("finishedAt", "")
     seen.cancel, seen.ttl = spec.get("cancel", False), spec.get("ttlSecondsAfterFinished")
     seen.visible_to = spec.get("visibleTo", ())

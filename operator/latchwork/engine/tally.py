@@ -1,7 +1,7 @@
 """What has become of a wait's dependencies. It is kept between turns, so that each change costs the same."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from latchwork.api.base import Json
 from latchwork.api.names import GROUPS
@@ -181,6 +181,13 @@ class Tally:
         if len(self.kept) > stored:
             journal.append(turn, dict(list(self.kept.items())[stored:]))
             turn.remember(kept=len(self.kept))
+
+    def blockers(self) -> Iterator[Key]:
+        for place, fate in enumerate(self.fates):
+            if fate == fates.ACTIVE:
+                yield self.keys[place]
+            elif fate == fates.UNBORN:
+                yield self.keys[place].sibling(GROUPS, self.rosters[place].name)
 
     def finished_at(self, place: int) -> str:
         run = self.runs[place]

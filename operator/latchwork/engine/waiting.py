@@ -1,7 +1,6 @@
 """The one wait for workflows behind every step kind that has one."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from latchwork.api.base import Json
@@ -12,7 +11,6 @@ from latchwork.engine import fates, grace, outbox, rule
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.lineage import Roster
 from latchwork.engine.results import Results
-from latchwork.engine.seen import Key
 from latchwork.engine.selection import Selection
 from latchwork.engine.step import RunTurn
 from latchwork.engine.tally import Tally
@@ -22,7 +20,7 @@ MAX_WAITING_FOR = 100
 _NAMES_IN_MESSAGE = 4
 
 
-@dataclass
+@dataclass(slots=True)
 class Wait:
     """Kept as the open step's scratch."""
 
@@ -179,20 +177,12 @@ class Wait:
         # A wait that times out and carries on is a way out for those who wait for this run.
         if turn.memo.get("decided") or (forgiving and turn.step.timeout):
             return None
-        tally, key = self.tally, turn.key
-
-        def blockers() -> Iterator[Key]:
-            for place, fate in enumerate(tally.fates):
-                if fate == fates.ACTIVE:
-                    yield tally.keys[place]
-                elif fate == fates.UNBORN:
-                    yield key.sibling(GROUPS, tally.rosters[place].name)
-
+        tally = self.tally
         # A missing run may yet be applied, so it is always a way out.
         need = (
             self._need - completed - (0 if self.missing_fails else tally.fates.count(fates.MISSING) + self._vacancies)
         )
-        return Blocked(need, blockers, forgiving) if need > 0 else None
+        return Blocked(need, tally.blockers, forgiving) if need > 0 else None
 
     def _cancel_remaining(self, turn: RunTurn) -> None:
         if not self.cancel_remaining:

@@ -26,7 +26,7 @@ def _aside(text: str) -> str:
 def standing(node: Node, has_status: bool) -> str:
     at, message = at_step(node), node.message
     if not has_status:
-        return "has not been picked up (is the operator running, and does it watch this namespace?)"
+        return "has no status yet (if that lasts, is the operator running, and does it watch this namespace?)"
     if node.reason == Reason.UNREADABLE:
         return f"cannot be read by the operator{_aside(message)}"
     match node.phase:
