@@ -37,8 +37,8 @@ class Load:
 @pytest.fixture
 def load():
     made = Load()
-    made.submit("crowd", Priority.BULK, 20_000)
-    assert made.after(0.005)["crowd"] == 12
+    made.submit("crowd", Priority.BULK, 50_000)
+    assert made.after(0.005)["crowd"] == 32
     yield made
     made.loop.run_until_complete(made.queue.stop())
     made.loop.close()
@@ -47,18 +47,18 @@ def load():
 def test_a_wake_up_goes_ahead_of_its_own_namespace_s_bulk(load):
     load.submit("crowd", Priority.URGENT)
     load.after(0.01)
-    assert load.started[12] == ("crowd", Priority.URGENT)
+    assert load.started[32] == ("crowd", Priority.URGENT)
 
 
 def test_a_fan_out_makes_way_for_another_namespace_and_then_widens_again(load):
     load.submit("other", Priority.URGENT)
     assert load.after(0)["other"] == 1
     assert load.after(0.1)["crowd"] < 6
-    assert load.after(3)["crowd"] == 12
+    assert load.after(3)["crowd"] == 32
 
 
 def test_a_429_halves_the_requests_until_they_succeed_again(load):
     for _ in range(5):
         load.queue.slow_down()
-    assert 6 <= load.after(0.01)["crowd"] <= 8
-    assert load.after(1)["crowd"] == 12
+    assert 16 <= load.after(0.01)["crowd"] <= 18
+    assert load.after(1)["crowd"] == 32

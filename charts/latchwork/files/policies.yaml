@@ -15,8 +15,9 @@ spec:
       - CREATE
       resources:
       - workflows
-  validations:
-  - expression: '((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
+  matchConditions:
+  - name: breaks-a-rule
+    expression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
       || !(has(object.spec.worker) || has(object.spec.retry) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally)
       || has(object.spec.compensateOnFailure))) && (!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler)
       ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
@@ -73,7 +74,9 @@ spec:
       ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
       ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
       == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1))))'
+      ? 1 : 0) == 1)))))'
+  validations:
+  - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
       exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.worker) || has(object.spec.retry)
       || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
@@ -384,17 +387,13 @@ spec:
       || object.spec[?'limits'] != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] ||
       object.spec[?'finally'] != oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure']
       || object.spec[?'steps'] != oldObject.spec[?'steps']
-  variables:
-  - name: finallyHasJob
+  - name: has-a-job
     expression: has(object.spec.finally) && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
-      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
-  - name: stepsHasJob
-    expression: has(object.spec.steps) && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
-      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
-  - name: mayCreateJobs
-    expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
+      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.steps)
+      && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach)
+      && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
   validations:
-  - expression: '!(variables.finallyHasJob || variables.stepsHasJob) || variables.mayCreateJobs'
+  - expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
     message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
       that has the job'
     reason: Forbidden
@@ -423,8 +422,9 @@ spec:
       - CREATE
       resources:
       - workflowgroups
-  validations:
-  - expression: '((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
+  matchConditions:
+  - name: breaks-a-rule
+    expression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
       || !(has(object.spec.worker) || has(object.spec.retry) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally)
       || has(object.spec.compensateOnFailure))) && ((has(object.spec.mode) && object.spec.mode == ''Quorum'') == has(object.spec.quorum))
       && (!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set)
@@ -482,7 +482,9 @@ spec:
       ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
       ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
       == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1))))'
+      ? 1 : 0) == 1)))))'
+  validations:
+  - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
       exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.worker) || has(object.spec.retry)
       || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
@@ -807,17 +809,13 @@ spec:
       || object.spec[?'limits'] != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] ||
       object.spec[?'finally'] != oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure']
       || object.spec[?'steps'] != oldObject.spec[?'steps']
-  variables:
-  - name: finallyHasJob
+  - name: has-a-job
     expression: has(object.spec.finally) && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
-      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
-  - name: stepsHasJob
-    expression: has(object.spec.steps) && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
-      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
-  - name: mayCreateJobs
-    expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
+      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.steps)
+      && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach)
+      && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
   validations:
-  - expression: '!(variables.finallyHasJob || variables.stepsHasJob) || variables.mayCreateJobs'
+  - expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
     message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
       that has the job'
     reason: Forbidden
@@ -847,9 +845,10 @@ spec:
       - UPDATE
       resources:
       - workflowtemplates
-  validations:
-  - expression: '(!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
-      0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+  matchConditions:
+  - name: breaks-a-rule
+    expression: '!((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1
+      : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
       ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
       ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
       (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
@@ -903,7 +902,9 @@ spec:
       ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
       ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
       == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1))))'
+      ? 1 : 0) == 1)))))'
+  validations:
+  - expression: 'false'
     messageExpression: '!((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
       ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
       ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
@@ -1164,17 +1165,13 @@ spec:
       || object.spec[?'limits'] != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] ||
       object.spec[?'finally'] != oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure']
       || object.spec[?'steps'] != oldObject.spec[?'steps']
-  variables:
-  - name: finallyHasJob
+  - name: has-a-job
     expression: has(object.spec.finally) && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
-      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
-  - name: stepsHasJob
-    expression: has(object.spec.steps) && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
-      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
-  - name: mayCreateJobs
-    expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
+      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.steps)
+      && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach)
+      && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
   validations:
-  - expression: '!(variables.finallyHasJob || variables.stepsHasJob) || variables.mayCreateJobs'
+  - expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
     message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
       that has the job'
     reason: Forbidden
@@ -1236,8 +1233,9 @@ spec:
       - UPDATE
       resources:
       - cronworkflows
-  validations:
-  - expression: '(!has(object.spec.workflow) || (!has(object.spec.workflow.spec) || ((has(object.spec.workflow.spec.steps)
+  matchConditions:
+  - name: breaks-a-rule
+    expression: '!((!has(object.spec.workflow) || (!has(object.spec.workflow.spec) || ((has(object.spec.workflow.spec.steps)
       ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.worker)
       || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
       || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.finally)
@@ -1295,7 +1293,9 @@ spec:
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
       1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))))'
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))))))'
+  validations:
+  - expression: 'false'
     messageExpression: '((!(((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
       ? 1 : 0) == 1)) ? "spec.workflow.spec: give exactly one of steps, templateName" : !((has(object.spec.workflow.spec.steps)
       || !(has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.limits)
@@ -1582,17 +1582,14 @@ spec:
   matchConditions:
   - name: writes-the-definition
     expression: oldObject == null || object.spec[?'workflow'] != oldObject.spec[?'workflow']
-  variables:
-  - name: workflowHasJob
+  - name: has-a-job
     expression: has(object.spec.workflow) && has(object.spec.workflow.spec) && (has(object.spec.workflow.spec.finally) &&
       object.spec.workflow.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job))
       || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.workflow.spec.steps)
       && object.spec.workflow.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job))
       || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))))
-  - name: mayCreateJobs
-    expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
   validations:
-  - expression: '!(variables.workflowHasJob) || variables.mayCreateJobs'
+  - expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
     message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
       that has the job'
     reason: Forbidden

@@ -18,9 +18,15 @@ def shape(kind: Kind) -> list[Json]:
     holds = rules.all_hold(schema, "object.spec")
     if not holds:
         return []
-    validation = {"expression": holds, "messageExpression": rules.first_broken(schema, "object.spec", "spec")}
+    # As a condition it is evaluated once. A validation's message would be worked out even when it holds.
+    spec = {
+        "matchConditions": [{"name": "breaks-a-rule", "expression": f"!({holds})"}],
+        "validations": [
+            {"expression": "false", "messageExpression": rules.first_broken(schema, "object.spec", "spec")}
+        ],
+    }
     operations = ["CREATE", "UPDATE"] if kind.mutable is None else ["CREATE"]
-    return _policy(f"shape-of-{kind.plural}", [kind.plural], operations, {"validations": [validation]})
+    return _policy(f"shape-of-{kind.plural}", [kind.plural], operations, spec)
 
 
 def immutability(kind: Kind) -> list[Json]:
@@ -57,16 +63,13 @@ def jobs(kind: Kind) -> list[Json]:
     changed = " || ".join(f"object.spec[?'{name}'] != oldObject.spec[?'{name}']" for name in definition)
     allowed = "authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()"
     spec = {
-        "matchConditions": [{"name": "writes-the-definition", "expression": f"oldObject == null || {changed}"}],
-        # A variable is evaluated only if it is needed, and has a cost limit of its own.
-        "variables": [
-            *({"name": f"{name}HasJob", "expression": test} for name, test in tests.items()),
-            {"name": "mayCreateJobs", "expression": allowed},
+        "matchConditions": [
+            {"name": "writes-the-definition", "expression": f"oldObject == null || {changed}"},
+            {"name": "has-a-job", "expression": " || ".join(tests.values())},
         ],
         "validations": [
             {
-                "expression": f"!({' || '.join(f'variables.{name}HasJob' for name in tests)})"
-                " || variables.mayCreateJobs",
+                "expression": allowed,
                 "message": "only someone who may create Jobs in this namespace may write a job action: "
                 "ask for that right, or run a WorkflowTemplate that has the job",
                 "reason": "Forbidden",

@@ -92,8 +92,8 @@ def run(options: Options) -> None:
     # Each call to a worker holds a connection.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    # Little garbage is in cycles, and each collection walks what is still in use.
-    gc.set_threshold(20_000)
+    # Fewer collections than by default, but enough that garbage in cycles never piles up.
+    gc.set_threshold(3_000)
     try:
         with suppress(KeyboardInterrupt):
             uvloop.run(_serve(options))

@@ -13,13 +13,13 @@ T = TypeVar("T")
 # A job does what it can at once. If it returns a coroutine, it holds a place until that is done.
 Job = Callable[[], Coroutine[Any, Any, None] | None]
 
-_PLACES = 48
-_PLACES_PER_NAMESPACE = int(__import__("os").environ.get("PA", 12))
+_PLACES = 64
+_PLACES_PER_NAMESPACE = 32
 # A write waits in the API server behind those in flight. So a namespace takes fewer while another has wake-ups.
-_PLACES_WHEN_SHARED, _SHARED_SECONDS = int(__import__("os").environ.get("PS", 3)), 2.0
+_PLACES_WHEN_SHARED, _SHARED_SECONDS = 3, 2.0
 # The 429s of one moment count once.
 _SLOW_DOWN_SECONDS = 0.25
-_JOBS_PER_SLICE = 64
+_JOBS_PER_SLICE = 8
 # After waiting this long, a job gets every other turn against more urgent ones.
 _PATIENCE = 2.0
 

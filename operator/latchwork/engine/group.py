@@ -22,7 +22,7 @@ from latchwork.engine.world import News, NotYet, World
 
 GroupTurn = Turn[GroupRecord]
 # How many members are being created, or cancelled, at a time.
-_WINDOW = 48
+_WINDOW = 64
 _MEMBER_INPUT = "member."
 
 
