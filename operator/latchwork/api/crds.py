@@ -36,7 +36,7 @@ def _documents() -> dict[str, list[Json]]:
 
 
 def _with_free_lists(status: Json) -> Json:
-    """Checking each condition and history entry would take a tenth of every write. Their fields are described instead."""
+    """Checking each condition and history entry would take a tenth of a write, so their fields are only described."""
     for field in status["properties"].values():
         if entry := field.get("items", {}).get("properties"):
             field["description"] += "".join(f"\n- {name}: {part['description']}" for name, part in entry.items())
