@@ -31,6 +31,8 @@ def test_the_field_reference_is_what_the_models_give():
 def field_names(schema):
     if isinstance(schema, dict):
         yield from schema.get("properties", ())
+        # The entries of a status list have no schema, only a description.
+        yield from re.findall(r"(?m)^- (\w+): ", schema.get("description", ""))
         for child in (*schema.get("properties", {}).values(), schema.get("items"), schema.get("additionalProperties")):
             yield from field_names(child)
 

@@ -134,8 +134,8 @@ def test_without_cancel_remaining_the_rest_run_on(ns):
 
 
 def test_members_of_a_group_deleted_before_the_wait_are_lost_and_not_waited_for(ns, worker):
-    ns.template("child", {"delay": "1h"})
-    start = {"startAgents": {"itemsFrom": "items", "templateName": "child"}}
+    ns.template("sleeper", {"delay": "1h"})
+    start = {"startAgents": {"itemsFrom": "items", "templateName": "sleeper"}}
     ns.run("parent", start, {"handler": "hold"}, {"waitForAgents": {}}, input={"items": [1]})
     call = worker.open_call(run="parent")
     [group] = ns.names(Group)

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 import time
+import warnings
 from collections import Counter
 
 from sim import mutants
@@ -20,6 +21,8 @@ def main():
     if os.environ.get("PYTHONHASHSEED") != "0":
         # The order of a set of names is part of a schedule.
         os.execve(sys.executable, sys.orig_argv, os.environ | {"PYTHONHASHSEED": "0"})
+    # A crash drops the tasks that had not begun.
+    warnings.filterwarnings("ignore", "coroutine .* was never awaited")
     if options.mutant:
         mutants.plant(options.mutant)
     from sim.simulation import Simulation, shrink_limits

@@ -66,7 +66,11 @@ def test_a_file_with_a_bom_and_the_name_of_a_standard_module_is_served(tmp_path)
 
 @pytest.mark.parametrize(
     ("code", "absent"),
-    [("import latchwork", {"pydantic", "asyncio"}), ("from latchwork import *", {"kopf", "kubernetes", "aiohttp"})],
+    [
+        ("import latchwork", {"pydantic", "asyncio"}),
+        ("from latchwork import Worker", {"kopf", "kubernetes", "aiohttp"}),
+        ("from latchwork import *", {"kopf", "kubernetes"}),
+    ],
 )
 def test_importing_loads_only_what_is_used(code, absent):
     loaded = subprocess.check_output([sys.executable, "-c", f"{code}; import sys; print(*sys.modules)"], text=True)

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
+import orjson
 from pydantic import ValidationError
 
 from latchwork.api.base import Json, first_problem
@@ -165,7 +166,7 @@ class Sandbox:
             raise LatchworkError(f"there is no run named {run}, only: {', '.join(self.names()[:10]) or 'none'}")
         if entry and entry.record and entry in self._controller.reconciler.progress:
             # Progress is stored a little later, and no time has passed.
-            body["status"] = run_status(entry.record, entry.latest.created)
+            body["status"] = orjson.loads(orjson.dumps(run_status(entry.record, entry.latest.created)))
         return body
 
     def signal(self, run: str, name: str, data: Json | None = None) -> None:
