@@ -35,6 +35,7 @@ class Life:
     # Since when its steps have been known.
     defined: int | None = None
     ended: int | None = None
+    ended_by: object = None
     deleted: int | None = None
     # Since when it has been cancelled or suspended, and when it was last asked to retry.
     stopped: int | None = None
@@ -90,6 +91,7 @@ class Ledger:
         life.stopped = (life.stopped or version) if spec.get("cancel") or spec.get("suspend") else None
         life.defined = life.defined or (version if "steps" in spec or "startedAt" in status else None)
         life.ended = (life.ended or version) if status.get("phase") in FINAL else None
+        life.ended_by = self.writer if life.ended == version else life.ended_by
         life.has_failed |= status.get("phase") in (Phase.FAILED, Phase.CANCELLED)
         is_new, life.seen, life.spec, life.status = status != life.status, seen, spec, status
         life.steps = life.steps or spec.get("steps") or self._template_steps(life)

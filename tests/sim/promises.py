@@ -196,6 +196,9 @@ class Promises:
                 ]
                 needs = is_ahead and any(life.key in wait.keys for wait in waits if wait.is_by_name)
                 started = other.seen.origin.by == life.uid and life.phase == Phase.COMPLETED
+                if other.key.kind == GROUPS:
+                    # A rival may have ended the run before this operator's watch shows its group.
+                    started &= self._ledger.writer.knows(Fact(GROUPS, life.ended, life.ended_by))
                 self._hold(not (needs or started), "a TTL spares what is needed", f"{life} expires before {other}")
 
     def at_rest(self):

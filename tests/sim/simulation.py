@@ -143,8 +143,9 @@ class Simulation(logging.Handler):
 
     async def _calm_down(self):
         await self._until_quiet()
-        self.user.supply_the_missing()
-        await self._until_quiet()
+        # The runs that go on let others expire, which a selector at a later step does not hold.
+        while self.user.supply_the_missing():
+            await self._until_quiet()
         self.promises.at_rest()
         for key in list(self.store.objects):
             self.store.delete(key)

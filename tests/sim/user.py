@@ -133,10 +133,12 @@ class User:
         self._switch(Key(CRONS, NAMESPACE, "cron"), suspend=True)
 
     def supply_the_missing(self):
-        """Stands in for what was deleted before its waiters saw it."""
+        """Stands in for what was deleted before its waiters saw it. Returns whether anything was."""
+        version = self._store.version
         for each in (*self._scenario.runs, *self._scenario.others):
             spec = {"steps": [{"set": {"standIn": True}}], "input": {}}
             if each["kind"] != "CronWorkflow":
                 self._apply(
                     each | {"spec": spec | ({"items": [0]} if "items" in each["spec"] else {"visibleTo": ["*"]})}
                 )
+        return self._store.version > version
