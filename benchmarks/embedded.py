@@ -41,7 +41,7 @@ def manifest(name, spec, kind="Workflow", **metadata):
 class Namespace:
     def __init__(self, cluster, connection):
         self.cluster, self.connection, self.name = cluster, connection, connection.namespace
-        self.statuses, self.deletions = {}, 0
+        self.statuses, self.events, self.deletions = {}, 0, 0
         self._changed, self._slots = asyncio.Event(), asyncio.Semaphore(_REQUESTS_AT_ONCE)
 
     async def send(self, method, path, body):
@@ -87,6 +87,7 @@ class Namespace:
                 self.deletions += 1
             elif body:
                 self.statuses[body["metadata"]["name"]] = body.get("status", {})
+                self.events += 1
             self._changed.set()
 
 

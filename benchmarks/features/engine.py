@@ -33,11 +33,15 @@ async def _signal(ns, name, run, data):
 
 async def for_each(rig):
     items = list(range(rig.size))
-    with rig.timing("one handler call for each"):
-        each = {"forEach": {"itemsFrom": "items", "handler": "double", "keys": []}}
-        await rig.ns.run("each", each, input={"items": items})
-        state = await rig.ns.result("each")
-    assert state["results"]["results"] == [{"index": item, "output": {"doubled": item * 2}} for item in items]
+    for name, what, more in (
+        ("narrow", "32 at a time, the default", {}),
+        ("wide", "a tenth of them at a time", {"parallelism": max(1, rig.size // 10)}),
+    ):
+        with rig.timing(what):
+            each = {"forEach": {"itemsFrom": "items", "handler": "double", "keys": [], **more}}
+            await rig.ns.run(name, each, input={"items": items})
+            state = await rig.ns.result(name)
+        assert state["results"]["results"] == [{"index": item, "output": {"doubled": item * 2}} for item in items]
 
 
 async def selectors(rig):
