@@ -30,7 +30,7 @@ from latchwork.api.names import (
     TEMPLATES,
     WORKFLOWS,
 )
-from latchwork.controller import logs
+from latchwork.controller import heap, logs
 from latchwork.controller.calls import DEFAULT_URL, WorkerCalls
 from latchwork.controller.controller import Controller
 from latchwork.controller.events import Events, Troubles
@@ -133,6 +133,7 @@ async def _serve(options: Options) -> None:
             is_due = controller.reconciler.is_catching_up and not told_to_stop.is_set()
             if is_due and all(stream.listed for stream in streams):
                 gc.freeze()
+                controller.queue.spawn(heap.keep_trimmed())
                 controller.start()
                 logger.info("operator ready, on %s", client.credentials.server)
 
