@@ -1,3 +1,4 @@
+import asyncio
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -122,3 +123,17 @@ def test_applying_again_keeps_nulls_and_what_others_have_set(box):
     box.apply(run)
     box.apply(run)
     assert box.status("w").phase == "Suspended"
+
+
+def test_closing_cancels_what_a_handler_left_running():
+    worker, tasks = latchwork.Worker(), []
+
+    @worker.handler
+    async def start():
+        tasks.append(asyncio.create_task(asyncio.Event().wait()))
+        return {}
+
+    with Sandbox(worker) as box:
+        box.apply(manifest("w", {"steps": [{"handler": "start"}]}))
+        box.result("w")
+    assert [task.cancelled() for task in tasks] == [True]

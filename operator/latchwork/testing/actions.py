@@ -22,14 +22,18 @@ class Actions:
 
     def __init__(self, workers: Worker | Mapping[str, Worker], loop: VirtualLoop) -> None:
         self._workers, self._loop, self._real = workers, loop, asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._real.run_forever, daemon=True)
+        self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
         self.calls: list[dict[str, object]] = []
+
+    def _serve(self) -> None:
+        # On its way out, a Runner cancels the calls that are left, and closes the loop.
+        with asyncio.Runner(loop_factory=lambda: self._real):
+            self._real.run_forever()
 
     def close(self) -> None:
         self._real.call_soon_threadsafe(self._real.stop)
         self._thread.join()
-        self._real.close()
 
     async def perform(self, effect: Perform, note: Noter) -> Outcome:
         name = effect.action.handler or effect.request["step"]
