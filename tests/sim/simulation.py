@@ -143,6 +143,9 @@ class Simulation(logging.Handler):
 
     async def _calm_down(self):
         await self._until_quiet()
+        self.user.supply_the_missing()
+        # Twice, since a timer may have been set by a clock that was minutes ahead.
+        await self._until_quiet()
         # The runs that go on let others expire, which a selector at a later step does not hold.
         while self.user.supply_the_missing():
             await self._until_quiet()
