@@ -7,7 +7,7 @@ import orjson
 import pytest
 
 from latchwork.api.names import CRONS, WORKFLOWS
-from latchwork.engine import cron, status
+from latchwork.engine import cron, cron_record
 from latchwork.engine.effects import Create
 from latchwork.engine.seen import see
 from latchwork.engine.turn import Store, Subject
@@ -40,10 +40,10 @@ class Schedule:
         before = set(self.runs)
         while True:
             seen = self._seen(CRONS, {"spec": self.spec, "status": self.status}, "c")
-            record, now = status.read_cron(seen, self.status), datetime.fromisoformat(time).timestamp()
+            record, now = cron_record.read_cron(seen, self.status), datetime.fromisoformat(time).timestamp()
             self.decision = decision = cron.decide(Subject.of(seen, self.spec), record, self, News(), now)
             if decision.store is not Store.NO:
-                self.status = orjson.loads(orjson.dumps(status.cron_status(decision.record, self.created)))
+                self.status = orjson.loads(orjson.dumps(cron_record.cron_status(decision.record, self.created)))
             for effect in decision.effects.values():
                 if isinstance(effect, Create):
                     self.manifests[effect.key.name] = effect.manifest

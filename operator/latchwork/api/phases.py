@@ -30,6 +30,7 @@ class Reason(StrEnum):
     TEMPLATE_NOT_FOUND = "TemplateNotFound"
     DEPENDENCY_MISSING = "DependencyMissing"
     MEMBER_REFUSED = "MemberRefused"
+    STORAGE_FULL = "StorageFull"
     SCHEDULED = "Scheduled"
     FORBIDDEN = "ConcurrencyForbidden"
     TICK_SKIPPED = "TickSkipped"

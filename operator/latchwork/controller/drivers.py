@@ -12,7 +12,7 @@ from latchwork.api.names import CRONS, GROUPS, WORKFLOWS
 from latchwork.api.phases import Reason
 from latchwork.controller.entry import Entry
 from latchwork.controller.storage import Storage
-from latchwork.engine import cron, group, run, status
+from latchwork.engine import cron, cron_record, group, run, status
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.record import Record, RunRecord
 from latchwork.engine.seen import Seen
@@ -31,7 +31,7 @@ class Driver:
 DRIVERS = {
     WORKFLOWS: Driver(status.read_run, run.decide, status.run_status),
     GROUPS: Driver(status.read_group, group.decide, status.group_status),
-    CRONS: Driver(status.read_cron, cron.decide, status.cron_status),
+    CRONS: Driver(cron_record.read_cron, cron.decide, cron_record.cron_status),
 }
 
 

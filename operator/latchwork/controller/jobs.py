@@ -17,7 +17,7 @@ from latchwork.controller.job_cleanup import JOB_UID_LABEL, JobCleanup
 from latchwork.controller.job_outcomes import Exited, Waiting, failed
 from latchwork.controller.lookups import Sources
 from latchwork.controller.queue import Priority, backoff
-from latchwork.engine.effects import Failed, Note, Outcome, Perform, Succeeded
+from latchwork.engine.effects import Failed, Note, Outcome, Perform, Stage, Succeeded
 from latchwork.engine.failure import StepFailure, one_line
 from latchwork.engine.lineage import derived_name
 from latchwork.engine.seen import Key, Seen
@@ -46,7 +46,8 @@ class _Attempt:
     troubled_since: float | None = None
 
     def say(self, trouble: str) -> None:
-        self.note(Note(one_line(f"the Job {self.key.name}: {trouble}"), self.job is not None) if trouble else None)
+        stage = Stage.WAITING if self.job is None else Stage.SUBMITTED
+        self.note(Note(one_line(f"the Job {self.key.name}: {trouble}"), stage) if trouble else None)
 
     def endure(self, trouble: str, hopeful: bool = False) -> None:
         """Shows a trouble, and gives up on one that has lasted with nothing in sight to end it."""

@@ -11,7 +11,7 @@ from email.utils import parsedate_to_datetime
 from latchwork.api.errors import INVALID_OUTPUT
 from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.api.phases import Reason
-from latchwork.engine.effects import Failed, Note, Outcome, Succeeded
+from latchwork.engine.effects import Failed, Note, Outcome, Stage, Succeeded
 from latchwork.engine.failure import StepFailure, one_line, over_limit
 from latchwork.engine.outputs import read_output
 
@@ -43,7 +43,7 @@ async def interpret(worker: str, status: int, body: bytes, retry_after: str) -> 
     said = _error_text(body)
     if status in _CALL_AGAIN:
         text = f"the worker {worker} {_CALL_AGAIN[status]} (HTTP {status})" + (f": {said}" if said else "")
-        return CallAgain(Note(text, work_began=status == 202), _retry_after(retry_after))
+        return CallAgain(Note(text, Stage.RUNNING if status == 202 else Stage.WAITING), _retry_after(retry_after))
     if status == 422:
         return Failed(Reason.STEP_FAILED, said or "the handler failed for good (HTTP 422)")
     if status == 404 and not said:

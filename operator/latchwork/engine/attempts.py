@@ -9,7 +9,7 @@ from latchwork.api.actions import DEFAULT_HANDLER_TIMEOUT, Action, Retry
 from latchwork.api.base import Json
 from latchwork.api.phases import Reason
 from latchwork.api.times import seconds
-from latchwork.engine.effects import Failed, Outcome, Perform, Succeeded
+from latchwork.engine.effects import Failed, Outcome, Perform, Stage, Succeeded
 from latchwork.engine.step import RunTurn
 from latchwork.engine.values import Value, only
 
@@ -31,7 +31,7 @@ def advance(turn: RunTurn, action: Action, slot: Json, branch: int | None = None
     if outcome is None and timeout and not turn.is_before(slot["started"] + seconds(timeout)):
         outcome = Failed(Reason.TIMEOUT, f"no result within {timeout}" + (f": {note.text}" if note else ""), False)
     if outcome is None:
-        if turn.paused and note and not note.work_began:
+        if turn.paused and note and note.stage is Stage.WAITING:
             return {name: value for name, value in slot.items() if name != "started"}
         turn.working = True
         turn.decision.effects[effect_id] = _perform(turn, action, slot, branch, request)

@@ -11,10 +11,10 @@ from latchwork.api.names import CRON_LABEL, WORKFLOWS
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.times import instant
 from latchwork.engine.children import creation
+from latchwork.engine.cron_record import CronRecord
 from latchwork.engine.cron_ticks import Ticks
 from latchwork.engine.effects import Failed, Patch
 from latchwork.engine.lineage import Origin
-from latchwork.engine.record import CronRecord
 from latchwork.engine.seen import Seen
 from latchwork.engine.selection import topic
 from latchwork.engine.turn import Decision, Subject, Turn

@@ -4,6 +4,7 @@ A decision lists every effect that should be under way. The executor starts the 
 """
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from latchwork.api.actions import Action
 from latchwork.api.base import Json
@@ -25,6 +26,8 @@ class Perform:
     whole_state: Value
     # Unique among the attempts of one run.
     attempt_id: str
+    # Set for a job that is about to be stopped: nothing is started, and the outcome carries only the `log`.
+    log_only: bool = False
 
     def body(self) -> tuple[bytes, ...]:
         """In pieces, so that the branches of a step share one copy of a large state."""
@@ -55,6 +58,8 @@ Effect = Perform | Create | Patch
 @dataclass(frozen=True, slots=True)
 class Succeeded:
     output: Json
+    # The tail of a job's log, which the run's history keeps.
+    log: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +67,25 @@ class Failed:
     reason: str
     message: str
     for_good: bool = True
+    log: str = ""
 
 
 Outcome = Succeeded | Failed
 
 
+class Stage(Enum):
+    """How far an attempt has come. Only time spent RUNNING counts towards the action's `timeout`."""
+
+    # No worker has taken the call, or no Job exists. The attempt can be withdrawn without a trace.
+    WAITING = auto()
+    # The Job exists, and its pod has not been scheduled.
+    SUBMITTED = auto()
+    RUNNING = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Why an effect is taking its time."""
+    """Why an effect is taking its time. An attempt that has no note is running."""
 
     text: str
-    work_began: bool = False
+    stage: Stage = Stage.WAITING

@@ -5,6 +5,7 @@ A decision works on a shallow copy, so the containers in a record are replaced a
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from functools import cache
 from operator import attrgetter
 from typing import Any, Self
 
@@ -21,13 +22,13 @@ def _mapping() -> Any:
     return field(default_factory=lambda: NOTHING, metadata=CHECKPOINT)
 
 
-def _saved(default: Any) -> Any:
+def saved(default: Any) -> Any:
     return field(default=default, metadata=CHECKPOINT)
 
 
 @dataclass(slots=True)
 class Record:
-    id: str = _saved("")
+    id: str = saved("")
     phase: str = Phase.PENDING
     reason: str = ""
     message: str = ""
@@ -49,7 +50,8 @@ class Record:
 
     def __copy__(self) -> Self:
         """Every move makes one, and the general way takes five times as long."""
-        return type(self)(*_FIELDS_OF[type(self)](self))
+        kind: type = type(self)
+        return type(self)(*_field_getter(kind)(self))
 
     def attach(self, name: str, value: Value) -> None:
         self.values = {**self.values, name: value}
@@ -72,32 +74,32 @@ class RunRecord(Record):
     history: Sequence[Json] = ()
 
     # The current step's index, and the count of all entries into steps, from which keys and names are derived.
-    section: str = _saved(STEPS)
-    index: int = _saved(0)
-    entries: int = _saved(0)
+    section: str = saved(STEPS)
+    index: int = saved(0)
+    entries: int = saved(0)
     # While a step is open: the number of this entry, its time, and what the step's kind remembers.
-    entry: int = _saved(0)
-    entered_at: float = _saved(0)
+    entry: int = saved(0)
+    entered_at: float = saved(0)
     memo: Mapping[str, Any] = _mapping()
-    transitions: int = _saved(0)
-    retry_generation: int = _saved(0)
-    retries: int = _saved(0)
-    retried_at: float = _saved(0)
+    transitions: int = saved(0)
+    retry_generation: int = saved(0)
+    retries: int = saved(0)
+    retried_at: float = saved(0)
     # How often it has left its path before reaching an action. See `early.py`.
-    detours: int = _saved(0)
+    detours: int = saved(0)
     # How often each `repeat` has gone back, by its index.
     rounds: Mapping[str, int] = _mapping()
     # The indices of the finished steps that have a compensation, oldest first.
-    undo: Sequence[int] = _saved(())
+    undo: Sequence[int] = saved(())
     # How the steps ended, while compensations and `finally` are run. Then: where a retry would go on from.
     outcome: Mapping[str, str] = _mapping()
     resume: Mapping[str, Any] = _mapping()
     # The latest roster started under each groupKey.
     groups: Mapping[str, list[Any]] = _mapping()
     # The entry of the latest waitForDecision that signals may count for.
-    gate: int = _saved(0)
+    gate: int = saved(0)
     # Cancellations that have been decided on and are not yet seen to be stored.
-    outbox: Sequence[Json] = _saved(())
+    outbox: Sequence[Json] = saved(())
 
     def unload(self) -> None:
         """A parked run keeps no large value in memory."""
@@ -113,31 +115,14 @@ class RunRecord(Record):
 class GroupRecord(Record):
     fates: bytes = b""
     # Whether it has stopped creating members and is cancelling those that it has.
-    closed: bool = _saved(False)
+    closed: bool = saved(False)
     # Whether it found that it cannot create its members.
-    gave_up: bool = _saved(False)
+    gave_up: bool = saved(False)
 
     def shown(self) -> tuple[object, ...]:
         return *Record.shown(self), self.fates
 
 
-@dataclass(slots=True)
-class CronRecord(Record):
-    # The latest tick that was taken. Its run is `starting` until it is seen, unless it was `skipped` for that reason.
-    last_tick: float = _saved(0)
-    starting: str = _saved("")
-    skipped: str = _saved("")
-    last_run: str = _saved("")
-    next_tick: float = _saved(0)
-    next_run: str = _saved("")
-    active: Sequence[str] = ()
-    # Finished runs beyond the history limits.
-    surplus: tuple[Key, ...] = ()
-
-    def shown(self) -> tuple[object, ...]:
-        return self.reason, self.message, self.generation, self.next_tick, list(self.active)
-
-
-_FIELDS_OF: dict[type[Record], Callable[[Record], tuple[Any, ...]]] = {
-    kind: attrgetter(*(field.name for field in fields(kind))) for kind in (RunRecord, GroupRecord, CronRecord)
-}
+@cache
+def _field_getter(kind: type[Record]) -> Callable[[Record], tuple[Any, ...]]:
+    return attrgetter(*(field.name for field in fields(kind)))

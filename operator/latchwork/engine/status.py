@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from latchwork.api.base import Json, Model
 from latchwork.api.kinds import KINDS
@@ -12,7 +12,7 @@ from latchwork.api.times import instant, timestamp, whole_seconds
 from latchwork.engine import fates
 from latchwork.engine.failure import Unreadable, one_line
 from latchwork.engine.integrity import STATUS_LOST, checkpoint_in, with_checkpoint
-from latchwork.engine.record import CHECKPOINT, CronRecord, GroupRecord, Record, RunRecord
+from latchwork.engine.record import CHECKPOINT, GroupRecord, Record, RunRecord
 from latchwork.engine.seen import Seen, pack_fates, state_in, unpack_fates
 from latchwork.engine.values import Value
 
@@ -28,7 +28,7 @@ def run_status(record: RunRecord, created: str) -> Json:
         "history": record.history,
     }
     state = {"stateRef": record.state.ref()} if record.state.parts else {"state": record.state.inline}
-    return _stored(record, _status(record, created, shown) | state)
+    return with_saved_fields(record, _status(record, created, shown) | state)
 
 
 def group_status(record: GroupRecord, created: str) -> Json:
@@ -38,31 +38,11 @@ def group_status(record: GroupRecord, created: str) -> Json:
         "failed": fates.count(record.fates, fates.FAILED, fates.LOST),
         "active": record.fates.count(fates.ACTIVE),
     }
-    return _stored(record, _status(record, created, {}) | counts, fates=pack_fates(record.fates))
+    return with_saved_fields(record, _status(record, created, {}) | counts, fates=pack_fates(record.fates))
 
 
-def cron_status(record: CronRecord, created: str) -> Json:
-    is_valid, reason = record.reason != Reason.INVALID_SCHEDULE, record.reason or record.phase
-    condition = {"reason": reason, "lastTransitionTime": created, "observedGeneration": record.generation}
-    status = {
-        "reason": reason,
-        "message": record.message,
-        "lastScheduleTime": record.last_tick and whole_seconds(timestamp(record.last_tick)),
-        "lastRun": record.last_run,
-        "nextScheduleTime": record.next_tick and whole_seconds(timestamp(record.next_tick)),
-        "nextRun": record.next_run,
-        "active": record.active,
-        "conditions": [
-            condition | {"type": "Ready", "status": str(is_valid)},
-            condition | {"type": "Stalled", "status": str(not is_valid)},
-        ],
-        "observedGeneration": record.generation,
-    }
-    return _stored(record, {name: value for name, value in status.items() if value})
-
-
-def _stored(record: Record, status: Json, **more: object) -> Json:
-    saved = {name: value for name in _CHECKPOINTED[type(record)] if (value := getattr(record, name))}
+def with_saved_fields(record: Record, status: Json, **more: object) -> Json:
+    saved = {name: value for name in _checkpoint_fields(type(record)) if (value := getattr(record, name))}
     if record.values:
         saved["values"] = {name: value.ref() for name, value in record.values.items()}
     return with_checkpoint(status, saved | more)
@@ -101,14 +81,14 @@ def _conditions(record: Record, created: str, finished: str) -> list[Json]:
 
 
 def _checkpoint_fields(kind: type[Record]) -> dict[str, Any]:
+    return _cached_checkpoint_fields(cast(type, kind))
+
+
+@cache
+def _cached_checkpoint_fields(kind: type) -> dict[str, Any]:
     """The fields that go in the checkpoint, with their defaults."""
     saved = (field for field in fields(kind) if field.metadata == CHECKPOINT)
     return {field.name: {} if field.default is MISSING else field.default for field in saved}
-
-
-_CHECKPOINTED: dict[type[Record], Json] = {
-    kind: _checkpoint_fields(kind) for kind in (RunRecord, GroupRecord, CronRecord)
-}
 
 
 def check_readable(seen: Seen, body: Json) -> None:
@@ -133,7 +113,7 @@ def left_alone(status: Json, why: str) -> Json:
 
 
 def read_run(seen: Seen, status: Json) -> RunRecord:
-    record = _read(RunRecord, seen, status)
+    record = read_record(RunRecord, seen, status)
     if "checkpoint" in status:
         record.state = state_in(status)
         record.step, record.progress = status.get("step", ""), status.get("progress", "")
@@ -142,28 +122,17 @@ def read_run(seen: Seen, status: Json) -> RunRecord:
 
 
 def read_group(seen: Seen, status: Json) -> GroupRecord:
-    return _read(GroupRecord, seen, status)
+    return read_record(GroupRecord, seen, status)
 
 
-def read_cron(seen: Seen, status: Json) -> CronRecord:
-    """It shows no phase, since it never ends."""
-    if "checkpoint" not in status:
-        return CronRecord(
-            id=seen.uid, last_tick=instant(status["lastScheduleTime"]) if "lastScheduleTime" in status else 0
-        )
-    record = _read(CronRecord, seen, status, Phase.SUSPENDED)
-    record.active = status.get("active", ())
-    return record
-
-
-def _read(kind: type[R], seen: Seen, status: Json, phase: str = "") -> R:
+def read_record(kind: type[R], seen: Seen, status: Json, phase: str = "") -> R:
     if "checkpoint" not in status and "phase" not in status:
         return kind(id=seen.uid)
     try:
         saved, phase = checkpoint_in(status), phase or status["phase"]
         values = {name: Value.from_ref(ref) for name, ref in saved.pop("values", {}).items()}
         extra: Json = {"fates": unpack_fates(saved.pop("fates"))} if kind is GroupRecord else {}
-        _check_fields(saved, _CHECKPOINTED[kind])
+        _check_fields(saved, _checkpoint_fields(kind))
         return kind(
             id=saved.pop("id"),
             phase=Phase(phase),

@@ -10,11 +10,12 @@ from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.kinds import KINDS
 from latchwork.api.names import API_VERSION, CHUNKS, CRONS, GROUPS, RESTORED_ANNOTATION, TEMPLATES, WORKFLOWS
+from latchwork.engine.cron_record import CronRecord, cron_status
 from latchwork.engine.failure import Unreadable
 from latchwork.engine.integrity import checkpoint_in, with_checkpoint
-from latchwork.engine.record import CronRecord, GroupRecord, RunRecord
+from latchwork.engine.record import GroupRecord, RunRecord
 from latchwork.engine.seen import Key, Seen, see
-from latchwork.engine.status import cron_status, group_status, run_status
+from latchwork.engine.status import group_status, run_status
 from latchwork.kube.client import METADATA, object_path
 from latchwork.sdk.backup import Backup
 from latchwork.sdk.connection import Connection

@@ -1,0 +1,59 @@
+"""What the operator remembers of a CronWorkflow, and how its status stores that."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from latchwork.api.base import Json
+from latchwork.api.phases import Phase, Reason
+from latchwork.api.times import instant, timestamp, whole_seconds
+from latchwork.engine.record import Record, saved
+from latchwork.engine.seen import Key, Seen
+from latchwork.engine.status import read_record, with_saved_fields
+
+
+@dataclass(slots=True)
+class CronRecord(Record):
+    # The latest tick that was taken. Its run is `starting` until it is seen, unless it was `skipped` for that reason.
+    last_tick: float = saved(0)
+    starting: str = saved("")
+    skipped: str = saved("")
+    last_run: str = saved("")
+    next_tick: float = saved(0)
+    next_run: str = saved("")
+    active: Sequence[str] = ()
+    # Finished runs beyond the history limits.
+    surplus: tuple[Key, ...] = ()
+
+    def shown(self) -> tuple[object, ...]:
+        return self.reason, self.message, self.generation, self.next_tick, list(self.active)
+
+
+def cron_status(record: CronRecord, created: str) -> Json:
+    is_valid, reason = record.reason != Reason.INVALID_SCHEDULE, record.reason or record.phase
+    condition = {"reason": reason, "lastTransitionTime": created, "observedGeneration": record.generation}
+    status = {
+        "reason": reason,
+        "message": record.message,
+        "lastScheduleTime": record.last_tick and whole_seconds(timestamp(record.last_tick)),
+        "lastRun": record.last_run,
+        "nextScheduleTime": record.next_tick and whole_seconds(timestamp(record.next_tick)),
+        "nextRun": record.next_run,
+        "active": record.active,
+        "conditions": [
+            condition | {"type": "Ready", "status": str(is_valid)},
+            condition | {"type": "Stalled", "status": str(not is_valid)},
+        ],
+        "observedGeneration": record.generation,
+    }
+    return with_saved_fields(record, {name: value for name, value in status.items() if value})
+
+
+def read_cron(seen: Seen, status: Json) -> CronRecord:
+    """It shows no phase, since it never ends."""
+    if "checkpoint" not in status:
+        return CronRecord(
+            id=seen.uid, last_tick=instant(status["lastScheduleTime"]) if "lastScheduleTime" in status else 0
+        )
+    record = read_record(CronRecord, seen, status, Phase.SUSPENDED)
+    record.active = status.get("active", ())
+    return record
