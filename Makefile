@@ -1,4 +1,4 @@
-# Needs only Python 3.11+ and make. Each target sets up what it uses in .venv.
+# Needs only Python 3.11 to 3.14 and make. Each target sets up what it uses in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
@@ -61,7 +61,7 @@ lock: | $(BIN)/pip
 	$(COMPILE) requirements/bench.in --all-extras --constraint requirements/dev.txt --output-file requirements/bench.txt $(ARGS)
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Latchwork needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if (3, 11) <= sys.version_info < (3, 15) else "Latchwork needs Python 3.11 to 3.14: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 
 .venv/.product: requirements/dev.txt pyproject.toml | $(BIN)/pip
