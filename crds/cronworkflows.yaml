@@ -130,10 +130,11 @@ spec:
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
                           maxBackoff:
-                            description: 'The longest pause. Default: 5m.'
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
+                            description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter
+                              is added to any pause.
                         type: object
                         description: 'The retry policy of actions: 3 attempts, and a pause of 1s that doubles up to 5m.'
                       limits:
@@ -272,17 +273,25 @@ spec:
                                         pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                         type: string
                                       maxBackoff:
-                                        description: 'The longest pause. Default: 5m.'
                                         maxLength: 32
                                         pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                         type: string
+                                        description: The longest pause. By default 5m or backoff, whichever is longer. Up
+                                          to 10% of jitter is added to any pause.
                                     type: object
                                     description: Overrides the definition's retry policy, field by field.
                                   timeout:
                                     maxLength: 32
                                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                     type: string
-                                    description: For each attempt. 1h for a handler, none for a job.
+                                    description: For each attempt, from when a worker takes the call or the pod is scheduled.
+                                      1h for a handler, none for a job.
+                                  queueTimeout:
+                                    description: 'How long an attempt may wait for a worker to take the call, or for its pod
+                                      to be scheduled. Default: 24h.'
+                                    maxLength: 32
+                                    pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                    type: string
                                 type: object
                             repeat:
                               properties:
@@ -395,17 +404,25 @@ spec:
                                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                       type: string
                                     maxBackoff:
-                                      description: 'The longest pause. Default: 5m.'
                                       maxLength: 32
                                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                       type: string
+                                      description: The longest pause. By default 5m or backoff, whichever is longer. Up to
+                                        10% of jitter is added to any pause.
                                   type: object
                                   description: Overrides the definition's retry policy, field by field.
                                 timeout:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
-                                  description: For each attempt. 1h for a handler, none for a job.
+                                  description: For each attempt, from when a worker takes the call or the pod is scheduled.
+                                    1h for a handler, none for a job.
+                                queueTimeout:
+                                  description: 'How long an attempt may wait for a worker to take the call, or for its pod
+                                    to be scheduled. Default: 24h.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
                                 itemsFrom:
                                   description: The state key or dotted path that holds the list of items.
                                   maxLength: 1024
@@ -465,6 +482,9 @@ spec:
                                   minimum: 1
                                   type: integer
                                   description: How many members may be started and unfinished at a time. No limit by default.
+                                detach:
+                                  description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                                  type: boolean
                               required:
                               - templateName
                               - itemsFrom
@@ -511,6 +531,9 @@ spec:
                                   minimum: 1
                                   type: integer
                                   description: How many members may be started and unfinished at a time. No limit by default.
+                                detach:
+                                  description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                                  type: boolean
                               required:
                               - templateName
                               - itemsFrom
@@ -549,7 +572,8 @@ spec:
                               required:
                               - templateName
                               type: object
-                              description: Starts one child and waits for it. Cancelling this run cancels the child.
+                              description: Starts one child and waits for it. Stopping this run, or the step's timeout, stops
+                                the child.
                             waitForWorkflow:
                               properties:
                                 resultKey:
@@ -1094,10 +1118,11 @@ spec:
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
                                 maxBackoff:
-                                  description: 'The longest pause. Default: 5m.'
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
+                                  description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10%
+                                    of jitter is added to any pause.
                               type: object
                               description: Overrides the definition's retry policy, field by field.
                             timeout:
@@ -1106,6 +1131,12 @@ spec:
                               type: string
                               description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
                                 step, none by default.'
+                            queueTimeout:
+                              description: 'How long an attempt may wait for a worker to take the call, or for its pod to
+                                be scheduled. Default: 24h.'
+                              maxLength: 32
+                              pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                              type: string
                             name:
                               maxLength: 63
                               minLength: 1
@@ -1193,19 +1224,28 @@ spec:
                                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                       type: string
                                     maxBackoff:
-                                      description: 'The longest pause. Default: 5m.'
                                       maxLength: 32
                                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                       type: string
+                                      description: The longest pause. By default 5m or backoff, whichever is longer. Up to
+                                        10% of jitter is added to any pause.
                                   type: object
                                   description: Overrides the definition's retry policy, field by field.
                                 timeout:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
-                                  description: For each attempt. 1h for a handler, none for a job.
+                                  description: For each attempt, from when a worker takes the call or the pod is scheduled.
+                                    1h for a handler, none for a job.
+                                queueTimeout:
+                                  description: 'How long an attempt may wait for a worker to take the call, or for its pod
+                                    to be scheduled. Default: 24h.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
                               type: object
-                              description: Undoes the finished step if the run is cancelled. Compensations run newest first.
+                              description: Undoes the step if the run is cancelled. Compensations run newest first, and each
+                                sees its step's output.
                           type: object
                       compensateOnFailure:
                         description: Also run compensations after a failure. Such a run cannot be retried.
@@ -1317,17 +1357,25 @@ spec:
                                         pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                         type: string
                                       maxBackoff:
-                                        description: 'The longest pause. Default: 5m.'
                                         maxLength: 32
                                         pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                         type: string
+                                        description: The longest pause. By default 5m or backoff, whichever is longer. Up
+                                          to 10% of jitter is added to any pause.
                                     type: object
                                     description: Overrides the definition's retry policy, field by field.
                                   timeout:
                                     maxLength: 32
                                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                     type: string
-                                    description: For each attempt. 1h for a handler, none for a job.
+                                    description: For each attempt, from when a worker takes the call or the pod is scheduled.
+                                      1h for a handler, none for a job.
+                                  queueTimeout:
+                                    description: 'How long an attempt may wait for a worker to take the call, or for its pod
+                                      to be scheduled. Default: 24h.'
+                                    maxLength: 32
+                                    pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                    type: string
                                 type: object
                             repeat:
                               properties:
@@ -1440,17 +1488,25 @@ spec:
                                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                       type: string
                                     maxBackoff:
-                                      description: 'The longest pause. Default: 5m.'
                                       maxLength: 32
                                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                       type: string
+                                      description: The longest pause. By default 5m or backoff, whichever is longer. Up to
+                                        10% of jitter is added to any pause.
                                   type: object
                                   description: Overrides the definition's retry policy, field by field.
                                 timeout:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
-                                  description: For each attempt. 1h for a handler, none for a job.
+                                  description: For each attempt, from when a worker takes the call or the pod is scheduled.
+                                    1h for a handler, none for a job.
+                                queueTimeout:
+                                  description: 'How long an attempt may wait for a worker to take the call, or for its pod
+                                    to be scheduled. Default: 24h.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
                                 itemsFrom:
                                   description: The state key or dotted path that holds the list of items.
                                   maxLength: 1024
@@ -1510,6 +1566,9 @@ spec:
                                   minimum: 1
                                   type: integer
                                   description: How many members may be started and unfinished at a time. No limit by default.
+                                detach:
+                                  description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                                  type: boolean
                               required:
                               - templateName
                               - itemsFrom
@@ -1556,6 +1615,9 @@ spec:
                                   minimum: 1
                                   type: integer
                                   description: How many members may be started and unfinished at a time. No limit by default.
+                                detach:
+                                  description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                                  type: boolean
                               required:
                               - templateName
                               - itemsFrom
@@ -1594,7 +1656,8 @@ spec:
                               required:
                               - templateName
                               type: object
-                              description: Starts one child and waits for it. Cancelling this run cancels the child.
+                              description: Starts one child and waits for it. Stopping this run, or the step's timeout, stops
+                                the child.
                             waitForWorkflow:
                               properties:
                                 resultKey:
@@ -2139,10 +2202,11 @@ spec:
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
                                 maxBackoff:
-                                  description: 'The longest pause. Default: 5m.'
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
+                                  description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10%
+                                    of jitter is added to any pause.
                               type: object
                               description: Overrides the definition's retry policy, field by field.
                             timeout:
@@ -2151,6 +2215,12 @@ spec:
                               type: string
                               description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
                                 step, none by default.'
+                            queueTimeout:
+                              description: 'How long an attempt may wait for a worker to take the call, or for its pod to
+                                be scheduled. Default: 24h.'
+                              maxLength: 32
+                              pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                              type: string
                             name:
                               maxLength: 63
                               minLength: 1
@@ -2238,19 +2308,28 @@ spec:
                                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                       type: string
                                     maxBackoff:
-                                      description: 'The longest pause. Default: 5m.'
                                       maxLength: 32
                                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                       type: string
+                                      description: The longest pause. By default 5m or backoff, whichever is longer. Up to
+                                        10% of jitter is added to any pause.
                                   type: object
                                   description: Overrides the definition's retry policy, field by field.
                                 timeout:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
-                                  description: For each attempt. 1h for a handler, none for a job.
+                                  description: For each attempt, from when a worker takes the call or the pod is scheduled.
+                                    1h for a handler, none for a job.
+                                queueTimeout:
+                                  description: 'How long an attempt may wait for a worker to take the call, or for its pod
+                                    to be scheduled. Default: 24h.'
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
                               type: object
-                              description: Undoes the finished step if the run is cancelled. Compensations run newest first.
+                              description: Undoes the step if the run is cancelled. Compensations run newest first, and each
+                                sees its step's output.
                           type: object
                       templateName:
                         maxLength: 63
@@ -2279,7 +2358,7 @@ spec:
                           pattern: ^(\*|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$
                           type: string
                       retryGeneration:
-                        description: 'Raise it to resume a Failed run at the failed step, with its state and finished branches.
+                        description: 'Raise it to resume a Failed run at the failed step, or to run failed compensations again.
                           Default: 0.'
                         minimum: 0
                         type: integer

@@ -25,37 +25,10 @@ spec:
       ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
       ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
       : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
-      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
-      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
-      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 :
-      0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ?
-      1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
+      || has(x0.job) || !(has(x0.queueTimeout))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
+      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
+      : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
       || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
       || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
       ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
@@ -74,7 +47,34 @@ spec:
       ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
       ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
       == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1)))))'
+      ? 1 : 0) == 1)))) && (!has(object.spec.steps) || object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
+      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
+      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
+      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
+      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))))'
   validations:
   - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
@@ -87,8 +87,36 @@ spec:
       ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
       + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
       (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ?
-      1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
       ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
       || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
       || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
@@ -108,50 +136,25 @@ spec:
       ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
       ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
       == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set)
-      ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0)
-      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
-      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
-      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
-      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
-      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail)
-      ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel)
-      ? 1 : 0) + (has(object.spec.finally[i0].repeat) ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows)
-      ? 1 : 0) + (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) +
-      (has(object.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
+      ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler) ? 1 : 0) + (has(object.spec.finally[i0].job)
+      ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.finally[i0].compute)
+      ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel) ? 1 : 0) + (has(object.spec.finally[i0].repeat)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) +
+      (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
       ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
       : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
       exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow,
       waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal,
       waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
       || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
-      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((!has(object.spec.finally[i0].parallel)
-      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel["
-      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
+      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler)
+      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0)
+      + "]: queueTimeout belongs to an action" : !((!has(object.spec.finally[i0].parallel) || object.spec.finally[i0].parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel[" + string(i1)
+      + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].forEach.mode) &&
       object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))) ? (!(((has(object.spec.finally[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give
@@ -216,45 +219,47 @@ spec:
       ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
       ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
       : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
-      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
-      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail)
-      ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel)
-      ? 1 : 0) + (has(object.spec.steps[i0].repeat) ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows)
-      ? 1 : 0) + (has(object.spec.steps[i0].startAgents) ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0)
-      + (has(object.spec.steps[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0)
-      + (has(object.spec.steps[i0].waitForResource) ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision)
-      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute,
-      delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
-      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
-      action" : !((!has(object.spec.steps[i0].parallel) || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 :
-      0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
-      ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one
-      of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1 :
-      0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].forEach.mode) && object.spec.steps[i0].forEach.mode
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
+      || has(x0.job) || !(has(x0.queueTimeout))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
+      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
+      : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler) ? 1 : 0) + (has(object.spec.steps[i0].job)
+      ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.steps[i0].compute)
+      ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel) ? 1 : 0) + (has(object.spec.steps[i0].repeat)
+      ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents)
+      ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) +
+      (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1
+      : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) ==
+      1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel,
+      repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
+      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job)
+      || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys) || has(object.spec.steps[i0].retry))))
+      ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].handler)
+      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout)))) ? "spec.steps[" + string(i0) + "]:
+      queueTimeout belongs to an action" : !((!has(object.spec.steps[i0].parallel) || object.spec.steps[i0].parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel[" + string(i1)
+      + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].forEach.mode) && object.spec.steps[i0].forEach.mode
       == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.steps[i0].forEach.handler) ? 1
       : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly
       one of handler, job" : "spec.steps[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum")
@@ -433,97 +438,7 @@ spec:
       : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
       ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
       1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
-      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
-      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 :
-      0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ?
-      1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1)))))'
-  validations:
-  - expression: 'false'
-    messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
-      exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.worker) || has(object.spec.retry)
-      || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
-      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !(((has(object.spec.mode)
-      && object.spec.mode == ''Quorum'') == has(object.spec.quorum))) ? "spec: mode Quorum needs quorum, and quorum needs
-      mode Quorum" : !((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
-      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
-      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
-      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
-      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
-      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
-      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
       && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
       || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
       == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
@@ -544,23 +459,116 @@ spec:
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
       1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail)
-      ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel)
-      ? 1 : 0) + (has(object.spec.finally[i0].repeat) ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows)
-      ? 1 : 0) + (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) +
-      (has(object.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
+      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
+      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 :
+      0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))))'
+  validations:
+  - expression: 'false'
+    messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
+      exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.worker) || has(object.spec.retry)
+      || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
+      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !(((has(object.spec.mode)
+      && object.spec.mode == ''Quorum'') == has(object.spec.quorum))) ? "spec: mode Quorum needs quorum, and quorum needs
+      mode Quorum" : !((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
+      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
+      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
+      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
+      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler) ? 1 : 0) + (has(object.spec.finally[i0].job)
+      ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.finally[i0].compute)
+      ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel) ? 1 : 0) + (has(object.spec.finally[i0].repeat)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) +
+      (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
       ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
       : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
       exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow,
       waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal,
       waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
       || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
-      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((!has(object.spec.finally[i0].parallel)
-      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel["
-      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
+      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler)
+      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0)
+      + "]: queueTimeout belongs to an action" : !((!has(object.spec.finally[i0].parallel) || object.spec.finally[i0].parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel[" + string(i1)
+      + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].forEach.mode) &&
       object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))) ? (!(((has(object.spec.finally[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give
@@ -625,45 +633,47 @@ spec:
       ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
       ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
       : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
-      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
-      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail)
-      ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel)
-      ? 1 : 0) + (has(object.spec.steps[i0].repeat) ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows)
-      ? 1 : 0) + (has(object.spec.steps[i0].startAgents) ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0)
-      + (has(object.spec.steps[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0)
-      + (has(object.spec.steps[i0].waitForResource) ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision)
-      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute,
-      delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
-      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
-      action" : !((!has(object.spec.steps[i0].parallel) || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 :
-      0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
-      ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one
-      of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1 :
-      0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].forEach.mode) && object.spec.steps[i0].forEach.mode
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
+      || has(x0.job) || !(has(x0.queueTimeout))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
+      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
+      : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler) ? 1 : 0) + (has(object.spec.steps[i0].job)
+      ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.steps[i0].compute)
+      ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel) ? 1 : 0) + (has(object.spec.steps[i0].repeat)
+      ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents)
+      ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) +
+      (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1
+      : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) ==
+      1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel,
+      repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
+      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job)
+      || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys) || has(object.spec.steps[i0].retry))))
+      ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].handler)
+      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout)))) ? "spec.steps[" + string(i0) + "]:
+      queueTimeout belongs to an action" : !((!has(object.spec.steps[i0].parallel) || object.spec.steps[i0].parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel[" + string(i1)
+      + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].forEach.mode) && object.spec.steps[i0].forEach.mode
       == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.steps[i0].forEach.handler) ? 1
       : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly
       one of handler, job" : "spec.steps[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum")
@@ -853,92 +863,7 @@ spec:
       ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
       (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
       ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
-      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
-      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 :
-      0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ?
-      1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1)))))'
-  validations:
-  - expression: 'false'
-    messageExpression: '!((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
-      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
-      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
-      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
-      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
-      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
-      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
       && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
       || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
       == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
@@ -959,23 +884,111 @@ spec:
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
       1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail)
-      ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel)
-      ? 1 : 0) + (has(object.spec.finally[i0].repeat) ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows)
-      ? 1 : 0) + (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) +
-      (has(object.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
+      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
+      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 :
+      0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))))'
+  validations:
+  - expression: 'false'
+    messageExpression: '!((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
+      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
+      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
+      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
+      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler) ? 1 : 0) + (has(object.spec.finally[i0].job)
+      ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.finally[i0].compute)
+      ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel) ? 1 : 0) + (has(object.spec.finally[i0].repeat)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) +
+      (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
       ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
       : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
       exactly one kind: handler, job, set, fail, compute, delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow,
       waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal,
       waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
       || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
-      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((!has(object.spec.finally[i0].parallel)
-      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel["
-      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
+      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler)
+      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0)
+      + "]: queueTimeout belongs to an action" : !((!has(object.spec.finally[i0].parallel) || object.spec.finally[i0].parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel[" + string(i1)
+      + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].forEach.mode) &&
       object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))) ? (!(((has(object.spec.finally[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give
@@ -1040,45 +1053,47 @@ spec:
       ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
       ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
       : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
-      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
-      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail)
-      ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel)
-      ? 1 : 0) + (has(object.spec.steps[i0].repeat) ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows)
-      ? 1 : 0) + (has(object.spec.steps[i0].startAgents) ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0)
-      + (has(object.spec.steps[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0)
-      + (has(object.spec.steps[i0].waitForResource) ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision)
-      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute,
-      delay, parallel, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
-      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
-      action" : !((!has(object.spec.steps[i0].parallel) || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 :
-      0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
-      ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one
-      of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1 :
-      0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].forEach.mode) && object.spec.steps[i0].forEach.mode
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
+      || has(x0.job) || !(has(x0.queueTimeout))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
+      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
+      : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler) ? 1 : 0) + (has(object.spec.steps[i0].job)
+      ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.steps[i0].compute)
+      ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel) ? 1 : 0) + (has(object.spec.steps[i0].repeat)
+      ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents)
+      ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) +
+      (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1
+      : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) ==
+      1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel,
+      repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
+      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job)
+      || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys) || has(object.spec.steps[i0].retry))))
+      ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].handler)
+      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout)))) ? "spec.steps[" + string(i0) + "]:
+      queueTimeout belongs to an action" : !((!has(object.spec.steps[i0].parallel) || object.spec.steps[i0].parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel[" + string(i1)
+      + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].forEach.mode) && object.spec.steps[i0].forEach.mode
       == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.steps[i0].forEach.handler) ? 1
       : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly
       one of handler, job" : "spec.steps[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum")
@@ -1245,46 +1260,47 @@ spec:
       ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
       + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
       (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ?
-      1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1)))) && (!has(object.spec.workflow.spec.steps) || object.spec.workflow.spec.steps.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
-      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
-      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
-      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
-      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
-      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.workflow.spec.steps)
+      || object.spec.workflow.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0)
+      + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat)
+      ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
       || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
       > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
       ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
@@ -1307,34 +1323,35 @@ spec:
       ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
       ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
       : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel)
-      || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler)
-      ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.workflow.spec.finally.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
+      || has(x0.job) || !(has(x0.queueTimeout))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
+      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
+      : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1))))) ? ([object.spec.workflow.spec.finally.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0)
+      + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
+      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
+      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
+      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
       && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
       || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
       == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
@@ -1371,7 +1388,9 @@ spec:
       waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.workflow.spec.finally[i0].handler) || has(object.spec.workflow.spec.finally[i0].job)
       || !(has(object.spec.workflow.spec.finally[i0].worker) || has(object.spec.workflow.spec.finally[i0].args) || has(object.spec.workflow.spec.finally[i0].keys)
       || has(object.spec.workflow.spec.finally[i0].retry)))) ? "spec.workflow.spec.finally[" + string(i0) + "]: worker, args,
-      keys and retry belong to an action" : !((!has(object.spec.workflow.spec.finally[i0].parallel) || object.spec.workflow.spec.finally[i0].parallel.all(x1,
+      keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].handler) || has(object.spec.workflow.spec.finally[i0].job)
+      || !(has(object.spec.workflow.spec.finally[i0].queueTimeout)))) ? "spec.workflow.spec.finally[" + string(i0) + "]: queueTimeout
+      belongs to an action" : !((!has(object.spec.workflow.spec.finally[i0].parallel) || object.spec.workflow.spec.finally[i0].parallel.all(x1,
       ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.workflow.spec.finally[i0].parallel.map(x1,
       ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.workflow.spec.finally[" + string(i0)
       + "].parallel[" + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.workflow.spec.finally[i0].forEach)
@@ -1446,19 +1465,19 @@ spec:
       ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
       (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
       ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (!has(x0.parallel) || x0.parallel.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0)
-      + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) == 1) && ((has(x0.forEach.mode) && x0.forEach.mode
+      == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) +
+      (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
       || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
       > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
       ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
@@ -1483,7 +1502,9 @@ spec:
       waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.workflow.spec.steps[i0].handler) || has(object.spec.workflow.spec.steps[i0].job)
       || !(has(object.spec.workflow.spec.steps[i0].worker) || has(object.spec.workflow.spec.steps[i0].args) || has(object.spec.workflow.spec.steps[i0].keys)
       || has(object.spec.workflow.spec.steps[i0].retry)))) ? "spec.workflow.spec.steps[" + string(i0) + "]: worker, args,
-      keys and retry belong to an action" : !((!has(object.spec.workflow.spec.steps[i0].parallel) || object.spec.workflow.spec.steps[i0].parallel.all(x1,
+      keys and retry belong to an action" : !((has(object.spec.workflow.spec.steps[i0].handler) || has(object.spec.workflow.spec.steps[i0].job)
+      || !(has(object.spec.workflow.spec.steps[i0].queueTimeout)))) ? "spec.workflow.spec.steps[" + string(i0) + "]: queueTimeout
+      belongs to an action" : !((!has(object.spec.workflow.spec.steps[i0].parallel) || object.spec.workflow.spec.steps[i0].parallel.all(x1,
       ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.workflow.spec.steps[i0].parallel.map(x1,
       ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.workflow.spec.steps[" + string(i0)
       + "].parallel[" + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.workflow.spec.steps[i0].forEach)

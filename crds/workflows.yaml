@@ -76,10 +76,11 @@ spec:
                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                     type: string
                   maxBackoff:
-                    description: 'The longest pause. Default: 5m.'
                     maxLength: 32
                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                     type: string
+                    description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter is
+                      added to any pause.
                 type: object
                 description: 'The retry policy of actions: 3 attempts, and a pause of 1s that doubles up to 5m.'
               limits:
@@ -218,17 +219,25 @@ spec:
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
                               maxBackoff:
-                                description: 'The longest pause. Default: 5m.'
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                                description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                  jitter is added to any pause.
                             type: object
                             description: Overrides the definition's retry policy, field by field.
                           timeout:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
-                            description: For each attempt. 1h for a handler, none for a job.
+                            description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                              a handler, none for a job.
+                          queueTimeout:
+                            description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
+                              scheduled. Default: 24h.'
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
                         type: object
                     repeat:
                       properties:
@@ -340,17 +349,25 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                         itemsFrom:
                           description: The state key or dotted path that holds the list of items.
                           maxLength: 1024
@@ -409,6 +426,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -454,6 +474,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -492,7 +515,8 @@ spec:
                       required:
                       - templateName
                       type: object
-                      description: Starts one child and waits for it. Cancelling this run cancels the child.
+                      description: Starts one child and waits for it. Stopping this run, or the step's timeout, stops the
+                        child.
                     waitForWorkflow:
                       properties:
                         resultKey:
@@ -1035,10 +1059,11 @@ spec:
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
                         maxBackoff:
-                          description: 'The longest pause. Default: 5m.'
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                          description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter
+                            is added to any pause.
                       type: object
                       description: Overrides the definition's retry policy, field by field.
                     timeout:
@@ -1047,6 +1072,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    queueTimeout:
+                      description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                        Default: 24h.'
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
                     name:
                       maxLength: 63
                       minLength: 1
@@ -1133,19 +1164,28 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                       type: object
-                      description: Undoes the finished step if the run is cancelled. Compensations run newest first.
+                      description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
+                        its step's output.
                   type: object
               compensateOnFailure:
                 description: Also run compensations after a failure. Such a run cannot be retried.
@@ -1257,17 +1297,25 @@ spec:
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
                               maxBackoff:
-                                description: 'The longest pause. Default: 5m.'
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                                description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                  jitter is added to any pause.
                             type: object
                             description: Overrides the definition's retry policy, field by field.
                           timeout:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
-                            description: For each attempt. 1h for a handler, none for a job.
+                            description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                              a handler, none for a job.
+                          queueTimeout:
+                            description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
+                              scheduled. Default: 24h.'
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
                         type: object
                     repeat:
                       properties:
@@ -1379,17 +1427,25 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                         itemsFrom:
                           description: The state key or dotted path that holds the list of items.
                           maxLength: 1024
@@ -1448,6 +1504,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -1493,6 +1552,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -1531,7 +1593,8 @@ spec:
                       required:
                       - templateName
                       type: object
-                      description: Starts one child and waits for it. Cancelling this run cancels the child.
+                      description: Starts one child and waits for it. Stopping this run, or the step's timeout, stops the
+                        child.
                     waitForWorkflow:
                       properties:
                         resultKey:
@@ -2074,10 +2137,11 @@ spec:
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
                         maxBackoff:
-                          description: 'The longest pause. Default: 5m.'
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                          description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter
+                            is added to any pause.
                       type: object
                       description: Overrides the definition's retry policy, field by field.
                     timeout:
@@ -2086,6 +2150,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    queueTimeout:
+                      description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                        Default: 24h.'
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
                     name:
                       maxLength: 63
                       minLength: 1
@@ -2172,19 +2242,28 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                       type: object
-                      description: Undoes the finished step if the run is cancelled. Compensations run newest first.
+                      description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
+                        its step's output.
                   type: object
               templateName:
                 maxLength: 63
@@ -2211,7 +2290,7 @@ spec:
                   pattern: ^(\*|[a-z0-9]([-a-z0-9]*[a-z0-9])?)$
                   type: string
               retryGeneration:
-                description: 'Raise it to resume a Failed run at the failed step, with its state and finished branches. Default:
+                description: 'Raise it to resume a Failed run at the failed step, or to run failed compensations again. Default:
                   0.'
                 minimum: 0
                 type: integer
@@ -2316,6 +2395,10 @@ spec:
                 description: 'While parked on a wait: the first 100 names still outstanding, in dependency order.'
                 items:
                   type: string
+              owesCleanup:
+                type: boolean
+                description: 'True while a compensation or finally is still to run. Deleting the run is then refused: cancel
+                  it first.'
               history:
                 type: array
                 description: 'The latest steps, oldest first.
@@ -2328,7 +2411,9 @@ spec:
 
                   - finishedAt: When it ended.
 
-                  - attempts: Of an action: how many were used.'
+                  - attempts: Of an action: how many were used.
+
+                  - log: Of a job: the last lines of its log.'
                 items:
                   x-kubernetes-preserve-unknown-fields: true
             type: object

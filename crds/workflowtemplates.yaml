@@ -60,10 +60,11 @@ spec:
                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                     type: string
                   maxBackoff:
-                    description: 'The longest pause. Default: 5m.'
                     maxLength: 32
                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                     type: string
+                    description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter is
+                      added to any pause.
                 type: object
                 description: 'The retry policy of actions: 3 attempts, and a pause of 1s that doubles up to 5m.'
               limits:
@@ -202,17 +203,25 @@ spec:
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
                               maxBackoff:
-                                description: 'The longest pause. Default: 5m.'
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                                description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                  jitter is added to any pause.
                             type: object
                             description: Overrides the definition's retry policy, field by field.
                           timeout:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
-                            description: For each attempt. 1h for a handler, none for a job.
+                            description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                              a handler, none for a job.
+                          queueTimeout:
+                            description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
+                              scheduled. Default: 24h.'
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
                         type: object
                     repeat:
                       properties:
@@ -324,17 +333,25 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                         itemsFrom:
                           description: The state key or dotted path that holds the list of items.
                           maxLength: 1024
@@ -393,6 +410,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -438,6 +458,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -476,7 +499,8 @@ spec:
                       required:
                       - templateName
                       type: object
-                      description: Starts one child and waits for it. Cancelling this run cancels the child.
+                      description: Starts one child and waits for it. Stopping this run, or the step's timeout, stops the
+                        child.
                     waitForWorkflow:
                       properties:
                         resultKey:
@@ -1019,10 +1043,11 @@ spec:
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
                         maxBackoff:
-                          description: 'The longest pause. Default: 5m.'
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                          description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter
+                            is added to any pause.
                       type: object
                       description: Overrides the definition's retry policy, field by field.
                     timeout:
@@ -1031,6 +1056,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    queueTimeout:
+                      description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                        Default: 24h.'
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
                     name:
                       maxLength: 63
                       minLength: 1
@@ -1117,19 +1148,28 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                       type: object
-                      description: Undoes the finished step if the run is cancelled. Compensations run newest first.
+                      description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
+                        its step's output.
                   type: object
               compensateOnFailure:
                 description: Also run compensations after a failure. Such a run cannot be retried.
@@ -1241,17 +1281,25 @@ spec:
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
                               maxBackoff:
-                                description: 'The longest pause. Default: 5m.'
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                                description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                  jitter is added to any pause.
                             type: object
                             description: Overrides the definition's retry policy, field by field.
                           timeout:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
-                            description: For each attempt. 1h for a handler, none for a job.
+                            description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                              a handler, none for a job.
+                          queueTimeout:
+                            description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
+                              scheduled. Default: 24h.'
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
                         type: object
                     repeat:
                       properties:
@@ -1363,17 +1411,25 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                         itemsFrom:
                           description: The state key or dotted path that holds the list of items.
                           maxLength: 1024
@@ -1432,6 +1488,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -1477,6 +1536,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -1515,7 +1577,8 @@ spec:
                       required:
                       - templateName
                       type: object
-                      description: Starts one child and waits for it. Cancelling this run cancels the child.
+                      description: Starts one child and waits for it. Stopping this run, or the step's timeout, stops the
+                        child.
                     waitForWorkflow:
                       properties:
                         resultKey:
@@ -2058,10 +2121,11 @@ spec:
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
                         maxBackoff:
-                          description: 'The longest pause. Default: 5m.'
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                          description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter
+                            is added to any pause.
                       type: object
                       description: Overrides the definition's retry policy, field by field.
                     timeout:
@@ -2070,6 +2134,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    queueTimeout:
+                      description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                        Default: 24h.'
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
                     name:
                       maxLength: 63
                       minLength: 1
@@ -2156,19 +2226,28 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                       type: object
-                      description: Undoes the finished step if the run is cancelled. Compensations run newest first.
+                      description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
+                        its step's output.
                   type: object
             required:
             - steps

@@ -93,10 +93,11 @@ spec:
                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                     type: string
                   maxBackoff:
-                    description: 'The longest pause. Default: 5m.'
                     maxLength: 32
                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                     type: string
+                    description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter is
+                      added to any pause.
                 type: object
                 description: 'The retry policy of actions: 3 attempts, and a pause of 1s that doubles up to 5m.'
               limits:
@@ -235,17 +236,25 @@ spec:
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
                               maxBackoff:
-                                description: 'The longest pause. Default: 5m.'
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                                description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                  jitter is added to any pause.
                             type: object
                             description: Overrides the definition's retry policy, field by field.
                           timeout:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
-                            description: For each attempt. 1h for a handler, none for a job.
+                            description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                              a handler, none for a job.
+                          queueTimeout:
+                            description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
+                              scheduled. Default: 24h.'
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
                         type: object
                     repeat:
                       properties:
@@ -357,17 +366,25 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                         itemsFrom:
                           description: The state key or dotted path that holds the list of items.
                           maxLength: 1024
@@ -426,6 +443,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -471,6 +491,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -509,7 +532,8 @@ spec:
                       required:
                       - templateName
                       type: object
-                      description: Starts one child and waits for it. Cancelling this run cancels the child.
+                      description: Starts one child and waits for it. Stopping this run, or the step's timeout, stops the
+                        child.
                     waitForWorkflow:
                       properties:
                         resultKey:
@@ -1052,10 +1076,11 @@ spec:
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
                         maxBackoff:
-                          description: 'The longest pause. Default: 5m.'
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                          description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter
+                            is added to any pause.
                       type: object
                       description: Overrides the definition's retry policy, field by field.
                     timeout:
@@ -1064,6 +1089,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    queueTimeout:
+                      description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                        Default: 24h.'
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
                     name:
                       maxLength: 63
                       minLength: 1
@@ -1150,19 +1181,28 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                       type: object
-                      description: Undoes the finished step if the run is cancelled. Compensations run newest first.
+                      description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
+                        its step's output.
                   type: object
               compensateOnFailure:
                 description: Also run compensations after a failure. Such a run cannot be retried.
@@ -1274,17 +1314,25 @@ spec:
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
                               maxBackoff:
-                                description: 'The longest pause. Default: 5m.'
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                                description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                  jitter is added to any pause.
                             type: object
                             description: Overrides the definition's retry policy, field by field.
                           timeout:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
-                            description: For each attempt. 1h for a handler, none for a job.
+                            description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                              a handler, none for a job.
+                          queueTimeout:
+                            description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
+                              scheduled. Default: 24h.'
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
                         type: object
                     repeat:
                       properties:
@@ -1396,17 +1444,25 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                         itemsFrom:
                           description: The state key or dotted path that holds the list of items.
                           maxLength: 1024
@@ -1465,6 +1521,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -1510,6 +1569,9 @@ spec:
                           minimum: 1
                           type: integer
                           description: How many members may be started and unfinished at a time. No limit by default.
+                        detach:
+                          description: Let the members go on when this run is cancelled, passes its deadline or compensates.
+                          type: boolean
                       required:
                       - templateName
                       - itemsFrom
@@ -1548,7 +1610,8 @@ spec:
                       required:
                       - templateName
                       type: object
-                      description: Starts one child and waits for it. Cancelling this run cancels the child.
+                      description: Starts one child and waits for it. Stopping this run, or the step's timeout, stops the
+                        child.
                     waitForWorkflow:
                       properties:
                         resultKey:
@@ -2091,10 +2154,11 @@ spec:
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
                         maxBackoff:
-                          description: 'The longest pause. Default: 5m.'
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                          description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter
+                            is added to any pause.
                       type: object
                       description: Overrides the definition's retry policy, field by field.
                     timeout:
@@ -2103,6 +2167,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    queueTimeout:
+                      description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                        Default: 24h.'
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
                     name:
                       maxLength: 63
                       minLength: 1
@@ -2189,19 +2259,28 @@ spec:
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
                             maxBackoff:
-                              description: 'The longest pause. Default: 5m.'
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                              description: The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of
+                                jitter is added to any pause.
                           type: object
                           description: Overrides the definition's retry policy, field by field.
                         timeout:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
-                          description: For each attempt. 1h for a handler, none for a job.
+                          description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
+                            a handler, none for a job.
+                        queueTimeout:
+                          description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
+                            Default: 24h.'
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
                       type: object
-                      description: Undoes the finished step if the run is cancelled. Compensations run newest first.
+                      description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
+                        its step's output.
                   type: object
               templateName:
                 maxLength: 63

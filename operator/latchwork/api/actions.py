@@ -20,8 +20,8 @@ class Retry(Model):
     """How often to try, the first time included."""
     backoff: Duration = "1s"
     """The pause before the second attempt. It doubles for each later one."""
-    max_backoff: Duration = "5m"
-    """The longest pause."""
+    max_backoff: Duration | None = None
+    """The longest pause. By default 5m or backoff, whichever is longer. Up to 10% of jitter is added to any pause."""
 
 
 class Action(Model):
@@ -40,7 +40,9 @@ class Action(Model):
     retry: Retry | None = None
     """Overrides the definition's retry policy, field by field."""
     timeout: Duration | None = None
-    """For each attempt. 1h for a handler, none for a job."""
+    """For each attempt, from when a worker takes the call or the pod is scheduled. 1h for a handler, none for a job."""
+    queue_timeout: Duration = "24h"
+    """How long an attempt may wait for a worker to take the call, or for its pod to be scheduled."""
 
     @property
     def title(self) -> str:

@@ -26,6 +26,8 @@ class StartWorkflows(StartsChildren):
     """The key under which a member gets an item that is not an object."""
     parallelism: int | None = Field(default=None, ge=1)
     """How many members may be started and unfinished at a time. No limit by default."""
+    detach: bool = False
+    """Let the members go on when this run is cancelled, passes its deadline or compensates."""
 
 
 class StartAgents(StartWorkflows):

@@ -25,7 +25,7 @@ class WorkflowSpec(DefinitionOrTemplate):
     visible_to: names.Namespaces | None = None
     """Other namespaces, or "*", that may wait on this run as namespace/name. To all others it is missing."""
     retry_generation: int = Field(default=0, ge=0)
-    """Raise it to resume a Failed run at the failed step, with its state and finished branches."""
+    """Raise it to resume a Failed run at the failed step, or to run failed compensations again."""
     ttl_seconds_after_finished: int | None = Field(default=None, ge=0, le=_MAX_TTL)
     """Deletes the finished run, once all that it started has finished and no unfinished run depends on it."""
 

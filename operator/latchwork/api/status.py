@@ -39,6 +39,8 @@ class HistoryEntry(Model):
     """When it ended."""
     attempts: int | None = None
     """Of an action: how many were used."""
+    log: str | None = None
+    """Of a job: the last lines of its log."""
 
 
 class Reported(Model):
@@ -78,6 +80,8 @@ class WorkflowStatus(_Status):
     """While parked on a wait: on what."""
     waiting_for: list[str] | None = None
     """While parked on a wait: the first 100 names still outstanding, in dependency order."""
+    owes_cleanup: bool | None = None
+    """True while a compensation or finally is still to run. Deleting the run is then refused: cancel it first."""
     history: list[HistoryEntry] | None = None
     """The latest steps, oldest first."""
 

@@ -67,7 +67,7 @@ class _Kinds(Model):
     start_agents: StartAgents | None = None
     """startWorkflows, with defaults for agents."""
     run_workflow: RunWorkflow | None = None
-    """Starts one child and waits for it. Cancelling this run cancels the child."""
+    """Starts one child and waits for it. Stopping this run, or the step's timeout, stops the child."""
     wait_for_workflow: WaitForWorkflow | None = None
     """Parks until another run has completed."""
     wait_for_workflows: WaitForWorkflows | None = None
@@ -95,6 +95,7 @@ class Step(Action, _Kinds):
         only_with(
             ("worker", "args", "keys", "retry"), ACTION_KINDS, "worker, args, keys and retry belong to an action"
         ),
+        only_with(("queueTimeout",), ACTION_KINDS, "queueTimeout belongs to an action"),
     )
 
     name: StepName | None = None
@@ -104,7 +105,7 @@ class Step(Action, _Kinds):
     continue_on_failure: bool = False
     """If the step fails, go on with _error in the state. Cancellation, the deadline and limits are never caught."""
     compensate: Action | None = None
-    """Undoes the finished step if the run is cancelled. Compensations run newest first."""
+    """Undoes the step if the run is cancelled. Compensations run newest first, and each sees its step's output."""
     timeout: Duration | None = None
     """On an action: for each attempt, 1h for a handler. On any other step: for the whole step, none by default."""
 

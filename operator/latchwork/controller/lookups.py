@@ -60,6 +60,9 @@ class Lookups:
     def descendants(self, ancestor: str, besides: Key) -> int:
         return self._sources.family.descendants(ancestor, besides)
 
+    def storage_shortage(self, namespace: str) -> str | None:
+        return None
+
     def confirm(self, keys: Collection[Key]) -> None:
         if unconfirmed := [key for key in dict.fromkeys(keys) if ("confirmed", key) not in self._answers]:
             raise NotYet(partial(self._confirm_all, unconfirmed))

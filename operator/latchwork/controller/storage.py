@@ -13,7 +13,7 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.kinds import WORKFLOW_CHUNK
 from latchwork.api.limits import MAX_INLINE_BYTES
-from latchwork.api.names import API_VERSION, CHUNKS, OWNER_KIND_LABEL, OWNER_LABEL
+from latchwork.api.names import API_VERSION, BYTES_LABEL, CHUNKS, OWNER_KIND_LABEL, OWNER_LABEL
 from latchwork.api.phases import Reason
 from latchwork.controller.timers import Timers
 from latchwork.engine.failure import StepFailure
@@ -65,11 +65,12 @@ class Storage:
         names = []
         for number, start in enumerate(range(0, len(packed), _CHUNK_BYTES)):
             names.append(f"{stem}.{number}")
+            data = base64.b64encode(packed[start : start + _CHUNK_BYTES]).decode()
             manifest = {
                 "apiVersion": API_VERSION,
                 "kind": WORKFLOW_CHUNK.name,
-                "metadata": {"name": names[-1], "labels": labels},
-                "spec": {"data": base64.b64encode(packed[start : start + _CHUNK_BYTES]).decode()},
+                "metadata": {"name": names[-1], "labels": labels | {BYTES_LABEL: str(len(data))}},
+                "spec": {"data": data},
             }
             await self._create(owner.key.sibling(CHUNKS, names[-1]), manifest)
         return Part(tuple(names), frozenset(batch))

@@ -43,7 +43,8 @@ def advance(turn: RunTurn, action: Action, slot: Json, branch: int | None = None
     retry = _policy(turn, action)
     if attempt >= retry.attempts:
         return Failed(outcome.reason, outcome.message + (f" (after {attempt} attempts)" if attempt > 1 else ""))
-    pause = min(seconds(retry.backoff) * 2 ** min(attempt - 1, _MAX_DOUBLINGS), seconds(retry.max_backoff))
+    longest = seconds(retry.max_backoff) if retry.max_backoff else max(300, seconds(retry.backoff))
+    pause = min(seconds(retry.backoff) * 2 ** min(attempt - 1, _MAX_DOUBLINGS), longest)
     turn.wake_at(turn.now + pause)
     return {"attempt": attempt + 1, "due": turn.now + pause, "error": outcome.message[:200]}
 

@@ -60,6 +60,8 @@ def _begin(turn: GroupTurn, members: Members) -> None:
     if record.closed or record.gave_up or (record.started_at and fates.UNBORN not in members.fates):
         record.holds = holds.NONE
         return
+    if record.started_at is None and turn.waits_for_storage():
+        return
     plan = turn.find_plan()
     if plan is None or record.holds is not None:
         return

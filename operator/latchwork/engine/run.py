@@ -89,6 +89,8 @@ def _move(turn: RunTurn) -> bool:
 def _begin(turn: RunTurn, refusal: StepFailure | None) -> bool:
     if refusal:
         raise refusal
+    if turn.waits_for_storage():
+        return False
     record, plan = turn.record, turn.find_plan()
     if plan is None:
         if turn.switches.get("cancel"):

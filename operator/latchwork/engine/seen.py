@@ -30,7 +30,7 @@ from latchwork.api.names import (
 )
 from latchwork.api.phases import FINAL, Phase
 from latchwork.api.times import instant
-from latchwork.engine import integrity
+from latchwork.engine import gitops, integrity
 from latchwork.engine.failure import Unreadable
 from latchwork.engine.lineage import NO_ORIGIN, Origin, Roster, derived_name
 from latchwork.engine.values import Value, compact
@@ -101,6 +101,8 @@ class Seen:
     cancel: bool = False
     visible_to: Sequence[str] = ()
     ttl: int | None = None
+    # Of a run or group that has a TTL: the GitOps tool that would apply it again if it were deleted.
+    managed_by: str = ""
     # Whether it is a finished run that needs nothing more from the operator.
     at_rest: bool = False
     chunks: tuple[str, ...] = ()
@@ -136,6 +138,7 @@ def state_in(status: Json) -> Value:
 
 def see(kind: str, body: Json, keep_body: bool = True) -> Seen:
     meta = body["metadata"]
+    manager = gitops.manager_of(meta) if "ttlSecondsAfterFinished" in body.get("spec", ()) else ""
     meta.pop("managedFields", None)
     annotations = meta.pop("annotations", NOTHING)
     seen = Seen(Key(kind, intern(meta["namespace"]), meta["name"]), meta["uid"], int(meta["resourceVersion"]))
@@ -145,6 +148,7 @@ def see(kind: str, body: Json, keep_body: bool = True) -> Seen:
     if keep_body:
         seen.raw = compact(body)
     if kind in (WORKFLOWS, GROUPS):
+        seen.managed_by = "" if ORIGIN_ANNOTATION in annotations else manager
         _read_progress(seen, body, annotations)
     elif kind == CRONS:
         status = body.get("status", {})
@@ -247,6 +251,7 @@ def _read_checkpoint(seen: Seen, spec: Json, status: Json) -> bytes:
     if retried and seen.phase == Phase.FAILED and "resume" in checkpoint:
         seen.phase, seen.finished_at = Phase.RUNNING, ""
     is_current = status.get("observedGeneration") == seen.generation
+    is_current &= seen.message == gitops.with_remark(seen.message, seen.managed_by)
     seen.at_rest = is_run and seen.final and is_current and "outbox" not in checkpoint
     return b"" if is_run else unpack_fates(checkpoint["fates"])
 

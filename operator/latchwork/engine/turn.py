@@ -9,7 +9,8 @@ from typing import Any, Generic, TypeVar
 from latchwork.api.base import Json
 from latchwork.api.definition import DEFINITION_FIELDS
 from latchwork.api.names import TEMPLATES
-from latchwork.api.phases import Phase, Reason
+from latchwork.api.phases import FINAL, Phase, Reason
+from latchwork.engine import gitops
 from latchwork.engine.effects import Effect
 from latchwork.engine.failure import StepFailure, UnknownToThisRelease, Unreadable, one_line
 from latchwork.engine.plan import Plan, definition_in, plan_of
@@ -79,6 +80,8 @@ class Turn(Generic[R]):
 
     def conclude(self) -> Decision[R]:
         self.decision.record = self.record
+        if self.record.phase in FINAL:
+            self.record.message = gitops.with_remark(self.record.message, self.seen.managed_by)
         if self.record.shown() != self._shown_before:
             self.store_later()
         return self.decision
@@ -140,6 +143,16 @@ class Turn(Generic[R]):
         inline = self.spec.get("input", {})
         large = self.seen.origin.large.get("input")
         return Value.from_ref(large | {"inline": inline}) if large else Value(inline)
+
+    def waits_for_storage(self) -> bool:
+        """Whether this object must stay Pending until its namespace has room. A child never has to."""
+        if self.seen.origin.by or self.switches.get("cancel"):
+            return False
+        shortage = self.world.storage_shortage(self.key.namespace)
+        if shortage:
+            self.watch(Key("storage", self.key.namespace, ""))
+            self.report(Phase.PENDING, shortage, Reason.STORAGE_FULL)
+        return bool(shortage)
 
     def check(self, plan: Plan) -> None:
         if plan.is_slow_to_check:

@@ -34,6 +34,9 @@ class World(Protocol):
     def descendants(self, ancestor: str, besides: Key) -> int:
         """How many runs count against this ancestor's maxDescendants."""
 
+    def storage_shortage(self, namespace: str) -> str | None:
+        """Why the namespace has no room for a new run, if it has none."""
+
     # The rest may raise NotYet.
 
     def confirm(self, keys: Collection[Key]) -> None:
