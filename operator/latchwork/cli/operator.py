@@ -37,8 +37,12 @@ def operator(
     service_account: Annotated[
         str | None, typer.Option(metavar="NS/NAME", help="Send workers short-lived tokens of this account.")
     ] = None,
+    namespace_storage: Annotated[
+        str, typer.Option(metavar="QUANTITY", help="New runs wait while a namespace's runs and chunks take this much.")
+    ] = "1Gi",
 ) -> None:
     """Run the operator on the cluster of $KUBECONFIG, or on the one that it is in."""
+    from latchwork.controller.namespace_storage import parse_limit
     from latchwork.controller.process import Options, run
 
     run(
@@ -52,6 +56,7 @@ def operator(
             http_address=http_address,
             log_format=log_format,
             service_account=service_account,
+            namespace_storage=parse_limit(namespace_storage),
         )
     )
 

@@ -14,6 +14,7 @@ from latchwork.controller.job_cleanup import JobCleanup
 from latchwork.controller.jobs import Jobs
 from latchwork.controller.labels import Labels
 from latchwork.controller.lookups import Sources
+from latchwork.controller.namespace_storage import DEFAULT_LIMIT
 from latchwork.controller.queue import Queue
 from latchwork.controller.reconciler import Reconciler
 from latchwork.controller.resources import Resources
@@ -29,8 +30,14 @@ class Controller:
     timers_type, expressions_type, resources_type = Timers, Expressions, Resources
 
     def __init__(
-        self, api: Api, perform: Performer, clock: Clock = time.time, namespaces: Collection[str] = ()
+        self,
+        api: Api,
+        perform: Performer,
+        clock: Clock = time.time,
+        namespaces: Collection[str] = (),
+        storage_limit: int = DEFAULT_LIMIT,
     ) -> None:
+        self.storage_limit = storage_limit
         self.cache, self.queue, self.timers = Cache(), Queue(), self.timers_type(clock)
         family, labels = Family(self.cache), Labels()
         self._expressions, signals = self.expressions_type(), Signals(api, self.cache, self.queue, self.timers)

@@ -9,6 +9,7 @@ from latchwork.api.names import API_VERSION
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.times import timestamp, whole_seconds
 from latchwork.controller.cache import Cache
+from latchwork.controller.controller import Controller
 from latchwork.controller.queue import Priority, Queue
 from latchwork.controller.timers import Timers
 from latchwork.engine.seen import Seen
@@ -34,6 +35,12 @@ _FAILED: dict[str, str] = {
     Reason.DEADLINE_EXCEEDED: "it failed, as its deadline passed",
     Reason.TIMEOUT: "it failed, as a step timed out",
 }
+
+
+def report_events(controller: Controller, api: Api) -> None:
+    """Sends Events about the controller's objects from now on."""
+    events = Events(api, controller.queue, controller.timers)
+    controller.cache.listeners.append(Troubles(events, controller.cache, controller.timers).on_change)
 
 
 class Events:

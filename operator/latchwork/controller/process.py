@@ -33,9 +33,10 @@ from latchwork.api.names import (
 from latchwork.controller import heap, logs
 from latchwork.controller.calls import DEFAULT_URL, WorkerCalls
 from latchwork.controller.controller import Controller
-from latchwork.controller.events import Events, Troubles
+from latchwork.controller.events import report_events
 from latchwork.controller.lease import Lease
 from latchwork.controller.metrics import Metrics, Traffic
+from latchwork.controller.namespace_storage import DEFAULT_LIMIT
 from latchwork.controller.outbound import OperatorClient, counted
 from latchwork.controller.probes import Probes
 from latchwork.controller.tap import Stream, Watched
@@ -69,6 +70,7 @@ class Options:
     http_address: str | None = None
     log_format: str = "text"
     service_account: str | None = None
+    namespace_storage: int = DEFAULT_LIMIT
 
     def __post_init__(self) -> None:
         for namespace in self.namespaces:
@@ -119,10 +121,11 @@ async def _serve(options: Options) -> None:
         stack.push_async_callback(client.close)
         calls = WorkerCalls(options.worker_url or DEFAULT_URL, client, options.service_account)
         stack.push_async_callback(calls.close)
-        controller = Controller(client, counted(calls.perform, traffic, may_act), namespaces=options.namespaces)
+        perform = counted(calls.perform, traffic, may_act)
+        controller = Controller(client, perform, namespaces=options.namespaces, storage_limit=options.namespace_storage)
         client.on_throttled = controller.queue.slow_down
-        cache, timers = controller.cache, controller.timers
-        cache.listeners.append(Troubles(Events(client, controller.queue, timers), cache, timers).on_change)
+        cache = controller.cache
+        report_events(controller, client)
         streams = [Stream(watched, scope, cache) for watched in WATCHED for scope in options.namespaces or [None]]
         metrics = Metrics(controller, streams, traffic)
         probes = Probes(streams, metrics, partial(_try_list, client))
