@@ -6,7 +6,7 @@ from datetime import datetime
 import orjson
 import pytest
 
-from latchwork.api.names import CRONS, WORKFLOWS
+from latchwork.api.names import CRONS, TEMPLATES, WORKFLOWS
 from latchwork.engine import cron, cron_record
 from latchwork.engine.effects import Create
 from latchwork.engine.seen import see
@@ -19,9 +19,12 @@ class Schedule:
         self.spec = {"schedule": "0 * * * *", "workflow": {"spec": {"steps": [{"set": {}}]}}} | spec
         self.created, self.status, self.runs, self.manifests = created, {}, {}, {}
         self.versions = itertools.count(1)
+        self.templates = set()
 
     def see(self, key):
-        return self.runs.get(key.name) if key.kind == WORKFLOWS else None
+        if key.kind == TEMPLATES:
+            return self._seen(TEMPLATES, {}, key.name) if key.name in self.templates else None
+        return self.runs.get(key.name)
 
     def labelled(self, topic):
         return [run.key for run in self.runs.values()]
@@ -78,10 +81,77 @@ def test_forbid_says_whom_it_waits_for_and_then_takes_the_latest_tick():
     assert schedule.at("2027-01-01T03:20:00Z") == ["c-20270101-0300"]
 
 
-def test_replace_cancels_the_earlier_run():
+def test_replace_starts_the_latest_tick_once_the_earlier_run_is_final_however_late():
+    schedule = Schedule(concurrencyPolicy="Replace", startingDeadlineSeconds=10)
+    [first] = schedule.at("2027-01-01T01:00:00Z")
+    assert schedule.at("2027-01-01T02:00:00Z") == []
+    assert schedule.runs[first].cancel
+    assert f"c-20270101-0200 starts once {first}" in schedule.status["message"]
+    assert schedule.at("2027-01-01T03:00:00Z") == []
+    schedule.end(first, "Cancelled")
+    assert schedule.at("2027-01-01T03:20:00Z") == ["c-20270101-0300"]
+    assert schedule.at("2027-01-01T04:20:00Z") == []
+    assert not schedule.runs["c-20270101-0300"].cancel
+
+
+def test_replace_does_not_wait_for_an_unreadable_run():
     schedule = Schedule(concurrencyPolicy="Replace")
-    [first], [second] = schedule.at("2027-01-01T01:00:00Z"), schedule.at("2027-01-01T02:00:00Z")
-    assert (schedule.runs[first].cancel, schedule.runs[second].cancel) == (True, False)
+    [first] = schedule.at("2027-01-01T01:00:00Z")
+    schedule.runs[first].unreadable = "its status is damaged"
+    assert schedule.at("2027-01-01T02:00:00Z") == ["c-20270101-0200"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "next_tick"),
+    [({"schedule": "0 3 * * *"}, "2027-01-02T03:00:00Z"), ({"timeZone": "America/New_York"}, "2027-01-02T06:00:00Z")],
+)
+def test_an_edit_applies_from_the_next_tick(edit, next_tick):
+    schedule = Schedule(schedule="0 1 * * *")
+    assert len(schedule.at("2027-01-01T01:00:00Z")) == 1
+    schedule.spec |= edit
+    assert schedule.at("2027-01-01T12:00:00Z") == schedule.at("2027-01-01T12:01:00Z") == []
+    assert len(schedule.at(next_tick)) == 1
+
+
+def test_correcting_an_invalid_schedule_starts_no_past_tick():
+    schedule = Schedule(timeZone="Mars/Olympus")
+    schedule.at("2027-01-01T00:01:00Z")
+    schedule.spec["timeZone"] = "UTC"
+    assert schedule.at("2027-01-01T12:30:00Z") == []
+
+
+def test_an_edit_keeps_a_due_tick_that_both_versions_have():
+    schedule = Schedule()
+    schedule.at("2027-01-01T00:01:00Z")
+    schedule.spec["schedule"] = "0,30 * * * *"
+    assert schedule.at("2027-01-01T01:10:00Z") == ["c-20270101-0100"]
+
+
+def test_a_schedule_without_its_template_is_not_ready_and_starts_nothing():
+    schedule = Schedule(workflow={"spec": {"templateName": "export"}})
+    assert schedule.at("2027-01-01T01:00:00Z") == schedule.at("2027-01-01T02:00:00Z") == []
+    assert (schedule.status["reason"], schedule.status["conditions"][0]["status"]) == ("TemplateNotFound", "False")
+    schedule.templates.add("export")
+    assert schedule.at("2027-01-01T02:10:00Z") == ["c-20270101-0200"]
+    assert schedule.status["conditions"][0]["status"] == "True"
+
+
+@pytest.mark.parametrize("phase", ["Completed", "Failed"])
+def test_ten_finished_runs_are_kept(phase):
+    schedule = Schedule()
+    for hour in range(1, 12):
+        schedule.end(*schedule.at(f"2027-01-01T{hour:02}:00:00Z"), phase)
+    schedule.at("2027-01-01T11:01:00Z")
+    assert [key.name for key in schedule.decision.record.surplus] == ["c-20270101-0100"]
+
+
+@pytest.mark.parametrize("hours", ["*", "*/1", "0-23", "1-5", ",".join(map(str, range(24)))])
+@pytest.mark.parametrize(("name_format", "name"), [("%Y%m%d-%H%M", "c-20271031-0230"), ("%F.%H", "c-2027-10-31.02")])
+def test_an_hourly_schedule_runs_in_both_passes_of_a_repeated_hour(hours, name_format, name):
+    spec = {"schedule": f"30 {hours} * * *", "timeZone": "Europe/Oslo", "nameFormat": name_format}
+    schedule = Schedule("2027-10-31T00:00:00Z", **spec)
+    assert schedule.at("2027-10-31T00:30:00Z") + schedule.at("2027-10-31T01:30:00Z") == [name, f"{name}-2"]
+    assert schedule.manifests[f"{name}-2"]["spec"]["input"] == {"_scheduled_at": "2027-10-31T02:30:00+01:00"}
 
 
 def test_a_suspended_schedule_starts_nothing_and_sets_no_timer():

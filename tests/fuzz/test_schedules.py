@@ -50,13 +50,19 @@ def ticks_by_the_clock(minute, hour, weekday, zone, start, end):
     def matches(wall):
         return wall.minute in minute[1] and wall.hour in hour[1] and wall.isoweekday() % 7 in weekday[1]
 
-    is_fixed_time = "*" not in minute[0] + hour[0]
+    is_fixed_time = "*" not in minute[0] + hour[0] and len(hour[1]) < 24
+
+    def is_hourly(wall):
+        stretches = ([(wall.hour - back + n) % 24 for n in range(3)] for back in range(3))
+        return "*" in minute[0] or any(all(each in hour[1] for each in stretch) for stretch in stretches)
+
     moment, highest = start, start.astimezone(zone).replace(tzinfo=None)
     while (moment := moment + MINUTE) <= end:
         wall = moment.astimezone(zone).replace(tzinfo=None)
         newly_passed = [highest + MINUTE * (n + 1) for n in range((wall - highest) // MINUTE)]
-        highest = max(highest, wall)
-        if any(map(matches, newly_passed if is_fixed_time else [wall])):
+        is_repeated, highest = wall <= highest, max(highest, wall)
+        due = newly_passed if is_fixed_time and not is_repeated else [wall]
+        if any(map(matches, due)) and (not is_repeated or is_hourly(wall)):
             yield moment
 
 

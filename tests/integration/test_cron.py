@@ -47,6 +47,15 @@ def test_a_name_that_exists_is_skipped_with_a_warning(ns, overdue):
     assert ns.completed(THIS_YEAR) == {"mine": True}
 
 
+def test_a_schedule_is_ready_and_runs_once_its_template_exists(ns, overdue):
+    overdue(workflow={"spec": {"templateName": "export"}})
+    ready = ns.until("c", kind=Cron, reason="TemplateNotFound")["conditions"][0]
+    assert (ready["type"], ready["status"], ns.names()) == ("Ready", "False", [])
+    ns.apply(manifest("export", RUN["spec"]) | {"kind": "WorkflowTemplate"})
+    assert ns.completed(THIS_YEAR)["v"] == 1
+    ns.kubectl("wait", "lwc/c", "--for=condition=Ready")
+
+
 def test_an_unknown_time_zone_is_reported(ns):
     ns.create("c", {"schedule": "@daily", "timeZone": "Mars/Olympus", "workflow": RUN}, Cron)
     assert "Mars/Olympus" in ns.until("c", kind=Cron, reason="InvalidSchedule")["message"]

@@ -68,8 +68,8 @@ spec:
                 maxLength: 64
                 type: string
               concurrencyPolicy:
-                description: 'While an earlier run is unfinished: start anyway, hold the tick back, or cancel that run. Default:
-                  Allow.'
+                description: 'While an earlier run is unfinished: start anyway, hold the tick back, or cancel that run first.
+                  Default: Allow.'
                 enum:
                 - Allow
                 - Forbid
@@ -85,11 +85,11 @@ spec:
                 type: boolean
               successfulJobsHistoryLimit:
                 description: 'How many completed runs to keep. One that an unfinished run depends on is kept regardless. Default:
-                  3.'
+                  10.'
                 minimum: 0
                 type: integer
               failedJobsHistoryLimit:
-                description: 'How many failed or cancelled runs to keep. Default: 1.'
+                description: 'How many failed or cancelled runs to keep. Default: 10.'
                 minimum: 0
                 type: integer
               nameFormat:

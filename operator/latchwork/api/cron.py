@@ -47,14 +47,14 @@ class CronSpec(Model):
     time_zone: Annotated[str, Field(max_length=64)] = "UTC"
     """The zone of the schedule and of the runs' names, such as Europe/Oslo."""
     concurrency_policy: Literal["Allow", "Forbid", "Replace"] = "Allow"
-    """While an earlier run is unfinished: start anyway, hold the tick back, or cancel that run."""
+    """While an earlier run is unfinished: start anyway, hold the tick back, or cancel that run first."""
     starting_deadline_seconds: int | None = Field(default=None, ge=0, le=2**31)
     """Skip a tick that could not be started within this long."""
     suspend: bool = False
     """Start no runs. Those under way go on."""
-    successful_jobs_history_limit: int = Field(default=3, ge=0)
+    successful_jobs_history_limit: int = Field(default=10, ge=0)
     """How many completed runs to keep. One that an unfinished run depends on is kept regardless."""
-    failed_jobs_history_limit: int = Field(default=1, ge=0)
+    failed_jobs_history_limit: int = Field(default=10, ge=0)
     """How many failed or cancelled runs to keep."""
     name_format: Annotated[str, Field(pattern=rf"^-*{_WORD}(\.{_WORD})*$", max_length=MAX_NAME)] = DEFAULT_NAME_FORMAT
     """A run is named NAME- plus its tick in this strftime format."""

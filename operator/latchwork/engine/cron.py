@@ -1,5 +1,6 @@
 """The life of a CronWorkflow. A tick is stored before its run is created, and is done once that run is seen."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from pydantic import ValidationError
@@ -7,7 +8,7 @@ from pydantic import ValidationError
 from latchwork.api.base import first_problem
 from latchwork.api.cron import CronSpec
 from latchwork.api.errors import LatchworkError
-from latchwork.api.names import CRON_LABEL, WORKFLOWS
+from latchwork.api.names import CRON_LABEL, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.times import instant
 from latchwork.engine.children import creation
@@ -31,6 +32,7 @@ def decide(subject: Subject, record: CronRecord, world: World, news: News, now: 
     try:
         if turn.record.scratch is None:
             spec = CronSpec.model_validate(turn.switches)
+            _note_edit(turn, spec)
             turn.record.scratch = spec, Ticks(spec.schedule, spec.time_zone)
     except (ValidationError, LatchworkError) as error:
         problem = first_problem(error) if isinstance(error, ValidationError) else str(error)
@@ -41,7 +43,24 @@ def decide(subject: Subject, record: CronRecord, world: World, news: News, now: 
     return turn.conclude()
 
 
+def _note_edit(turn: Turn[CronRecord], spec: CronSpec) -> None:
+    """Makes a new schedule or time zone apply from the next tick. A due tick that both versions have stays due."""
+    record, edited = turn.record, (spec.schedule, spec.time_zone)
+    before = record.schedule, record.time_zone
+    record.schedule, record.time_zone = edited
+    if before in (edited, ("", "")):
+        return
+    turn.store_first()
+    now = datetime.fromtimestamp(turn.now, UTC)
+    with suppress(LatchworkError):
+        if Ticks(*before).latest(now) == Ticks(*edited).latest(now):
+            return
+    record.edited_at, record.replacing = turn.now, False
+
+
 class _Schedule:
+    """One reconciliation of a CronWorkflow whose spec is valid."""
+
     def __init__(self, turn: Turn[CronRecord], spec: CronSpec, ticks: Ticks) -> None:
         self._turn, self._record, self._spec, self._ticks = turn, turn.record, spec, ticks
         self._now = datetime.fromtimestamp(turn.now, UTC)
@@ -50,6 +69,8 @@ class _Schedule:
         runs = filter(None, map(turn.see, turn.world.labelled(labelled)))
         self._runs = sorted((run for run in runs if self._is_ours(run)), key=lambda run: (run.created, run.key.name))
         self._active = [run for run in self._runs if not run.final]
+        template = spec.workflow.spec.template_name
+        self._lacks_template = template is not None and not turn.see(turn.key.sibling(TEMPLATES, template))
 
     def _is_ours(self, run: Seen) -> bool:
         return run.origin.by == self._record.id
@@ -63,7 +84,9 @@ class _Schedule:
         self._report_usual()
         if record.starting:
             self._start()
-        if not record.starting and not self._spec.suspend:
+        if self._spec.suspend or self._lacks_template:
+            record.replacing = False
+        elif not record.starting:
             self._take_tick()
         record.active = [run.key.name for run in self._active[:MAX_WAITING_FOR]]
         record.holds = frozenset({turn.key.sibling(WORKFLOWS, record.starting)} if record.starting else ())
@@ -71,7 +94,11 @@ class _Schedule:
 
     def _report_usual(self) -> None:
         record = self._record
-        if self._spec.suspend:
+        if self._lacks_template:
+            template = self._spec.workflow.spec.template_name
+            message = f"the WorkflowTemplate {template} does not exist: no run starts until it is applied"
+            self._turn.report(Phase.PENDING, message, Reason.TEMPLATE_NOT_FOUND)
+        elif self._spec.suspend:
             self._turn.report(Phase.SUSPENDED, "suspended: set spec.suspend to false to go on")
         elif record.skipped:
             self._turn.report(Phase.RUNNING, record.skipped, Reason.TICK_SKIPPED)
@@ -79,14 +106,15 @@ class _Schedule:
             self._turn.report(Phase.RUNNING, f"the next run is {record.next_run}", Reason.SCHEDULED)
 
     def _name(self, tick: datetime) -> str:
-        return f"{self._turn.key.name}-{tick.astimezone(self._ticks.zone).strftime(self._spec.name_format)}"
+        return self._ticks.run_name(self._turn.key.name, self._spec.name_format, tick)
 
     def _take_tick(self) -> None:
         turn, record, tick = self._turn, self._record, self._ticks.latest(self._now)
-        if tick is None or tick.timestamp() <= (record.last_tick or instant(turn.seen.created)):
+        if tick is None or tick.timestamp() <= max(record.last_tick or instant(turn.seen.created), record.edited_at):
             return
         name, deadline = self._name(tick), self._spec.starting_deadline_seconds
-        too_late = deadline is not None and int(turn.now - tick.timestamp()) > deadline
+        # A tick that has cancelled its predecessor must start, however long that run's clean-up takes.
+        too_late = deadline is not None and not record.replacing and int(turn.now - tick.timestamp()) > deadline
         if self._spec.concurrency_policy == "Forbid" and self._active:
             blocker = self._active[0]
             message = (
@@ -94,7 +122,12 @@ class _Schedule:
             )
             turn.report(Phase.RUNNING, message, Reason.FORBIDDEN)
             return
-        record.last_tick, record.skipped = tick.timestamp(), ""
+        if not too_late and self._replace_earlier_runs(name):
+            if not record.replacing:
+                record.replacing = True
+                turn.store_first()
+            return
+        record.last_tick, record.skipped, record.replacing = tick.timestamp(), "", False
         turn.store_first()
         if too_late:
             self._skip(f"{name} was skipped: it could not start within startingDeadlineSeconds")
@@ -105,6 +138,21 @@ class _Schedule:
             self._report_usual()
             self._start()
 
+    def _replace_earlier_runs(self, name: str) -> bool:
+        """Under Replace, cancels the other unfinished runs. Returns whether the run `name` must wait for any."""
+        if self._spec.concurrency_policy != "Replace":
+            return False
+        earlier = [run for run in self._active if run.key.name != name]
+        for run in earlier:
+            if not run.cancel:
+                self._turn.decision.effects[f"cancel.{run.uid}"] = Patch(run.key, run.uid, {"spec": {"cancel": True}})
+        # An unreadable run never ends, so waiting for one would stop the schedule for good.
+        awaited = [run for run in earlier if not (run.cancel and (run.unreadable or run.reason == Reason.UNREADABLE))]
+        if awaited:
+            message = f"{name} starts once {awaited[0].key.name}, which it replaces, has ended"
+            self._turn.report(Phase.RUNNING, message, Reason.SCHEDULED)
+        return bool(awaited)
+
     def _skip(self, why: str) -> None:
         self._record.starting, self._record.skipped = "", why
         self._turn.store_first()
@@ -114,11 +162,6 @@ class _Schedule:
         turn, record = self._turn, self._record
         key = turn.key.sibling(WORKFLOWS, record.starting)
         effect_id = f"create.{record.last_tick}"
-        earlier = [run for run in self._active if run.key != key and not run.cancel]
-        if self._spec.concurrency_policy == "Replace" and earlier:
-            for run in earlier:
-                turn.decision.effects[f"cancel.{run.uid}"] = Patch(run.key, run.uid, {"spec": {"cancel": True}})
-            return
         found = [*turn.graves(key), *filter(None, [turn.see(key)])]
         refusal, note = turn.news.outcomes.get(effect_id), turn.news.notes.get(effect_id)
         if any(map(self._is_ours, found)):
@@ -128,7 +171,7 @@ class _Schedule:
             self._skip(f"{key.name} was skipped: a run of that name exists")
         elif isinstance(refusal, Failed):
             self._skip(f"{key.name} was skipped: {refusal.message}")
-        else:
+        elif not self._replace_earlier_runs(key.name):
             template = turn.switches["workflow"]
             labels = template.get("metadata", {}).get("labels", {}) | {CRON_LABEL: turn.key.name}
             scheduled_at = datetime.fromtimestamp(record.last_tick, self._ticks.zone).isoformat()

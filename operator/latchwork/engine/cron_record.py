@@ -13,6 +13,14 @@ from latchwork.engine.status import read_record, with_saved_fields
 
 @dataclass(slots=True)
 class CronRecord(Record):
+    """The operator's state for one CronWorkflow."""
+
+    # The schedule and time zone as last seen. Ticks up to `edited_at` belong to an earlier version, and never start.
+    schedule: str = saved("")
+    time_zone: str = saved("")
+    edited_at: float = saved(0)
+    # Whether Replace has cancelled earlier runs for a tick that waits for them to end.
+    replacing: bool = saved(False)
     # The latest tick that was taken. Its run is `starting` until it is seen, unless it was `skipped` for that reason.
     last_tick: float = saved(0)
     starting: str = saved("")
@@ -25,11 +33,12 @@ class CronRecord(Record):
     surplus: tuple[Key, ...] = ()
 
     def shown(self) -> tuple[object, ...]:
-        return self.reason, self.message, self.generation, self.next_tick, list(self.active)
+        return self.reason, self.message, self.generation, self.next_tick, list(self.active), self.schedule
 
 
 def cron_status(record: CronRecord, created: str) -> Json:
     is_valid, reason = record.reason != Reason.INVALID_SCHEDULE, record.reason or record.phase
+    is_ready = is_valid and record.reason != Reason.TEMPLATE_NOT_FOUND
     condition = {"reason": reason, "lastTransitionTime": created, "observedGeneration": record.generation}
     status = {
         "reason": reason,
@@ -40,7 +49,7 @@ def cron_status(record: CronRecord, created: str) -> Json:
         "nextRun": record.next_run,
         "active": record.active,
         "conditions": [
-            condition | {"type": "Ready", "status": str(is_valid)},
+            condition | {"type": "Ready", "status": str(is_ready)},
             condition | {"type": "Stalled", "status": str(not is_valid)},
         ],
         "observedGeneration": record.generation,
@@ -49,7 +58,7 @@ def cron_status(record: CronRecord, created: str) -> Json:
 
 
 def read_cron(seen: Seen, status: Json) -> CronRecord:
-    """It shows no phase, since it never ends."""
+    """Reads a CronWorkflow's status, which has no phase because a schedule never ends."""
     if "checkpoint" not in status:
         return CronRecord(
             id=seen.uid, last_tick=instant(status["lastScheduleTime"]) if "lastScheduleTime" in status else 0
