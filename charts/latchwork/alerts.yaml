@@ -38,3 +38,8 @@
   for: 1h
   severity: warning
   summary: "{{ $value }} runs or groups have the reason {{ $labels.reason }}, and may need a person to go on."
+- alert: LatchworkNamespaceStorage
+  expr: max(latchwork_namespace_storage_ratio{$release}) >= 0.8
+  for: 5m
+  severity: warning
+  summary: A namespace uses 80% of its storage, and new runs wait at 100%. The Event StorageNearlyFull names it.

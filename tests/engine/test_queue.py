@@ -59,6 +59,6 @@ def test_a_fan_out_makes_way_for_another_namespace_and_then_widens_again(load):
 
 def test_a_429_halves_the_requests_until_they_succeed_again(load):
     for _ in range(5):
-        load.queue.slow_down()
+        load.queue.slow_down("crowd")
     assert 16 <= load.after(0.01)["crowd"] <= 18
     assert load.after(1)["crowd"] == 32

@@ -6,6 +6,7 @@ from latchwork.controller.job_cleanup import JOB_UID_LABEL
 from latchwork.engine.seen import see
 from latchwork.kube.api import ApiError
 from latchwork.testing.store import StoreApi
+from sim.scenario import NAMESPACE
 
 
 class FaultyApi(StoreApi):
@@ -42,7 +43,7 @@ class FaultyApi(StoreApi):
             refusal = ApiError(sim.rng.choice((0, 429, 500)), "not now", sim.rng.randint(0, 1))
             sim.loop.call_later(delay, answer, refusal)
             if refusal.status == 429:
-                self._operator.queue.slow_down()
+                self._operator.queue.slow_down(written.namespace if written else NAMESPACE)
         elif written and sim.strikes("late_write"):
             sim.loop.call_later(delay, answer, ApiError(0, "timed out"))
             sim.loop.call_later(delay + sim.rng.random(), arrive)

@@ -1,4 +1,4 @@
-"""Puts the parts together. Whoever makes one feeds its cache, and starts it once every kind has been listed."""
+"""Assembles the controller. Its owner feeds the cache, and calls `start` once every kind has been listed."""
 
 import time
 from collections.abc import Awaitable, Collection
@@ -14,7 +14,7 @@ from latchwork.controller.job_cleanup import JobCleanup
 from latchwork.controller.jobs import Jobs
 from latchwork.controller.labels import Labels
 from latchwork.controller.lookups import Sources
-from latchwork.controller.namespace_storage import DEFAULT_LIMIT
+from latchwork.controller.namespace_storage import DEFAULT_LIMIT, NamespaceStorage
 from latchwork.controller.queue import Queue
 from latchwork.controller.reconciler import Reconciler
 from latchwork.controller.resources import Resources
@@ -26,7 +26,9 @@ from latchwork.kube.api import Api
 
 
 class Controller:
-    # The parts that reach outside by other ways than the API. A controller in memory has others.
+    """The cache, the work queue and the reconciler, with the cleaners that listen to them."""
+
+    # The parts that use a clock, a process or a watch of their own. The in-memory controller replaces them.
     timers_type, expressions_type, resources_type = Timers, Expressions, Resources
 
     def __init__(
@@ -37,7 +39,7 @@ class Controller:
         namespaces: Collection[str] = (),
         storage_limit: int = DEFAULT_LIMIT,
     ) -> None:
-        self.storage_limit = storage_limit
+        self.namespace_storage = NamespaceStorage(storage_limit)
         self.cache, self.queue, self.timers = Cache(), Queue(), self.timers_type(clock)
         family, labels = Family(self.cache), Labels()
         self._expressions, signals = self.expressions_type(), Signals(api, self.cache, self.queue, self.timers)
@@ -61,8 +63,8 @@ class Controller:
         janitor = Janitor(sources, self.reconciler, self.timers)
         self.cache.listeners += [family.on_change, self.reconciler.on_change, collector.on_change, janitor.on_change]
         self.cache.listeners += [signals.on_change, job_cleanup.on_change, self._jobs.on_change]
-        self.cache.listeners.append(labels.on_change)
-        signals.notify = labels.notify = self.reconciler.notify
+        self.cache.listeners += [labels.on_change, self.namespace_storage.on_change]
+        signals.notify = labels.notify = self.namespace_storage.notify = self.reconciler.notify
         self.resources.waiters = self.reconciler.watches.sources
         self.reconciler.observers += [
             Deadlocks(self.reconciler, self.timers).observe,

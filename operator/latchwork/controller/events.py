@@ -1,15 +1,16 @@
-"""Kubernetes Events, for what a person would look for. They are a courtesy: one that cannot be sent is dropped."""
+"""Warning Events about runs, groups and schedules. Delivery is best effort: an Event that fails is dropped."""
 
 import logging
 from contextlib import suppress
 from functools import partial
 
 from latchwork.api.kinds import KINDS
-from latchwork.api.names import API_VERSION
+from latchwork.api.names import API_VERSION, GROUPS
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.times import timestamp, whole_seconds
 from latchwork.controller.cache import Cache
 from latchwork.controller.controller import Controller
+from latchwork.controller.namespace_storage import WARNING_SHARE
 from latchwork.controller.queue import Priority, Queue
 from latchwork.controller.timers import Timers
 from latchwork.engine.seen import Seen
@@ -18,13 +19,14 @@ from latchwork.kube.api import Api, ApiError
 logger = logging.getLogger(__name__)
 
 _BURST, _PER_SECOND = 25, 1
-# Objects that are applied together arrive one by one, so a short absence is no news.
+# Objects that are applied together arrive one by one, so a block is reported only once it has lasted this long.
 _SETTLE_SECONDS = 3
 # A status message may quote a handler's error, and so the state. Events are read more widely, and use these words.
 BLOCKED: dict[str, str] = {
     Reason.TEMPLATE_NOT_FOUND: "its template does not exist",
     Reason.DEPENDENCY_MISSING: "it waits for something that does not exist",
     Reason.MEMBER_REFUSED: "the API server refuses to create a member",
+    Reason.STORAGE_FULL: "its namespace has no storage left for a new run",
     Reason.INVALID_SCHEDULE: "its schedule or time zone is invalid",
     Reason.FORBIDDEN: "it is skipping ticks behind an unfinished run",
     Reason.UNREADABLE: "the operator cannot read it, and has left it alone",
@@ -41,12 +43,23 @@ def report_events(controller: Controller, api: Api) -> None:
     """Sends Events about the controller's objects from now on."""
     events = Events(api, controller.queue, controller.timers)
     controller.cache.listeners.append(Troubles(events, controller.cache, controller.timers).on_change)
+    storage = controller.namespace_storage
+    nearly_full = (
+        f"the namespace's runs and chunks take {WARNING_SHARE:.0%} of the operator's --namespace-storage of "
+        f"{storage.limit:,} bytes: delete finished runs, or new ones will have to wait"
+    )
+    storage.on_nearly_full = lambda seen: events.warn(seen, "StorageNearlyFull", nearly_full)
+    controller.reconciler.on_held_up = lambda seen, status: events.warn(
+        seen, "RequestsFailing", f"the API server answers requests for it with HTTP {status}: it goes on when that ends"
+    )
 
 
 class Events:
+    """Sends Events, with a rate limit for each namespace."""
+
     def __init__(self, api: Api, queue: Queue, timers: Timers) -> None:
         self._api, self._queue, self._timers = api, queue, timers
-        # For each namespace, when its allowance is whole again.
+        # For each namespace, the time at which it may send a full burst again.
         self._rested_at: dict[str, float] = {}
 
     def warn(self, about: Seen, reason: str, message: str) -> None:
@@ -84,7 +97,7 @@ class Events:
 
 
 class Troubles:
-    """Reports stored transitions. The first sight of an object is none, so a restart repeats nothing."""
+    """Reports stored transitions. An object that is first listed has made none, so a restart repeats nothing."""
 
     def __init__(self, events: Events, cache: Cache, timers: Timers) -> None:
         self._events, self._cache, self._timers = events, cache, timers
@@ -93,7 +106,9 @@ class Troubles:
         if old is None or new is None:
             return
         if new.phase == Phase.FAILED and old.phase != Phase.FAILED:
-            self._report(new, _FAILED.get(new.reason, "it failed"))
+            # Whether failed members matter to a run that started their group is for that run's wait to decide.
+            if not (new.key.kind == GROUPS and new.origin.by and new.reason == Reason.DEPENDENCY_FAILED):
+                self._report(new, _FAILED.get(new.reason, "it failed"))
         elif new.reason == Reason.TICK_SKIPPED and new.message != old.message:
             self._events.warn(new, new.reason, new.message)
         elif new.reason != old.reason and new.reason in BLOCKED:

@@ -1,9 +1,10 @@
 """Deletes finished runs and groups when their time is up, unless something still needs them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain, islice
 
-from latchwork.api.names import CRONS, WORKFLOWS
+from latchwork.api.names import CRONS, JOB_OF_LABEL, JOBS, WORKFLOWS
 from latchwork.api.times import instant
 from latchwork.controller.entry import Entry
 from latchwork.controller.index import Index
@@ -16,12 +17,15 @@ from latchwork.engine.seen import UNKNOWN, Key, Seen
 from latchwork.kube.api import ApiError
 
 _SOON, _AFTER_AN_ERROR = 0.2, 5
+_DELETIONS_PER_CHECK = 100
 
 
 class Janitor:
+    """Applies TTLs and the history limits of schedules."""
+
     def __init__(self, sources: Sources, reconciler: Reconciler, timers: Timers) -> None:
         self._sources, self._reconciler, self._timers = sources, reconciler, timers
-        # What each expired object was last held back by. It is looked at again when that changes.
+        # For each expired object, the one that last held it back. A change to the holder starts another check.
         self._held_by: Index[Key, Key] = Index()
         # The runs that are beyond the history limits of each schedule.
         self._surplus: Index[Entry, Key] = Index()
@@ -59,12 +63,18 @@ class Janitor:
         expiry = self._expiry(seen)
         if seen is None or expiry is None:
             return
-        if expiry > self._timers.now():
+        now = self._timers.now()
+        if expiry > now:
             self._timers.at((key, "ttl"), expiry, partial(self._look, key))
-        elif next(iter(self._reconciler.unexamined.values()), float("inf")) <= asked_at:
-            self._timers.after((key, "ttl"), _SOON, partial(self._look, key, asked_at))
-        elif holder := next(self._holders(seen), None):
+            return
+        tree = list(self._sources.family.tree(seen))
+        if holder := next(self._holders(tree), None):
             self._held_by.add(key, [holder])
+        elif self._reconciler.unexamined.may_need(tree, since=asked_at):
+            pause = min(max((now - asked_at) / 2, _SOON), _AFTER_AN_ERROR)
+            self._timers.after((key, "ttl"), pause, partial(self._look, key, asked_at))
+        elif seen.managed_by and not self._surplus.sources(key):
+            await self._delete_children(seen, tree)
         else:
             try:
                 await self._sources.api.delete(key, seen.uid, seen.version)
@@ -72,9 +82,28 @@ class Janitor:
                 if not error.outdated:
                     self._timers.after((key, "ttl"), _AFTER_AN_ERROR, partial(self._look, key))
 
-    def _holders(self, root: Seen) -> Iterator[Key]:
-        """Deleting it would delete all that it started, so whatever needs any of that holds it back."""
-        for seen in self._sources.family.tree(root):
+    async def _delete_children(self, root: Seen, tree: Sequence[Seen]) -> None:
+        """Deletes the runs, groups and Jobs that would go with `root`, which a GitOps tool would only apply again."""
+        api, cache = self._sources.api, self._sources.cache
+        jobs = (job for job in cache.of_kind(JOBS) if job.labels.get(JOB_OF_LABEL) == root.key.name)
+        owned = (seen for seen in chain(tree, jobs) if not seen.deleting and _is_owned_by(seen, root))
+        children, pause = list(islice(owned, _DELETIONS_PER_CHECK)), _SOON
+        if not children:
+            return
+        try:
+            # A retry that the cache has not seen yet needs the children.
+            stored = await api.get(root.key, metadata_only=True)
+            is_unchanged = stored is not None and int(stored["metadata"]["resourceVersion"]) == root.version
+            for child in children:
+                if is_unchanged and cache.get(root.key) is root:
+                    await api.delete(child.key, child.uid, child.version)
+        except ApiError as error:
+            pause = _SOON if error.outdated else _AFTER_AN_ERROR
+        self._timers.after((root.key, "ttl"), pause, partial(self._look, root.key))
+
+    def _holders(self, tree: Sequence[Seen]) -> Iterator[Key]:
+        """The objects that hold back a deletion, which would take the whole tree with it."""
+        for seen in tree:
             if not _is_done(seen):
                 yield seen.key
             for entry in self._dependants(seen.key):
@@ -85,7 +114,7 @@ class Janitor:
         yield from self._reconciler.holds.sources(key)
         # A group or a schedule watches its runs only to count them.
         yield from (entry for entry in self._reconciler.watches.sources(key) if entry.key.kind == WORKFLOWS)
-        # What an unreadable run depends on is not known, so it is taken to be whatever it mentions.
+        # An unreadable run's dependencies are unknown, so every name in its body counts as one.
         yield from (entry for entry in self._reconciler.holds.sources(UNKNOWN) if key.name.encode() in entry.latest.raw)
 
     def _expiry(self, seen: Seen | None) -> float | None:
@@ -98,3 +127,7 @@ class Janitor:
 
 def _is_done(seen: Seen) -> bool:
     return seen.final and not (seen.group and fates.count(seen.group.fates, fates.UNBORN, fates.ACTIVE))
+
+
+def _is_owned_by(seen: Seen, owner: Seen) -> bool:
+    return any(reference["uid"] == owner.uid for reference in seen.body()["metadata"].get("ownerReferences", ()))

@@ -68,7 +68,7 @@ class Metrics(Collector):
 
     def _on_acted(self, entry: Entry) -> None:
         woken_at = self._woken_at.pop(entry, None)
-        # Also for an entry that is gone, as one is whose waking finished its run.
+        # An entry that is gone counts too: its wake-up may have finished the run.
         if woken_at is not None:
             self._wake_seconds.add(time.monotonic() - woken_at)
 
@@ -97,6 +97,13 @@ class Metrics(Collector):
         reasons = Counter(seen.reason for kind in (WORKFLOWS, GROUPS) for seen in cache.of_kind(kind))
         blocked: dict[str, int] = {reason: reasons[reason] for reason in BLOCKED}
         yield _gauge("latchwork_blocked", "Runs and groups that may need a person to go on.", "reason", blocked)
+        yield GaugeMetricFamily(
+            "latchwork_namespace_storage_ratio",
+            "The share of --namespace-storage that the fullest namespace uses.",
+            self._controller.namespace_storage.fullest_share,
+        )
+        held_back = self._controller.reconciler.executor.held_back
+        yield GaugeMetricFamily("latchwork_attempts_held_back", "Attempts that wait for memory to start.", held_back)
         depth = self._controller.queue.depth
         yield GaugeMetricFamily("latchwork_queue_depth", "Pieces of work that wait for their turn.", depth)
         down = sum(not stream.is_current for stream in self._streams)

@@ -17,8 +17,11 @@ _PLACES = 64
 _PLACES_PER_NAMESPACE = 32
 # A write waits in the API server behind those in flight. So a namespace takes fewer while another has wake-ups.
 _PLACES_WHEN_SHARED, _SHARED_SECONDS = 3, 2.0
-# The 429s of one moment count once.
-_SLOW_DOWN_SECONDS = 0.25
+# The 429s of one moment count once. A namespace has all its places again once it has had none for a while.
+_SLOW_DOWN_SECONDS, _THROTTLED_SECONDS = 0.25, 10.0
+_FEWEST_PLACES = 8
+# A job that takes this long gives up its place, so that requests that hang keep no others waiting.
+_STALLED_SECONDS, _STALLED_PER_NAMESPACE = 2.0, 96
 _JOBS_PER_SLICE = 8
 # After waiting this long, a job gets every other turn against more urgent ones.
 _PATIENCE = 2.0
@@ -30,11 +33,32 @@ class Priority(IntEnum):
     PROGRESS = 2
 
 
+class _Limit:
+    """A number of places that a 429 halves, and that each round of jobs raises by one."""
+
+    def __init__(self, fewest: int, most: int) -> None:
+        self.places, self._fewest, self._most = float(most), fewest, most
+        self.halved_at = -inf
+
+    def halve(self, in_use: int, now: float) -> None:
+        if now - self.halved_at >= _SLOW_DOWN_SECONDS:
+            self.places, self.halved_at = max(self._fewest, min(self.places, in_use) / 2), now
+
+    def grow(self) -> None:
+        self.places = min(self.places + 1 / self.places, self._most)
+
+
 class _Lane:
+    """The jobs of one namespace."""
+
     def __init__(self) -> None:
         self.waiting: tuple[deque[tuple[float, Job]], ...] = tuple(deque() for _ in Priority)
-        self.running = 0
+        self.running = self.stalled = 0
         self._favour_oldest = False
+
+    @property
+    def places_taken(self) -> int:
+        return self.running - min(self.stalled, _STALLED_PER_NAMESPACE)
 
     def pop(self, now: float) -> Job:
         lines = [line for line in self.waiting if line]
@@ -45,6 +69,8 @@ class _Lane:
 
 
 class Queue:
+    """The controller's work queue. It also owns the background tasks, and cancels them when it stops."""
+
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._lanes: dict[str, _Lane] = {}
@@ -52,18 +78,19 @@ class Queue:
         self._turns: dict[str, None] = {}
         self._tasks: dict[asyncio.Task[None], None] = {}
         self._running = 0
-        self._places, self._slowed_at = float(_PLACES), -inf
+        self._limit = _Limit(_FEWEST_PLACES, _PLACES)
+        self._throttled: dict[str, _Limit] = {}
         # When the last two namespaces to have urgent work had it.
         self._urgent_at: dict[str, float] = {}
-        self._is_open = self._is_scheduled = False
+        self.is_open = self._is_scheduled = False
         self.depth = 0
 
     def open(self) -> None:
-        self._is_open = True
+        self.is_open = True
         self._schedule()
 
     async def stop(self) -> None:
-        self._is_open = False
+        self.is_open = False
         tasks = list(self._tasks)
         for task in tasks:
             task.cancel()
@@ -79,13 +106,24 @@ class Queue:
             self._urgent_at[namespace] = self._loop.time()
         self._review(namespace, lane)
 
-    def slow_down(self) -> None:
-        """For a 429: halves the places. They come back one for each round of jobs."""
-        if self._loop.time() - self._slowed_at >= _SLOW_DOWN_SECONDS:
-            self._places, self._slowed_at = max(1, min(self._places, self._running) / 2), self._loop.time()
+    def slow_down(self, namespace: str) -> None:
+        """Halves a namespace's places after a 429, and the total too if another namespace has had one lately."""
+        now, lane = self._loop.time(), self._lanes.get(namespace)
+        if namespace not in self._throttled:
+            self._throttled[namespace] = _Limit(1, _PLACES_PER_NAMESPACE)
+            self._loop.call_later(_THROTTLED_SECONDS, self._end_throttling, namespace)
+        self._throttled[namespace].halve(lane.running if lane else 0, now)
+        if len(self._throttled) > 1:
+            self._limit.halve(self._running, now)
+
+    def _end_throttling(self, namespace: str) -> None:
+        if self._loop.time() - self._throttled[namespace].halved_at < _THROTTLED_SECONDS / 2:
+            self._loop.call_later(_THROTTLED_SECONDS, self._end_throttling, namespace)
+        else:
+            del self._throttled[namespace]
 
     async def run(self, namespace: str, priority: Priority, request: Callable[[], Awaitable[T]]) -> T:
-        """Makes a request in its turn. If the caller is cancelled, a request that has been sent still ends in peace."""
+        """Makes a request in its turn. Cancelling the caller drops a queued request, and lets a sent one finish."""
         result: asyncio.Future[T] = self._loop.create_future()
 
         async def make_request() -> None:
@@ -117,22 +155,26 @@ class Queue:
         if not any(lane.waiting):
             if not lane.running:
                 del self._lanes[namespace]
-        elif lane.running < _PLACES_WHEN_SHARED or (lane.running < _PLACES_PER_NAMESPACE and self._is_alone(namespace)):
+        elif self._has_place(namespace, lane.places_taken):
             self._turns[namespace] = None
         self._schedule()
+
+    def _has_place(self, namespace: str, taken: int) -> bool:
+        places = self._throttled[namespace].places if namespace in self._throttled else _PLACES_PER_NAMESPACE
+        return taken < places and (taken < _PLACES_WHEN_SHARED or self._is_alone(namespace))
 
     def _is_alone(self, namespace: str) -> bool:
         since = self._loop.time() - _SHARED_SECONDS
         return all(other == namespace or at < since for other, at in self._urgent_at.items())
 
     def _schedule(self) -> None:
-        if self._turns and self._is_open and not self._is_scheduled and self._running < self._places:
+        if self._turns and self.is_open and not self._is_scheduled and self._running < self._limit.places:
             self._is_scheduled = True
             self._loop.call_soon(self._dispatch)
 
     def _dispatch(self) -> None:
         for _ in range(_JOBS_PER_SLICE):
-            if not (self._turns and self._is_open and self._running < self._places):
+            if not (self._turns and self.is_open and self._running < self._limit.places):
                 break
             namespace = next(iter(self._turns))
             del self._turns[namespace]
@@ -155,12 +197,26 @@ class Queue:
         self._schedule()
 
     async def _hold(self, namespace: str, lane: _Lane, work: Coroutine[Any, Any, None]) -> None:
+        is_stalled = False
+
+        def stall() -> None:
+            nonlocal is_stalled
+            is_stalled = True
+            self._running -= 1
+            lane.stalled += 1
+            self._review(namespace, lane)
+
+        alarm = self._loop.call_later(_STALLED_SECONDS, stall)
         try:
             await work
         finally:
-            self._running -= 1
-            self._places = min(self._places + 1 / self._places, _PLACES)
+            alarm.cancel()
+            self._running -= not is_stalled
+            lane.stalled -= is_stalled
             lane.running -= 1
+            self._limit.grow()
+            if namespace in self._throttled:
+                self._throttled[namespace].grow()
             self._review(namespace, lane)
 
 

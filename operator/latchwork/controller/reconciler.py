@@ -7,6 +7,7 @@ from typing import Any
 
 import orjson
 
+from latchwork.api.base import Json
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.controller import drivers
 from latchwork.controller.collector import Collector
@@ -18,6 +19,7 @@ from latchwork.controller.lookups import Lookups, Sources
 from latchwork.controller.progress import Progress
 from latchwork.controller.queue import Priority, backoff
 from latchwork.controller.timers import Timers
+from latchwork.controller.unexamined import Unexamined
 from latchwork.engine.effects import Create
 from latchwork.engine.failure import StepFailure, Unreadable, internal_error
 from latchwork.engine.record import RunRecord
@@ -31,28 +33,34 @@ logger = logging.getLogger(__name__)
 Work = Coroutine[Any, Any, None]
 
 _MAX_REFUSALS = 3
+_FAILURES_BEFORE_WARNING = 5
+# The pause when the API server calls even the status that explains a refusal invalid.
+_ALL_REFUSED_SECONDS = 15
 
 
 class Reconciler:
+    """Keeps an entry for each unfinished object, and runs the engine on it whenever something concerns it."""
+
     def __init__(self, sources: Sources, timers: Timers, collector: Collector, perform: Performer) -> None:
         self._sources, self._queue, self._timers, self._collector = sources, sources.queue, timers, collector
-        self._executor = Executor(sources.api, sources.queue, perform, self.wake)
+        self.executor = Executor(sources.api, sources.queue, timers, perform, self.wake)
         self.progress = Progress(sources.queue, timers, self.wake)
         self.entries: dict[Key, Entry] = {}
-        # Who is woken by what, and who will depend on what at a later step.
+        # The objects that wake each entry, and those that it will wait for at a later step.
         self.watches: Index[Entry, Key] = Index()
         self.holds: Index[Entry, Key] = Index()
-        # Those whose holds are not known yet, oldest first, with the time since when.
-        self.unexamined: dict[Entry, float] = {}
+        self.unexamined = Unexamined()
         # Called after each decision that is acted on, and when an entry goes.
         self.observers: list[Callable[[Entry], None]] = []
+        # Called with the HTTP status, once, when the requests for an object keep failing.
+        self.on_held_up: Callable[[Seen, int], None] = lambda seen, status: None
         self.is_catching_up = True
 
     def on_change(self, old: Seen | None, new: Seen | None) -> None:
         seen = new or old
         assert seen
         if old is None:
-            self._executor.on_appeared(seen)
+            self.executor.on_appeared(seen)
         for watcher in self.watches.sources(seen.key):
             news = watcher.inbox()
             news.changed.add(seen.key)
@@ -73,23 +81,23 @@ class Reconciler:
     def _track(self, key: Key, seen: Seen | None) -> None:
         entry = self.entries.get(key)
         if entry and seen and seen.version < max(entry.version, entry.latest.version):
-            return  # The watch has yet to catch up with a read or a write of ours.
+            return  # The event is older than this operator's last read or write.
         if entry and (seen is None or seen.at_rest or seen.deleting):
             self._drop(entry)
         if seen is None or seen.at_rest or seen.deleting:
             return
         if entry is None:
             entry = self.entries[key] = Entry(key, seen)
-            self.unexamined[entry] = self._timers.now()
+            self.unexamined.add(entry, self._timers.now())
         if seen.generation > entry.latest.generation and entry.lookup:
             self._interrupt(entry)
         entry.latest = seen
-        # While a write is under way, this may be its echo. That is known once the write has returned.
+        # During a write, the event may be that write's own. `_let_go` compares the versions afterwards.
         if seen.version > entry.version and not entry.busy:
             self.wake(entry, Priority.BULK if self.is_catching_up and seen.phase != Phase.PENDING else None)
 
     def _interrupt(self, entry: Entry) -> None:
-        """A lookup may be queued behind many others, and a `cancel` or a deadline does not wait for that."""
+        """Wakes the entry and abandons its lookup, so that a `cancel` or a deadline never waits behind a slow one."""
         if entry.lookup:
             entry.lookup.cancel()
         self.wake(entry)
@@ -98,14 +106,14 @@ class Reconciler:
         entry.gone = True
         self._interrupt(entry)
         del self.entries[entry.key]
-        self._executor.sync(entry, {})
+        self.executor.sync(entry, {})
         self._forget(entry)
         self._tell_observers(entry)
 
     def _forget(self, entry: Entry) -> None:
         self.watches.keep_only(entry)
         self.holds.keep_only(entry)
-        self.unexamined.pop(entry, None)
+        self.unexamined.discard(entry)
         self._collector.release(entry)
         self._reserve(entry, None)
         self._timers.cancel((entry, "wake"))
@@ -146,15 +154,20 @@ class Reconciler:
         assert entry.subject
         world = Lookups(self._sources, entry)
         decision = DRIVERS[entry.key.kind].decide(entry.subject, entry.record, world, news, self._timers.now())
-        # These take effect before any write, so that nothing slips by while it is under way.
+        # Watches and holds are registered before the write, so that no change or TTL is missed during it.
         self.watches.add(entry, decision.watch)
         if decision.record.holds is not entry.record.holds:
             self.holds.add(entry, decision.record.holds or ())
+        entry.holds_are_known = not (decision.question or self._is_cut_short(decision))
         if not decision.question:
             news.deadlock = news.refusal = None
             effects = decision.effects.values()
             self._reserve(entry, next((e for e in effects if isinstance(e, Create) and e.origin.weight), None))
         return decision
+
+    def _is_cut_short(self, decision: Decision[Any]) -> bool:
+        """Whether the engine yielded to other runs before it worked out what the object will wait for."""
+        return decision.record.holds is None and decision.wake_at is not None and decision.wake_at <= self._timers.now()
 
     def _reserve(self, entry: Entry, child: Create | None) -> None:
         if entry.reserved and not (child and child.key == entry.reserved):
@@ -201,12 +214,9 @@ class Reconciler:
         except StepFailure as failure:
             await self._refuse(entry, news, failure)
         except ApiError as error:
-            if error.invalid:
-                await self._refuse(
-                    entry,
-                    news,
-                    StepFailure(Reason.INTERNAL_ERROR, f"the API server refused the status (HTTP {error.status})"),
-                )
+            if error.invalid and await self._accepts_stored_status(entry):
+                message = f"the API server refused the status (HTTP {error.status})"
+                await self._refuse(entry, news, StepFailure(Reason.INTERNAL_ERROR, message))
                 return
             _put_back(entry, news)
             await self._recover(entry, error)
@@ -217,29 +227,44 @@ class Reconciler:
             if not entry.gone:
                 self._act(entry, decision, news)
 
+    async def _accepts_stored_status(self, entry: Entry) -> bool:
+        """Tells a refusal of one status from a refusal of every write, such as a policy's, which is waited out."""
+        try:
+            await self._replace_status(entry.latest, entry.latest.body().get("status", {}))
+        except ApiError:
+            return False
+        return True
+
+    async def _replace_status(self, seen: Seen, status: Json) -> int:
+        return await self._sources.api.replace_status(seen.key, seen.uid, seen.version, orjson.dumps(status))
+
     def _act(self, entry: Entry, decision: Decision[Any], news: News) -> None:
         before, record = entry.record, decision.record
-        entry.record, entry.blocked, entry.failures = record, decision.blocked, 0
+        entry.record, entry.blocked, entry.refusals = record, decision.blocked, 0
         if isinstance(record, RunRecord) and record.history is not before.history:
             entry.answers.clear()
         if decision.question:
             _put_back(entry, news)
             if record.holds is None:
-                self.unexamined.setdefault(entry, self._timers.now())
+                self.unexamined.add(entry, self._timers.now())
             entry.question = decision.question
             if decision.wake_at is not None and decision.wake_at > self._timers.now():
                 self._timers.at((entry, "wake"), decision.wake_at, partial(self._interrupt, entry))
             return
-        self._executor.sync(entry, decision.effects)
+        is_state_in_use = self.executor.sync(entry, decision.effects)
         entry.answers.clear()
-        self.unexamined.pop(entry, None)
+        entry.failures = 0
         if decision.only_watch is not None and not record.started_early:
             self.watches.keep_only(entry, decision.only_watch)
-        if record.holds is not before.holds:
-            self.holds.keep_only(entry, record.holds or ())
+        if entry.holds_are_known:
+            if record.holds is not before.holds or entry in self.unexamined:
+                self.holds.keep_only(entry, record.holds or ())
+            self.unexamined.discard(entry)
+        else:
+            self.unexamined.add(entry, self._timers.now())
         if news.graves and not (entry.news and entry.news.graves):
             self._collector.release(entry)
-        if isinstance(record, RunRecord) and not decision.effects and entry not in self.progress:
+        if isinstance(record, RunRecord) and not is_state_in_use and entry not in self.progress:
             record.unload()
         if decision.wake_at is not None and decision.wake_at <= self._timers.now():
             self.wake(entry, Priority.BULK)
@@ -251,7 +276,7 @@ class Reconciler:
             observer(entry)
 
     async def _recover(self, entry: Entry, error: ApiError) -> None:
-        """After a write that failed, or may have. The next decision starts from whatever is stored."""
+        """Handles a write that failed or got no reply. The next decision starts from whatever is stored."""
         if error.outdated:
             try:
                 body = await self._sources.api.get(entry.key)
@@ -259,7 +284,7 @@ class Reconciler:
                 error = read_error
             else:
                 if body is None or body["metadata"]["uid"] != entry.latest.uid:
-                    self._executor.sync(entry, {})
+                    self.executor.sync(entry, {})
                     return
                 stored = see(entry.key.kind, body)
                 stored.follow(entry.latest)
@@ -268,17 +293,19 @@ class Reconciler:
                     return
         self._retry_later(entry, error)
 
-    def _retry_later(self, entry: Entry, error: ApiError) -> None:
-        if entry.failures == 3 and error.status not in (0, 429):
-            logger.warning("%s is held up, and will go on when it can: HTTP %d", _name(entry), error.status)
+    def _retry_later(self, entry: Entry, error: ApiError, at_least: float = 0) -> None:
         entry.failures += 1
+        if entry.failures == _FAILURES_BEFORE_WARNING and error.status not in (0, 429) and not error.outdated:
+            self.on_held_up(entry.latest, error.status)
         entry.again = None
-        self._timers.after((entry, "wake"), max(backoff(entry.failures), error.retry_after), partial(self.wake, entry))
+        pause = max(backoff(entry.failures), error.retry_after, at_least)
+        self._timers.after((entry, "wake"), pause, partial(self.wake, entry))
 
     async def _refuse(self, entry: Entry, news: News, failure: StepFailure) -> None:
-        """The decision cannot be made or stored, so its step fails. If that cannot be stored either, it stays put."""
-        entry.failures += 1
-        if entry.failures > _MAX_REFUSALS:
+        """Fails the step whose decision cannot be made or stored. If that is refused too, leaves the run alone."""
+        entry.refusals += 1
+        if entry.refusals > _MAX_REFUSALS:
+            news.refusal = None
             _put_back(entry, news)
             await self._leave_alone(entry, failure.message)
             return
@@ -288,8 +315,8 @@ class Reconciler:
         self.wake(entry)
 
     async def _leave_alone(self, entry: Entry, why: str) -> None:
-        """Says why in the status, and takes nothing out of it. Only an edit or a restart makes it try again."""
-        self._executor.sync(entry, {})
+        """Adds the cause to the status. Once that is stored, only an edit or a restart leads to another decision."""
+        self.executor.sync(entry, {})
         self._forget(entry)
         seen, entry.record, entry.again = entry.latest, None, None
         entry.version = max(entry.version, seen.version)
@@ -298,15 +325,14 @@ class Reconciler:
         explained = left_alone(status, why)
         if status == explained:
             return
-        logger.warning("leaving %s alone: %s", _name(entry), why)
+        if not entry.failures:
+            logger.warning("leaving %s alone: %s", _name(entry), why)
         if status.get("phase") not in FINAL:
             try:
-                entry.version = await self._sources.api.replace_status(
-                    entry.key, seen.uid, seen.version, orjson.dumps(explained)
-                )
+                entry.version = await self._replace_status(seen, explained)
             except ApiError as error:
-                if not (error.invalid or error.outdated):
-                    self._retry_later(entry, error)
+                if not error.outdated:
+                    self._retry_later(entry, error, _ALL_REFUSED_SECONDS if error.invalid else 0)
 
 
 def _put_back(entry: Entry, news: News) -> None:

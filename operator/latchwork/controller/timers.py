@@ -9,7 +9,9 @@ Clock = Callable[[], float]
 
 
 class Timers:
-    # The loop's own clock does not follow a jump of the wall clock, or a machine's sleep.
+    """Named one-shot timers that share one alarm on the event loop."""
+
+    # The wall clock is read at least this often, because the loop's clock misses its jumps and a machine's sleep.
     longest_sleep = 5.0
 
     def __init__(self, clock: Clock) -> None:
@@ -21,6 +23,9 @@ class Timers:
         self._serial = itertools.count()
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = 0.0
+
+    def __contains__(self, name: Hashable) -> bool:
+        return name in self._set
 
     def at(self, name: Hashable, time: float | None, callback: Callable[[], None]) -> None:
         """Replaces the timer of that name. With no time, it only cancels it."""
