@@ -28,6 +28,9 @@ class Table:
     def see(self, key):
         return self.objects.get(key)
 
+    def storage_shortage(self, namespace):
+        return None
+
     def confirm(self, keys):
         pass
 

@@ -55,6 +55,7 @@ class Controller:
             labels,
             namespaces,
             self._expressions,
+            self.namespace_storage,
         )
         collector = Collector(api, self.cache, self.queue, self.timers)
         self.reconciler = Reconciler(sources, self.timers, collector, self._perform)

@@ -13,6 +13,7 @@ from latchwork.controller.entry import Entry
 from latchwork.controller.expressions import Expressions
 from latchwork.controller.family import Family
 from latchwork.controller.labels import Labels
+from latchwork.controller.namespace_storage import NamespaceStorage
 from latchwork.controller.queue import Queue
 from latchwork.controller.resources import Resources
 from latchwork.controller.signals import Signals
@@ -40,6 +41,7 @@ class Sources:
     labels: Labels
     namespaces: Collection[str]
     expressions: Expressions
+    namespace_storage: NamespaceStorage
 
 
 class Lookups:
@@ -61,7 +63,7 @@ class Lookups:
         return self._sources.family.descendants(ancestor, besides)
 
     def storage_shortage(self, namespace: str) -> str | None:
-        return None
+        return self._sources.namespace_storage.shortage(self._entry.key)
 
     def confirm(self, keys: Collection[Key]) -> None:
         if unconfirmed := [key for key in dict.fromkeys(keys) if ("confirmed", key) not in self._answers]:
