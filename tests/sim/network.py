@@ -3,7 +3,7 @@
 from collections import deque
 
 from latchwork.controller.job_cleanup import JOB_UID_LABEL
-from latchwork.engine.seen import see
+from latchwork.engine.seen import Key, see
 from latchwork.kube.api import ApiError
 from latchwork.testing.store import StoreApi
 from sim.scenario import NAMESPACE
@@ -20,6 +20,8 @@ class FaultyApi(StoreApi):
         sim = self._sim
         if not self._operator.survives():
             raise ApiError(0, "crashed")
+        if written:
+            await sim.lasting.check(self._operator, written, is_write=True)
         reply, delay = sim.loop.create_future(), sim.latency()
 
         def answer(result):
@@ -56,7 +58,12 @@ class FaultyApi(StoreApi):
             self._sim.promises.on_create(self._operator, key, manifest)
         await super().create(key, manifest)
 
+    async def get(self, key, metadata_only=False):
+        await self._sim.lasting.check(self._operator, key, is_write=False)
+        return await super().get(key, metadata_only)
+
     async def list(self, kind, namespace, *, labels="", **options):
+        await self._sim.lasting.check(self._operator, Key(kind, namespace, ""), is_write=False)
         listed = await super().list(kind, namespace, **options)
         label, _, value = labels.partition("=")
         return [body for body in listed if label != JOB_UID_LABEL or body["metadata"]["labels"][label] == value]

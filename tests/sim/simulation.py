@@ -14,6 +14,7 @@ from latchwork.engine import journal, values
 from latchwork.testing.loop import VirtualLoop
 from latchwork.testing.store import Store
 from sim.faults import Faults
+from sim.lasting import LastingFault
 from sim.leaks import leftovers
 from sim.ledger import Ledger
 from sim.operators import Operator
@@ -53,6 +54,7 @@ class Simulation(logging.Handler):
         scenario = Scenario(self.rng)
         self.faults.crash_at_work = 0.4 if scenario.is_narrow else self.faults.crash_at_work
         self.promises, self.user = Promises(self), User(self, scenario)
+        self.lasting = LastingFault(self)
         self.store.watchers.append(self._on_event)
 
     def clock(self):
@@ -139,6 +141,7 @@ class Simulation(logging.Handler):
         self.user.stop_meddling()
         for rival in self._operators[1:]:
             rival.crash()
+        await self.lasting.outlast_the_storm()
         await self._calm_down()
 
     async def _calm_down(self):

@@ -26,7 +26,12 @@ def test_a_seed_replays_its_failure():
 
 
 def test_the_same_seeds_store_the_same_bytes():
-    assert simulate("--count", 40).stdout == simulate("--count", 40).stdout != ""
+    first, second, others = (simulate("--first", seed, "--count", 20) for seed in (0, 0, 20))
+    for done in (first, second, others):
+        assert done.returncode == 0, done.stdout + done.stderr
+    digests = [re.search(r"schedule 20; digest (\w{8})$", done.stdout)[1] for done in (first, second, others)]
+    assert first.stdout == second.stdout
+    assert digests[0] != digests[2]
 
 
 def test_every_kind_of_step_is_generated():
