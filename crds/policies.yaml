@@ -1203,6 +1203,37 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
+  name: shape-of-workflowsignals.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      resources:
+      - workflowsignals
+  matchConditions:
+  - name: breaks-a-rule
+    expression: '!((has(object.spec.workflowId) || !(has(object.spec.visit))))'
+  validations:
+  - expression: 'false'
+    messageExpression: '"spec: visit needs workflowId"'
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: shape-of-workflowsignals.latchwork.dev
+spec:
+  policyName: shape-of-workflowsignals.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
   name: immutable-workflowsignals.latchwork.dev
 spec:
   matchConstraints:
@@ -1222,6 +1253,14 @@ spec:
     message: 'spec.name of a WorkflowSignal is immutable: send another signal, under a new name'
   - expression: object.spec[?'data'] == oldObject.spec[?'data']
     message: 'spec.data of a WorkflowSignal is immutable: send another signal, under a new name'
+  - expression: object.spec[?'step'] == oldObject.spec[?'step']
+    message: 'spec.step of a WorkflowSignal is immutable: send another signal, under a new name'
+  - expression: object.spec[?'by'] == oldObject.spec[?'by']
+    message: 'spec.by of a WorkflowSignal is immutable: send another signal, under a new name'
+  - expression: object.spec[?'workflowId'] == oldObject.spec[?'workflowId']
+    message: 'spec.workflowId of a WorkflowSignal is immutable: send another signal, under a new name'
+  - expression: object.spec[?'visit'] == oldObject.spec[?'visit']
+    message: 'spec.visit of a WorkflowSignal is immutable: send another signal, under a new name'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

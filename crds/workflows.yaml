@@ -984,10 +984,17 @@ spec:
                           type: string
                           description: Take only a signal whose data agrees with the state on this key.
                         resultKey:
-                          description: 'Where to store {outcome, data}. Default: decision.'
+                          description: 'Where to store {outcome, data, by}. Default: decision.'
                           maxLength: 253
                           minLength: 1
                           type: string
+                        onReject:
+                          enum:
+                          - Fail
+                          - Continue
+                          type: string
+                          description: What a rejection does. By default it fails the step, unless a later when or until reads
+                            the outcome.
                       type: object
                       description: Parks until the signal approved or rejected has arrived.
                     handler:
@@ -2062,10 +2069,17 @@ spec:
                           type: string
                           description: Take only a signal whose data agrees with the state on this key.
                         resultKey:
-                          description: 'Where to store {outcome, data}. Default: decision.'
+                          description: 'Where to store {outcome, data, by}. Default: decision.'
                           maxLength: 253
                           minLength: 1
                           type: string
+                        onReject:
+                          enum:
+                          - Fail
+                          - Continue
+                          type: string
+                          description: What a rejection does. By default it fails the step, unless a later when or until reads
+                            the outcome.
                       type: object
                       description: Parks until the signal approved or rejected has arrived.
                     handler:

@@ -66,6 +66,26 @@ spec:
                 x-kubernetes-map-type: atomic
                 x-kubernetes-preserve-unknown-fields: true
                 description: What it says. Its public keys are stored in the run's state.
+              step:
+                maxLength: 1024
+                minLength: 1
+                type: string
+                description: Only the step of this name may take it.
+              by:
+                maxLength: 1024
+                minLength: 1
+                type: string
+                description: Who sent it. Admission checks that this is the user name of its creator.
+              workflowId:
+                maxLength: 1024
+                minLength: 1
+                type: string
+                description: Only the run with this ID may take it. The CLI, the SDK and the page fill it in.
+              visit:
+                maxLength: 1024
+                minLength: 1
+                type: string
+                description: Only this visit of a step may take it. The CLI, the SDK and the page fill it in.
             required:
             - workflowName
             - name

@@ -3,6 +3,7 @@ from support.signals import Signal, send
 from support.waiting import eventually
 
 WAITING = "WaitingForSignal"
+SECOND = {"name": "second", "waitForDecision": {"onReject": "Continue"}}
 
 
 def test_a_signal_wakes_its_run_and_only_its_public_data_is_stored(ns):
@@ -51,7 +52,7 @@ def test_several_names_follow_the_modes_and_any_leaves_the_rest_unused(ns):
 
 
 def test_a_spare_approval_opens_no_later_gate_even_across_a_restart(ns, worker, operator_down):
-    ns.run("w", {"waitForDecision": {}}, {"handler": "hold"}, {"name": "second", "waitForDecision": {}})
+    ns.run("w", {"waitForDecision": {}}, {"handler": "hold"}, SECOND)
     send(ns, "w", "approved", draft=1)
     send(ns, "w", "approved", draft=1)
     call = worker.open_call(run="w")
@@ -65,7 +66,7 @@ def test_a_spare_approval_opens_no_later_gate_even_across_a_restart(ns, worker, 
 
 def test_an_approval_that_missed_one_gate_does_not_open_the_next(ns, worker):
     missed = {"waitForDecision": {}, "timeout": "100ms", "continueOnFailure": True}
-    ns.run("w", missed, {"handler": "hold"}, {"name": "second", "waitForDecision": {}})
+    ns.run("w", missed, {"handler": "hold"}, SECOND)
     call = worker.open_call(run="w")
     send(ns, "w", "approved")
     call.answer({})

@@ -38,6 +38,7 @@ class Reason(StrEnum):
     UNREADABLE = "Unreadable"
 
     STEP_FAILED = "StepFailed"
+    REJECTED = "Rejected"
     TIMEOUT = "Timeout"
     DEPENDENCY_FAILED = "DependencyFailed"
     DEADLOCK = "Deadlock"

@@ -1,19 +1,23 @@
 """Signals, and the steps that wait for them."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from latchwork.api.base import JsonObject, Model, StateKey, StatePath, exactly_one
+from latchwork.api.base import JsonObject, Model, StateKey, StatePath, exactly_one, only_with
 from latchwork.api.names import Name
 from latchwork.api.waits import QUORUM_RULE, Counted
 
 APPROVED, REJECTED = "approved", "rejected"
+ANSWERS = (APPROVED, REJECTED)
 SignalName = Annotated[str, Field(min_length=1, max_length=253)]
+_Text = Annotated[str, Field(min_length=1, max_length=1024)]
 
 
 class SignalSpec(Model):
     """One message to a run. It cannot be changed."""
+
+    rules = (only_with(("visit",), ("workflowId",), "visit needs workflowId"),)
 
     workflow_name: Name
     """The run that it is for. It may not exist yet."""
@@ -21,6 +25,14 @@ class SignalSpec(Model):
     """What a step waits for, such as approved or rejected."""
     data: JsonObject | None = None
     """What it says. Its public keys are stored in the run's state."""
+    step: _Text | None = None
+    """Only the step of this name may take it."""
+    by: _Text | None = None
+    """Who sent it. Admission checks that this is the user name of its creator."""
+    workflow_id: _Text | None = None
+    """Only the run with this ID may take it. The CLI, the SDK and the page fill it in."""
+    visit: _Text | None = None
+    """Only this visit of a step may take it. The CLI, the SDK and the page fill it in."""
 
 
 class FiltersSignals(Model):
@@ -40,7 +52,17 @@ class WaitForSignal(FiltersSignals, Counted):
     result_key: StateKey = "signal"
     """Where to store the signal's data; with names, by signal name."""
 
+    @property
+    def signal_names(self) -> list[str]:
+        return [self.name] if self.name else list(dict.fromkeys(self.names or ()))
+
 
 class WaitForDecision(FiltersSignals):
     result_key: StateKey = "decision"
-    """Where to store {outcome, data}."""
+    """Where to store {outcome, data, by}."""
+    on_reject: Literal["Fail", "Continue"] | None = None
+    """What a rejection does. By default it fails the step, unless a later when or until reads the outcome."""
+
+    @property
+    def signal_names(self) -> list[str]:
+        return list(ANSWERS)

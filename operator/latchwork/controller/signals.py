@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from latchwork.api.kinds import WORKFLOW
@@ -15,13 +17,20 @@ from latchwork.engine.seen import NOBODY, Key, Seen, signal_id, signals_topic
 from latchwork.kube.api import Api, ApiError
 
 logger = logging.getLogger(__name__)
-_RETRY_SECONDS = 1
+_RETRY_SECONDS, _REFUSED_RETRY_SECONDS = 1, 10
+# After this many failures in a row, a run no longer holds up its timeouts for the signal's binding.
+_TRIES = 5
 
 
 class Signals:
+    """The signals of each run, by the run's name."""
+
     def __init__(self, api: Api, cache: Cache, queue: Queue, timers: Timers) -> None:
         self._api, self._cache, self._queue, self._timers = api, cache, queue, timers
         self._addressees: Index[Key, Key] = Index()
+        # Of signals that are not bound yet: how often binding has failed, and the cause once that is too often.
+        self._failures: Counter[Key] = Counter()
+        self._refusals: dict[Key, str] = {}
         self.notify: Callable[[Key], None] = lambda topic: None
 
     def on_change(self, old: Seen | None, new: Seen | None) -> None:
@@ -31,25 +40,30 @@ class Signals:
             if new.signal.owner == NOBODY:
                 logger.warning("ignoring the signal %s/%s: its %s is damaged", *new.key[1:], BINDING_ANNOTATION)
             if new.signal.owner:
+                self._forget_failures(new.key)
                 self.notify(signals_topic(run))
             elif self._cache.get(run):
                 self._bind_soon(new.key)
         elif old and old.signal:
             self._addressees.keep_only(old.key)
+            self._forget_failures(old.key)
             self.notify(signals_topic(old.key.sibling(WORKFLOWS, old.signal.workflow)))
         elif new and not old:
             for key in self._addressees.sources(new.key):
                 self._bind_soon(key)
 
     def sent_to(self, run: Key) -> list[Seen] | None:
-        """Oldest first. None while some have yet to be bound."""
-        signals = [self._cache.get(key) for key in self._addressees.sources(run)]
-        bound = [
-            (signal.created, signal.signal.sequence, signal)
-            for signal in signals
-            if signal and signal.signal and signal.signal.owner
-        ]
-        return [signal for *_, signal in sorted(bound, key=lambda row: row[:2])] if len(bound) == len(signals) else None
+        """Oldest first, or None while a binding is under way. A signal that cannot be bound has a `message`."""
+        rows = []
+        for key in self._addressees.sources(run):
+            signal = self._cache.get(key)
+            if signal and signal.signal and signal.signal.owner:
+                rows.append((signal.created, signal.signal.sequence, signal))
+            elif signal and key in self._refusals:
+                rows.append((signal.created, signal.version, replace(signal, message=self._refusals[key])))
+            else:
+                return None
+        return [signal for *_, signal in sorted(rows, key=lambda row: row[:2])]
 
     async def until_bound(self, run: Key) -> None:
         for pause in (0.005, 0.01, 0.02, 0.05, 0.2, 1):
@@ -78,8 +92,22 @@ class Signals:
             stored = await self._api.get(run.key, metadata_only=True)
             if stored and stored["metadata"]["uid"] == run.uid:
                 await self._api.patch(key, signal.uid, _binding(signal, run))
-        except ApiError:
-            self._timers.after(key, _RETRY_SECONDS, partial(self._bind_soon, key))
+        except ApiError as error:
+            if self._cache.get(key) is signal:
+                self._note_failure(key, run.key, error)
+            pause = _REFUSED_RETRY_SECONDS if key in self._refusals else _RETRY_SECONDS
+            self._timers.after(key, pause, partial(self._bind_soon, key))
+
+    def _note_failure(self, key: Key, run: Key, error: ApiError) -> None:
+        self._failures[key] += 1
+        if self._failures[key] == _TRIES:
+            logger.warning("cannot bind the signal %s/%s to its run: %s", key.namespace, key.name, error)
+            self._refusals[key] = str(error)
+            self.notify(signals_topic(run))
+
+    def _forget_failures(self, key: Key) -> None:
+        self._failures.pop(key, None)
+        self._refusals.pop(key, None)
 
 
 def _binding(signal: Seen, run: Seen) -> dict[str, object]:

@@ -1,65 +1,104 @@
 """Which of the signals sent to a run a step may take."""
 
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from typing import Any
 
 from latchwork.api.base import Json
 from latchwork.api.phases import Reason
-from latchwork.api.signals import FiltersSignals
+from latchwork.api.signals import FiltersSignals, WaitForDecision, WaitForSignal
 from latchwork.api.times import instant, seconds
 from latchwork.engine.failure import StepFailure
+from latchwork.engine.gates import visit_of
 from latchwork.engine.references import lookup
 from latchwork.engine.seen import Seen, signals_topic
 from latchwork.engine.step import RunTurn
 from latchwork.engine.values import EMPTY, encode
 
-# The record's value that says, by ID, which signals are spent: taken by a step, or too early for any later decision.
-_SPENT = "signals"
-USED, STALE = "used", "stale"
+# The record's value that holds a mark for each signal, by ID.
+_MARKS = "signals"
+# The signal existed when a gate took another answer, existed before a later decision was reached, or was taken.
+SURPLUS, STALE, USED = "surplus", "stale", "used"
+_WEAKEST_FIRST = (None, SURPLUS, STALE, USED)
 
 
-def available(
-    turn: RunTurn, step: FiltersSignals, names: Collection[str], *spent_as: str
-) -> dict[str, tuple[Seen, Json]]:
-    """For each name, the oldest signal that fits, with its data. They are ordered oldest first."""
-    spent = turn.open(turn.record.values.get(_SPENT, EMPTY))
-    wanted = _correlated(turn, step.correlation_key)
+@dataclass(slots=True)
+class Available:
+    """What a step may take now."""
+
+    # For each name, the oldest signal that fits, with its spec. They are ordered oldest first.
+    signals: dict[str, tuple[Seen, Json]] = field(default_factory=dict)
+    # For the end of the run's message: why a signal that fits cannot be taken.
+    remark: str = ""
+
+
+def available(turn: RunTurn, step: WaitForSignal | WaitForDecision) -> Available:
+    marks, names = turn.open(turn.record.values.get(_MARKS, EMPTY)), step.signal_names
+    wanted = correlated(step, turn.state) if step.correlation_key else None
     # The operator may have been down when the timeout passed. What came after it is late all the same.
     latest = turn.record.entered_at + seconds(turn.step.timeout) if turn.step.timeout else None
     turn.watch(signals_topic(turn.key))
-    found: dict[str, tuple[Seen, Json]] = {}
+    found = Available()
     for signal in turn.world.signals(turn.key):
-        facts = signal.signal
+        facts, marked = signal.signal, marks.get(signal.id)
         assert facts
-        if facts.name not in names or facts.name in found or facts.owner != turn.record.id:
+        if facts.name not in names or facts.name in found.signals or facts.owner not in (turn.record.id, ""):
             continue
-        if spent.get(signal.id) in spent_as or (latest and instant(signal.created) > latest):
+        if marked == USED or (latest and instant(signal.created) > latest):
             continue
-        data = signal.body()["spec"].get("data", {})
-        if _contains(data, step.match or {}) and _agrees(data, step.correlation_key, wanted):
-            found[facts.name] = signal, data
+        spec = signal.body()["spec"]
+        if not _is_addressed_here(turn, spec) or misfit(step, spec.get("data", {}), wanted):
+            continue
+        if isinstance(step, WaitForDecision) and _was_meant_for_an_earlier_gate(spec, marked):
+            continue
+        if not facts.owner and "workflowId" not in spec:
+            # An unbound signal could reach a later run of this name too. Newer signals must not overtake it.
+            found.remark = f"; the signal {signal.key.name} cannot be bound to this run: {signal.message}"
+            break
+        found.signals[facts.name] = signal, spec
     return found
 
 
-def spend(turn: RunTurn, ids: Collection[str], mark: str) -> None:
-    spent = turn.record.values.get(_SPENT, EMPTY)
-    known = turn.open(spent)
-    turn.record.attach(_SPENT, spent.merged({signal: mark for signal in ids if known.get(signal) != USED}))
+def mark(turn: RunTurn, ids: Collection[str], new: str) -> None:
+    """Marks the signals, and leaves any stronger mark that one has."""
+    marks = turn.record.values.get(_MARKS, EMPTY)
+    known, strength = turn.open(marks), _WEAKEST_FIRST.index
+    changes = {signal: new for signal in ids if strength(known.get(signal)) < strength(new)}
+    turn.record.attach(_MARKS, marks.merged(changes))
     turn.store_first()
 
 
-def _correlated(turn: RunTurn, key: str | None) -> bytes | None:
-    if key is None:
-        return None
-    value = lookup(turn.state, key)
+def correlated(step: FiltersSignals, state: Json) -> Any:
+    """The value that a signal's data must have under the step's `correlationKey`."""
+    assert step.correlation_key
+    value = lookup(state, step.correlation_key)
     if value is None:
-        raise StepFailure(Reason.INVALID_REFERENCE, f"the correlationKey {key} is null in the state")
-    return encode(value)
+        raise StepFailure(Reason.INVALID_REFERENCE, f"the correlationKey {step.correlation_key} is null in the state")
+    return value
 
 
-def _agrees(data: Json, key: str | None, wanted: bytes | None) -> bool:
+def misfit(step: FiltersSignals, data: Json, wanted: Any) -> Json | None:
+    """What the step needs of the data and does not find there. `wanted` is the correlated value."""
+    if not _contains(data, step.match or {}):
+        return step.match
+    if step.correlation_key and not _agrees(data, step.correlation_key, wanted):
+        return {step.correlation_key: wanted}
+    return None
+
+
+def _is_addressed_here(turn: RunTurn, spec: Json) -> bool:
+    here = {"workflowId": turn.record.id, "step": turn.step.label, "visit": visit_of(turn.record)}
+    return all(spec.get(part, value) == value for part, value in here.items())
+
+
+def _was_meant_for_an_earlier_gate(spec: Json, marked: str | None) -> bool:
+    """A step's name is the same in each round of a loop, so only a visit makes a stale answer count."""
+    return "visit" not in spec and (marked == STALE or (marked == SURPLUS and "step" not in spec))
+
+
+def _agrees(data: Json, key: str, wanted: Any) -> bool:
     try:
-        return key is None or encode(lookup(data, key)) == wanted
+        return encode(lookup(data, key)) == encode(wanted)
     except StepFailure:
         return False
 

@@ -1,0 +1,54 @@
+"""Gates: the steps that take the signal `approved` or `rejected`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from latchwork.api.signals import ANSWERS, WaitForDecision, WaitForSignal
+from latchwork.api.steps import Step
+from latchwork.engine import cel
+from latchwork.engine.plan import Plan
+from latchwork.engine.position import current_step
+from latchwork.engine.record import RunRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Gate:
+    """One visit of a step that waits for an answer."""
+
+    step: str
+    visit: str
+    wait: WaitForSignal | WaitForDecision
+
+
+def open_gates(record: RunRecord, plan: Plan) -> list[Gate]:
+    """The gates that a run stands at, suspended or not. Every client learns of them here."""
+    step = current_step(record, plan) if record.entry else None
+    wait = step and gate_wait(step)
+    return [Gate(step.label, visit_of(record), wait)] if step and wait else []
+
+
+def gate_wait(step: Step) -> WaitForSignal | WaitForDecision | None:
+    """The step's wait, if it takes an answer."""
+    wait = step.wait_for_decision or step.wait_for_signal
+    return wait if wait and any(name in ANSWERS for name in wait.signal_names) else None
+
+
+def visit_of(record: RunRecord) -> str:
+    """Names the open step's visit. A retry opens the same entry again, and is a new visit."""
+    return f"{record.entry}.{record.retries}"
+
+
+def continues_on_reject(decision: WaitForDecision, later: Sequence[Step]) -> bool:
+    """Whether a rejection lets the run go on to the later steps of the decision's list."""
+    if decision.on_reject:
+        return decision.on_reject == "Continue"
+    outcome = ("state", decision.result_key, "outcome")
+    for step in later:
+        waits = (step.repeat, step.wait_for_resource)
+        conditions = filter(None, (step.when, *(wait.until for wait in waits if wait)))
+        if any(outcome in cel.outline(condition).paths for condition in conditions):
+            return True
+        if step.wait_for_decision and step.wait_for_decision.result_key == decision.result_key:
+            # From here on, conditions read that decision's outcome.
+            break
+    return False
