@@ -9,7 +9,8 @@
 {{- range .Values.watch }}
 - {apiGroups: [{{ dir . | dir | trimAll "." | quote }}], resources: [{{ base . | quote }}], verbs: [get, list, watch]}
 {{- end }}
-- {apiGroups: [""], resources: [pods], verbs: [list, watch]}
+- {apiGroups: [""], resources: [pods], verbs: [list, watch, patch]}
+- {apiGroups: [""], resources: [namespaces], verbs: [get]}
 - {apiGroups: [""], resources: [pods/log], verbs: [get]}
 - {apiGroups: [""], resources: [configmaps], verbs: [create]}
 - {apiGroups: [""], resources: [services], verbs: [get]}
