@@ -17,6 +17,9 @@ namespaces: []
 # The kinds that waitForResource may wait on, like batch/v1/jobs. Never Secrets.
 watch: []
 
+# How much a namespace's runs and chunks may take in etcd before its new runs wait.
+namespaceStorage: 1Gi
+
 crds:
   # The parts that a cluster has once: CRDs, admission policies and the roles for people.
   # Set it to false in every release but one.

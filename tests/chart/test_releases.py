@@ -106,7 +106,8 @@ def test_an_operator_has_rights_only_in_its_namespaces(site):
     assert {right for right in rights if right[0].split("/")[0] not in KINDS} == {
         *(("jobs", verb) for verb in ("get", "list", "watch", "create", "patch", "delete")),
         *(("events", verb) for verb in ("create", "patch", "list")),
-        *(("pods", "list"), ("pods", "watch"), ("pods/log", "get"), ("configmaps", "create"), ("services", "get")),
+        *(("pods", verb) for verb in ("list", "watch", "patch")),
+        *(("pods/log", "get"), ("namespaces", "get"), ("configmaps", "create"), ("services", "get")),
     }
     assert site.rights(account("second"), "blue") == site.rights(account("second"), "green") == rights
     assert site.rights(account("second"), "red") == site.rights(account("first"), "blue") == set()
@@ -145,8 +146,8 @@ def test_the_deployments_command_finishes_a_run_with_only_its_accounts_rights(si
     assert "forbidden" not in operator.output().lower()
 
 
-def test_a_worker_has_no_rights(site):
-    assert site.rights("system:serviceaccount:red:news", "red") == set()
+def test_a_worker_may_only_review_tokens(site):
+    assert site.rights("system:serviceaccount:red:news", "red") == {("tokenreviews", "create")}
 
 
 def test_an_approver_only_reads_and_signals(site):

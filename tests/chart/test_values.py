@@ -33,6 +33,8 @@ def test_the_chart_has_the_packages_version():
         ({"image": {}}, "image.repository is required"),
         ({"image": {"repository": "localhost:5000/latchwork:1"}}, "/image/repository"),
         ({"image": {"repository": "latchwork", "tag": 1.10}}, "/image/tag"),
+        ({"namespaceStorage": "1GB"}, "/namespaceStorage"),
+        ({"namespaceStorage": "0"}, "/namespaceStorage"),
         ({"replica": 3}, "'replica' not allowed"),
         ({"namespaces": ["a", "a"]}, "/namespaces"),
         ({"namespaces": [""]}, "/namespaces/0"),
@@ -64,6 +66,23 @@ def test_a_worker_is_reached_through_its_service_and_knows_who_may_call():
         {"name": "LATCHWORK_OPERATOR", "value": "ops/latchwork"},
         own,
     ]
+
+
+def container(objects, name):
+    return objects["Deployment", name]["spec"]["template"]["spec"]["containers"][0]
+
+
+@pytest.mark.parametrize(("values", "limit"), [({}, "1Gi"), ({"namespaceStorage": "2.5Gi"}, "2.5Gi")])
+def test_the_operator_gets_the_storage_limit_and_listens_on_both_families(values, limit):
+    args = container(render(**values), "latchwork")["args"]
+    assert {f"--namespace-storage={limit}", "--http-address=:8080"} <= set(args)
+
+
+def test_a_worker_is_probed_for_liveness_once_it_has_started():
+    probed = container(render(**worker()), "news")
+    assert (
+        probed["livenessProbe"]["httpGet"] == probed["startupProbe"]["httpGet"] == {"path": "/healthz", "port": "http"}
+    )
 
 
 def test_an_upgrade_leaves_the_count_of_replicas_to_the_autoscaler():

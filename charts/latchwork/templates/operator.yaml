@@ -27,8 +27,12 @@ spec:
             - --leader-elect
             - --lease={{ include "latchwork.identity" . }}
             - --service-account={{ include "latchwork.identity" . }}
-            - --http-address=0.0.0.0:8080
+            # With no host, it listens on IPv4 and IPv6.
+            - --http-address=:8080
             - --log-format={{ .Values.logFormat }}
+            {{- with .Values.namespaceStorage }}
+            - --namespace-storage={{ . }}
+            {{- end }}
             {{- range .Values.watch }}
             - --watch={{ . }}
             {{- end }}

@@ -35,7 +35,7 @@ spec:
       {{- include "latchwork.podMetadata" $pod | nindent 6 }}
     spec:
       serviceAccountName: {{ $worker.serviceAccountName | default $name | quote }}
-      # With this token the worker fetches the keys that verify the operator's calls.
+      # With this token the worker asks the API server to verify the operator's calls.
       automountServiceAccountToken: true
       # A Service named latchwork-something would otherwise set LATCHWORK_ variables.
       enableServiceLinks: false
@@ -56,11 +56,22 @@ spec:
             {{- end }}
           ports:
             - {name: http, containerPort: 8080}
-          # There is no liveness probe: a handler that is merely busy would be killed with its work.
+          # Holds off the liveness probe for up to 30 minutes, since a worker may load a model as it starts.
+          startupProbe:
+            httpGet: {path: /healthz, port: http}
+            periodSeconds: 2
+            timeoutSeconds: 5
+            failureThreshold: 900
           readinessProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 2
             timeoutSeconds: 5
+          # Patient, so that a worker that is only slow to answer is not killed with its work.
+          livenessProbe:
+            httpGet: {path: /healthz, port: http}
+            periodSeconds: 10
+            timeoutSeconds: 10
+            failureThreshold: 6
           # New calls keep arriving until every node has dropped the pod from the Service.
           lifecycle:
             preStop:
