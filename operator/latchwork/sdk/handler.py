@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from inspect import Parameter
 from types import SimpleNamespace
@@ -15,6 +16,7 @@ from latchwork.api.errors import LatchworkError
 from latchwork.api.names import HandlerName
 from latchwork.sdk.context import Context
 from latchwork.sdk.errors import PermanentError, describe, describe_invalid, one_line
+from latchwork.sdk.model_fields import refuse_underscore_fields
 from latchwork.sdk.request import Request
 
 P = ParamSpec("P")
@@ -67,6 +69,7 @@ class Handler(Generic[P, R]):
         self.is_async = inspect.iscoroutinefunction(function)
         try:
             self._inputs = _read_signature(function)
+            _check_return_type(function)
         except ValueError as error:
             raise LatchworkError(one_line(f"handler {self.name}: {error}")) from None
 
@@ -108,6 +111,19 @@ def _read_signature(function: Callable[..., Any]) -> list[_Input]:
     return inputs
 
 
+def _check_return_type(function: Callable[..., Any]) -> None:
+    written = inspect.signature(function).return_annotation
+    annotation = None
+    # The worker does not need this type, so it may be one that only type checkers import.
+    with suppress(ValueError):
+        annotation = _annotation(function, Parameter("output", Parameter.KEYWORD_ONLY, annotation=written))
+    refuse_underscore_fields(annotation, _module(function))
+
+
+def _module(function: Callable[..., Any]) -> str:
+    return getattr(function, "__module__", None) or ""
+
+
 def _source(function: Callable[..., Any], parameter: Parameter, first: bool) -> str | None:
     """The part of the call that the parameter gets, or None if it keeps its default."""
     if parameter.kind in (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD):
@@ -138,6 +154,7 @@ def _adapter(function: Callable[..., Any], parameter: Parameter) -> TypeAdapter[
     annotation = _annotation(function, parameter)
     if annotation in _UNCHECKED:
         return None
+    refuse_underscore_fields(annotation, _module(function))
     try:
         return TypeAdapter(annotation)
     except PydanticUserError as error:

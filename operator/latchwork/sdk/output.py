@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import orjson
-from pydantic import BaseModel
+from pydantic import BaseModel, Secret, SecretBytes, SecretStr
 from pydantic_core import PydanticSerializationError
 
 from latchwork.engine.outputs import INT64
@@ -55,6 +55,7 @@ def _plain(value: object, depth: int) -> Any:
         return {_key(key): _member(key, member, depth) for key, member in value.items()}
     if isinstance(value, BaseModel):
         return _plain(_dump(value), depth)
+    _refuse_secret(value)
     raise InvalidOutput(f"is of type {type(value).__name__}, which JSON lacks: convert it, or use a pydantic model")
 
 
@@ -78,23 +79,32 @@ def _finite(number: float) -> float:
     return float(number)
 
 
+def _refuse_secret(value: object) -> None:
+    if isinstance(value, (Secret, SecretStr, SecretBytes)):
+        raise InvalidOutput(
+            "is a pydantic secret, and whoever reads a run sees its state: mount it in the worker or the job instead"
+        )
+
+
 def _dump(model: BaseModel) -> Any:
-    """Pydantic's JSON mode turns some NaNs into null, so they are looked for in its Python mode first."""
+    """Pydantic's JSON mode writes secrets as asterisks and some NaNs as null, so its Python mode is checked first."""
     try:
         # Its warnings would put values in the log.
-        _require_finite(model.model_dump(by_alias=True, warnings=False))
+        _require_exact(model.model_dump(by_alias=True, warnings=False))
         return model.model_dump(mode="json", by_alias=True, warnings=False)
     except (PydanticSerializationError, ValueError, RecursionError) as error:
         raise InvalidOutput(f"cannot be written as JSON: {error}") from None
 
 
-def _require_finite(value: object) -> None:
+def _require_exact(value: object) -> None:
+    _refuse_secret(value)
     if isinstance(value, float):
         _finite(value)
     elif isinstance(value, (dict, list, tuple, set, frozenset, deque)):
         for step, member in value.items() if isinstance(value, dict) else enumerate(value):
             try:
-                _require_finite(member)
+                _refuse_secret(step)
+                _require_exact(member)
             except InvalidOutput as error:
                 error.path.insert(0, step)
                 raise
