@@ -3,12 +3,15 @@
 import asyncio
 import http.client
 import json
+import threading
 import time
 from contextlib import closing, contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import jwt
 import pytest
 import trustme
+from cryptography.hazmat.primitives.asymmetric import ec
 
 from latchwork.api.identity import Account
 from latchwork.controller.tokens import WorkerTokens
@@ -48,6 +51,10 @@ def send(port, token=None, method="POST", path="/handlers/greet", length=2):
         connection.request(method, path, "{}", headers)
         response = connection.getresponse()
         return response.status, json.loads(response.read()).get("error")
+
+
+def health(port):
+    return send(port, method="GET", path="/healthz")[0]
 
 
 @pytest.fixture
@@ -113,7 +120,7 @@ def test_a_worker_serves_only_the_operators_token_for_it(ns, new_namespace, serv
             status, error = send(port, token)
             assert status == 401 and why in error
         assert send(port, good) == (200, None)
-        assert send(port, method="GET", path="/healthz") == (200, None)
+        eventually(lambda: health(port) == 200, "the worker to be healthy")
         # The answer comes without the rest of the body, and does not list the handlers.
         assert send(port, length=2**20)[0] == send(port, path="/handlers/absent")[0] == 401
 
@@ -122,7 +129,68 @@ def test_a_worker_without_the_keys_is_unavailable_even_on_loopback(ns, serving):
     good = accounts.token(ns, "operator", audience(ns))
     with serving("127.0.0.1", lambda text: text.replace("token: ", "token: spoilt")) as port:
         status, error = send(port, good)
+        assert health(port) == 503
     assert status == 503 and "keys" in error
+
+
+@contextmanager
+def hiding_keys(cluster, jwks_status):
+    """The API server with a foreign key, or a 404, at /openid/v1/jwks. Yields its URL and the reviews it passed on."""
+    foreign = jwt.algorithms.ECAlgorithm.to_jwk(ec.generate_private_key(ec.SECP256R1()).public_key(), as_dict=True)
+    tls, reviews = credentials.load(str(cluster.kubeconfig)).tls, []
+
+    class Front(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.reply(jwks_status, json.dumps({"keys": [foreign | {"kid": "foreign"}]}).encode())
+
+        def do_POST(self):
+            body = self.rfile.read(int(self.headers["Content-Length"]))
+            reviews.append(json.loads(body)["spec"]["token"])
+            with closing(http.client.HTTPSConnection("127.0.0.1", cluster.port, context=tls)) as upstream:
+                upstream.request("POST", self.path, body, dict(self.headers))
+                response = upstream.getresponse()
+                self.reply(response.status, response.read())
+
+        def reply(self, status, body):
+            self.send_response(status)
+            self.end_headers()
+            self.wfile.write(body)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Front) as front:
+        threading.Thread(target=front.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{front.server_port}", reviews
+        finally:
+            front.shutdown()
+
+
+@pytest.mark.parametrize("jwks_status", [200, 404])
+def test_tokens_are_reviewed_where_the_signing_key_is_not_published(ns, serving, tmp_path, jwks_status):
+    good = accounts.token(ns, "operator", audience(ns))
+    key_id, other_key = jwt.get_unverified_header(good)["kid"], trustme.CA().private_key_pem.bytes()
+    refused = [
+        (accounts.token(ns, "operator", audience(ns, "archive")), "another recipient"),
+        (accounts.token(ns, "newsroom", audience(ns)), "LATCHWORK_OPERATOR"),
+        (jwt.encode(claims(good), other_key, "ES256", {"kid": key_id}), "signed"),
+        (jwt.encode(claims(good), None, "none"), "signed"),
+        (jwt.encode(claims(good) | {"exp": []}, None, "none"), "signed"),
+    ]
+    with (
+        hiding_keys(ns.cluster, jwks_status) as (url, reviews),
+        serving("127.0.0.1", lambda text: text.replace(ns.cluster.url, url)) as port,
+    ):
+        assert send(port, good)[0] == health(port) == 503
+        assert "system:auth-delegator" in (tmp_path / "worker.log").read_text()
+
+        grant = ("--clusterrole=system:auth-delegator", f"--serviceaccount={ns.name}:newsroom")
+        ns.kubectl("create", "clusterrolebinding", ns.name, *grant)
+        eventually(lambda: health(port) == 200, "the worker to be healthy")
+        reviews.clear()
+        assert [send(port, good) for _ in range(3)] == [(200, None)] * 3
+        assert reviews == [good]
+        for token, why in refused:
+            status, error = send(port, token)
+            assert status == 401 and why in error
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import socket
+import threading
+from types import SimpleNamespace
 
 import pytest
 
@@ -33,6 +35,35 @@ def test_a_method_is_called_without_http_from_any_event_loop():
     replies = [asyncio.run(worker.call("add", {"item": item})) for item in (2, 3, "many")]
     assert [reply.status for reply in replies] == [200, 200, 422]
     assert json.loads(replies[1].body) == {"total": 5}
+
+
+def test_a_worker_is_stuck_30_seconds_after_its_last_place_was_abandoned(monkeypatch):
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr("latchwork.sdk.worker.time", clock)
+    worker, started, release = latchwork.Worker(concurrency=2), threading.Semaphore(0), threading.Event()
+
+    @worker.handler
+    def stubborn():
+        started.release()
+        release.wait()
+
+    async def abandon():
+        call = asyncio.create_task(worker.call("stubborn", {}))
+        await asyncio.to_thread(started.acquire)
+        call.cancel()
+
+    def is_stuck_at(now):
+        clock.now = now
+        return worker.is_stuck
+
+    try:
+        asyncio.run(abandon())
+        assert not is_stuck_at(100)
+        asyncio.run(abandon())
+        assert not is_stuck_at(129)
+        assert is_stuck_at(130)
+    finally:
+        release.set()
 
 
 def test_logging_a_context_logs_no_data():

@@ -50,6 +50,19 @@ def test_a_thread_keeps_its_slot_until_it_returns(served, tmp_path):
     until(lambda: served.call("ping").status == 200)
 
 
+def test_health_fails_while_abandoned_handlers_hold_every_place(tmp_path):
+    impatient = tmp_path / "impatient.py"
+    impatient.write_text(FILE.read_text() + "\nlatchwork.sdk.worker._STUCK_SECONDS = 0\n")
+    with serving(impatient, tmp_path) as served:
+        held = hold(served, "stubborn", tmp_path)
+        assert answer(served.send("GET", "/healthz")).status == 200
+        held.close()
+        until(lambda: answer(served.send("GET", "/healthz")).status == 503)
+        assert "hold every place" in answer(served.send("GET", "/healthz")).error
+        (tmp_path / "release").touch()
+        until(lambda: answer(served.send("GET", "/healthz")).status == 200)
+
+
 @pytest.mark.parametrize(("handler", "stop"), [("hold-async", signal.SIGTERM), ("hold-sync", signal.SIGINT)])
 def test_a_stop_finishes_calls_in_flight_and_takes_no_more(served, tmp_path, handler, stop):
     kept_alive = served.start("ping")

@@ -10,7 +10,10 @@ def worker(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A Python file that creates a latchwork.Worker().")],
     host: Annotated[
         str,
-        typer.Option(help="The address to listen on. Any but loopback needs LATCHWORK_WORKER and LATCHWORK_OPERATOR."),
+        typer.Option(
+            help="The address to listen on. 0.0.0.0 is every address, IPv6 too. "
+            "Any but loopback needs LATCHWORK_WORKER and LATCHWORK_OPERATOR."
+        ),
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 picks a free one.")] = 8080,
     grace: Annotated[float, typer.Option(min=0, help="Seconds that calls in flight get to finish on a stop.")] = 25,

@@ -11,12 +11,15 @@ from latchwork.api.errors import LatchworkError
 from latchwork.controller.metrics import Metrics
 from latchwork.controller.tap import Stream
 from latchwork.kube.api import ApiError
+from latchwork.kube.listening import ANY_ADDRESS, listen
 
 # Within the kubelet's default timeout for a probe.
 _ASK_SECONDS = 0.8
 
 
 class Probes:
+    """The operator's HTTP server."""
+
     def __init__(self, streams: list[Stream], metrics: Metrics, try_list: Callable[[Stream], Awaitable[None]]) -> None:
         self._streams, self._metrics, self._try_list = streams, metrics, try_list
         self._registry = CollectorRegistry()
@@ -36,7 +39,10 @@ class Probes:
         await runner.setup()
         try:
             try:
-                await web.TCPSite(runner, host.strip("[]") or None, int(port)).start()
+                if (host := host.strip("[]")) in ANY_ADDRESS:
+                    await web.SockSite(runner, listen(host, int(port))).start()
+                else:
+                    await web.TCPSite(runner, host, int(port)).start()
             except OSError as error:
                 raise LatchworkError(f"cannot listen on {address}: {error.strerror}") from None
             yield

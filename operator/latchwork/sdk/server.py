@@ -18,6 +18,7 @@ from aiohttp import web
 from latchwork.api.errors import LatchworkError
 from latchwork.api.identity import Account
 from latchwork.api.limits import MAX_STATE_BYTES
+from latchwork.kube.listening import listen
 from latchwork.sdk.reply import Reply, log
 from latchwork.sdk.request import parse_body
 from latchwork.sdk.worker import Worker
@@ -34,6 +35,9 @@ _HANDLERS = "/handlers/"
 
 _HEALTHY = Reply(HTTPStatus.OK, b'{"status":"ok"}')
 _STOPPING = Reply.error(HTTPStatus.SERVICE_UNAVAILABLE, "the worker is stopping", retry_after=1)
+_STUCK = Reply.error(
+    HTTPStatus.SERVICE_UNAVAILABLE, "handlers that ignored their cancellation hold every place: restart the worker"
+)
 _FROM_BROWSER = Reply.error(HTTPStatus.FORBIDDEN, "a web page may not call handlers")
 _TOO_LARGE = Reply.error(
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the request is over the {_MAX_REQUEST_BYTES >> 20} MiB limit"
@@ -58,7 +62,7 @@ class _Server:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
         listener = _listen(host, port)
-        self._verifier = _verifier_for(listener)
+        self._verifier = _verifier_for(host, listener)
         server = web.Server(
             self._respond, handler_cancellation=True, access_log=None, keepalive_timeout=_KEEPALIVE_SECONDS
         )
@@ -121,7 +125,7 @@ class _Server:
 
     async def _route(self, request: web.BaseRequest) -> Reply:
         if request.path == "/healthz" and request.method in ("GET", "HEAD"):
-            return _STOPPING if self._stopping.is_set() else _HEALTHY
+            return await self._health()
         if self._verifier and (refusal := await self._verifier.refusal(request.headers.get("Authorization", ""))):
             return refusal
         name = request.path.removeprefix(_HANDLERS)
@@ -141,6 +145,16 @@ class _Server:
         del body  # a handler may run for an hour
         return await self._worker.call(name, parsed)
 
+    async def _health(self) -> Reply:
+        if self._stopping.is_set():
+            return _STOPPING
+        if self._worker.is_stuck:
+            return _STUCK
+        # This is a liveness probe too, and an outage of the API server must not kill handlers that are at work.
+        if self._verifier and not self._worker.running:
+            return await self._verifier.outage() or _HEALTHY
+        return _HEALTHY
+
     def _refusal(self, request: web.BaseRequest, name: str) -> Reply | None:
         if request.method != "POST" or not request.path.startswith(_HANDLERS):
             return _NO_ROUTE
@@ -155,14 +169,14 @@ class _Server:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        return listen(host, port)
     except OSError as error:
         if error.errno == EADDRINUSE:
             raise LatchworkError(f"port {port} on {host} is in use: choose another with --port") from None
         raise LatchworkError(f"cannot listen on {host} port {port}: {error.strerror}") from None
 
 
-def _verifier_for(listener: socket.socket) -> "Verifier | None":
+def _verifier_for(host: str, listener: socket.socket) -> "Verifier | None":
     name, operator = os.environ.get("LATCHWORK_WORKER"), os.environ.get("LATCHWORK_OPERATOR")
     if name and operator:
         from latchwork.sdk.verifier import Verifier  # slow to import, and not needed on a laptop
@@ -171,7 +185,7 @@ def _verifier_for(listener: socket.socket) -> "Verifier | None":
     address = listener.getsockname()[0]
     if name or operator or not ipaddress.ip_address(address).is_loopback:
         raise LatchworkError(
-            f"to check who calls it on {address}, a worker needs both LATCHWORK_WORKER (its Service's name) "
+            f"to check who calls it on {host or address}, a worker needs both LATCHWORK_WORKER (its Service's name) "
             "and LATCHWORK_OPERATOR (the operator's service account, as NAMESPACE/NAME)"
         )
     return None

@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import difflib
 import inspect
+import time
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from http import HTTPStatus
@@ -21,6 +22,8 @@ from latchwork.sdk.request import Request
 
 T = TypeVar("T")
 
+_STUCK_SECONDS = 30
+
 
 class _Decorator(Protocol):
     def __call__(self, function: Callable[P, R], /) -> Handler[P, R]: ...
@@ -35,6 +38,8 @@ class Worker:
         self._concurrency = concurrency
         self._handlers: dict[str, Handler[..., Any]] = {}
         self._running: set[object] = set()
+        # When the caller hung up, for each running handler whose result nobody waits for.
+        self._abandoned_at: dict[object, float] = {}
         self._threads = ThreadPoolExecutor(concurrency, thread_name_prefix="handler")
 
     @property
@@ -45,6 +50,12 @@ class Worker:
     def running(self) -> int:
         """How many handlers have not returned yet, cancelled ones included."""
         return len(self._running)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether abandoned handlers have held every place for 30 s. Only a restart can end such a thread."""
+        abandoned_at = list(self._abandoned_at.values())
+        return len(abandoned_at) >= self._concurrency and time.monotonic() - max(abandoned_at) >= _STUCK_SECONDS
 
     @overload
     def handler(self, function: Callable[P, R], /, *, name: str | None = None) -> Handler[P, R]: ...
@@ -124,5 +135,7 @@ class Worker:
             return await (asyncio.wrap_future(work) if isinstance(work, Future) else asyncio.shield(work))
         except asyncio.CancelledError:
             context.cancel()  # first, so that a handler's clean-up sees it
+            self._abandoned_at[work] = time.monotonic()
+            work.add_done_callback(self._abandoned_at.pop)
             work.cancel()
             raise
