@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.worker import DROP, Reply, failure
+from support.worker import DROP, HOLD, Reply, failure
 
 QUICK = {"attempts": 2, "backoff": "10ms"}
 
@@ -63,6 +63,17 @@ def test_a_busy_worker_is_called_again_without_using_an_attempt(ns, worker, stat
     ns.run("run", {"handler": "h"}, retry={"attempts": 1})
     assert ns.completed("run") == {"done": True}
     assert [call.body["attempt"] for call in worker.calls()] == [1, 1, 1]
+
+
+@pytest.mark.parametrize("status", [202, 429])
+def test_the_message_of_a_refusal_goes_once_a_later_call_is_taken(ns, worker, status):
+    worker.on("h", Reply(status))
+    ns.run("run", {"handler": "h"})
+    ns.saying("run", f"HTTP {status}")
+    worker.on("h", HOLD)
+    ns.until("run", lambda shown: "HTTP" not in shown.get("message", ""))
+    worker.open_call().answer({"done": True})
+    assert ns.completed("run") == {"done": True}
 
 
 def test_retry_after_is_honoured_and_shown(ns, worker):

@@ -1,17 +1,20 @@
 """Calls to workers, over HTTP."""
 
 import asyncio
-import itertools
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from types import SimpleNamespace
 
 import aiohttp
 from yarl import URL
 
 from latchwork.api.errors import LatchworkError
 from latchwork.api.identity import Account
-from latchwork.api.phases import Reason
+from latchwork.controller.balancing import rebalancing_responses
+from latchwork.controller.call_loop import call_until_answered
 from latchwork.controller.executor import Noter
-from latchwork.controller.replies import LARGE_BYTES, MAX_REPLY_BYTES, TOO_LARGE, CallAgain, interpret
+from latchwork.controller.proxies import proxy_failure
+from latchwork.controller.replies import LARGE_BYTES, MAX_REPLY_BYTES, TOO_LARGE, CallAgain, connection_lost, interpret
 from latchwork.controller.services import WorkerServices
 from latchwork.controller.tokens import WorkerTokens
 from latchwork.engine.effects import Failed, Note, Outcome, Perform
@@ -20,11 +23,14 @@ from latchwork.kube.sockets import probing_socket
 
 DEFAULT_URL = "http://{worker}.{namespace}.svc"
 _MAX_ERROR_BYTES = 64 * 2**10
-# However many calls are waiting for one worker, it is asked again at most this often.
-_REPEAT_INTERVAL = 0.002
+# However many calls are waiting for one worker, it is asked again at most this often. Each refusal closes a
+# connection, so a shorter interval would use up the local ports.
+_REPEAT_INTERVAL = 0.003
 
 
 class WorkerCalls:
+    """Performs `handler` actions by calling their workers."""
+
     def __init__(self, url_pattern: str, client: Client, service_account: str | None = None) -> None:
         self._url_pattern = url_pattern.rstrip("/")
         example = self._base("worker", "namespace")
@@ -35,6 +41,8 @@ class WorkerCalls:
         # Another pattern is the administrator's own choice of addresses, which need not be Services.
         self._services = WorkerServices(client) if self._url_pattern == DEFAULT_URL else None
         self._next_repeat: dict[str, float] = {}
+        tracing = aiohttp.TraceConfig()
+        tracing.on_request_headers_sent.append(_report_sent)
         self._session = aiohttp.ClientSession(
             # Idle connections are dropped before a server would drop them, which would cost a call an attempt.
             connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1.5, socket_factory=probing_socket),
@@ -42,6 +50,8 @@ class WorkerCalls:
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": "latchwork", "Content-Type": "application/json", "Accept-Encoding": "identity"},
             auto_decompress=False,
+            response_class=rebalancing_responses(),
+            trace_configs=[tracing],
         )
 
     async def close(self) -> None:
@@ -54,25 +64,10 @@ class WorkerCalls:
         return self._url_pattern.replace("{worker}", worker).replace("{namespace}", namespace)
 
     async def perform(self, effect: Perform, note: Noter) -> Outcome:
-        namespace = effect.request["workflow"]["namespace"]
-        base = self._base(effect.worker, namespace)
-        was_held = False
-        for refusals in itertools.count():
-            headers = await self._clearance(namespace, effect.worker)
-            if isinstance(headers, Failed):
-                return headers
-            if was_held and not isinstance(headers, Note):
-                note(None)
-            was_held = isinstance(headers, Note)
-            reply = CallAgain(headers) if isinstance(headers, Note) else await self._call(base, effect, headers)
-            if not isinstance(reply, CallAgain):
-                return reply
-            note(reply.note)
-            await asyncio.sleep(reply.pause(refusals))
-            await self._take_turn(base)
-        raise AssertionError
+        base = self._base(effect.worker, effect.request["workflow"]["namespace"])
+        return await call_until_answered(effect, partial(self._call, base, effect), note, partial(self._throttle, base))
 
-    async def _clearance(self, namespace: str, worker: str) -> dict[str, str] | Failed | Note:
+    async def _headers(self, namespace: str, worker: str) -> dict[str, str] | Failed | Note:
         """The headers that a call needs, or why it cannot be made."""
         if self._services and (obstacle := await self._services.obstacle(namespace, worker)):
             return obstacle
@@ -81,7 +76,7 @@ class WorkerCalls:
         token = await self._tokens.get(namespace, worker)
         return token if isinstance(token, Note) else {"Authorization": f"Bearer {token}"}
 
-    async def _take_turn(self, base: str) -> None:
+    async def _throttle(self, base: str) -> None:
         now = asyncio.get_running_loop().time()
         turn = self._next_repeat[base] = max(now, self._next_repeat.get(base, 0) + _REPEAT_INTERVAL)
         try:
@@ -90,7 +85,11 @@ class WorkerCalls:
             if self._next_repeat.get(base) == turn:
                 del self._next_repeat[base]
 
-    async def _call(self, base: str, effect: Perform, headers: dict[str, str]) -> Outcome | CallAgain:
+    async def _call(self, base: str, effect: Perform, on_sent: Callable[[], None]) -> Outcome | CallAgain:
+        namespace = effect.request["workflow"]["namespace"]
+        headers = await self._headers(namespace, effect.worker)
+        if not isinstance(headers, dict):
+            return CallAgain(headers) if isinstance(headers, Note) else headers
         pieces = effect.body()
         size = sum(map(len, pieces))
         try:
@@ -99,15 +98,19 @@ class WorkerCalls:
                 data=b"".join(pieces) if size < LARGE_BYTES else _slices(pieces),
                 headers=headers | {"Content-Length": str(size)},
                 allow_redirects=False,
+                trace_request_ctx={"on_sent": on_sent},
             ) as response:
                 if response.status == 401 and self._tokens:
-                    self._tokens.refused(effect.request["workflow"]["namespace"], effect.worker)
+                    self._tokens.refused(namespace, effect.worker)
                 return await _interpret(response, effect.worker)
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
             return CallAgain(Note(f"cannot reach the worker {effect.worker} at {base}: start it, or correct `worker`"))
         except (aiohttp.ClientError, OSError) as error:
-            message = f"the connection to the worker {effect.worker} was lost ({type(error).__name__})"
-            return Failed(Reason.STEP_FAILED, message, for_good=False)
+            return connection_lost(effect.worker, type(error).__name__)
+
+
+async def _report_sent(_session: aiohttp.ClientSession, trace: SimpleNamespace, _params: object) -> None:
+    trace.trace_request_ctx["on_sent"]()
 
 
 async def _slices(pieces: tuple[bytes, ...]) -> AsyncIterator[memoryview]:
@@ -124,4 +127,6 @@ async def _interpret(response: aiohttp.ClientResponse, worker: str) -> Outcome |
     while size <= limit and (piece := await response.content.readany()):
         pieces.append(piece)
         size += len(piece)
-    return await interpret(worker, response.status, b"".join(pieces), response.headers.get("Retry-After", ""))
+    body = b"".join(pieces)
+    from_proxy = proxy_failure(worker, response.status, response.headers, body)
+    return from_proxy or await interpret(worker, response.status, body, response.headers.get("Retry-After", ""))

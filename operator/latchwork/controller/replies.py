@@ -27,12 +27,19 @@ TOO_LARGE = Failed(_too_large.reason, _too_large.message)
 
 @dataclass(frozen=True)
 class CallAgain:
+    """The call gave no result and uses no attempt. `after` is the pause that the worker asked for, in seconds."""
+
     note: Note
     after: float | None = None
 
     def pause(self, earlier_refusals: int) -> float:
         doubling = min(_FIRST_PAUSE * 2.0 ** min(earlier_refusals, 10), _LONGEST_PAUSE)
         return doubling if self.after is None else max(self.after, _FIRST_PAUSE)
+
+
+def connection_lost(worker: str, cause: str) -> Failed:
+    message = one_line(f"the connection to the worker {worker} was lost ({cause})")
+    return Failed(Reason.STEP_FAILED, message, for_good=False)
 
 
 async def interpret(worker: str, status: int, body: bytes, retry_after: str) -> Outcome | CallAgain:
@@ -46,9 +53,13 @@ async def interpret(worker: str, status: int, body: bytes, retry_after: str) -> 
         return CallAgain(Note(text, Stage.RUNNING if status == 202 else Stage.WAITING), _retry_after(retry_after))
     if status == 422:
         return Failed(Reason.STEP_FAILED, said or "the handler failed for good (HTTP 422)")
+    if status == 500 and said and body.startswith(b"{"):
+        # The handler's own error. With the status beside it, it would read like the failure of a service it called.
+        return Failed(Reason.STEP_FAILED, said, for_good=False)
     if status == 404 and not said:
-        said = f"the worker {worker} has no such handler: add it, or correct `handler`"
-    return Failed(Reason.STEP_FAILED, f"{said} (HTTP {status})" if said else f"HTTP {status}", for_good=False)
+        said = "it has no such handler: add it, or correct `handler`"
+    message = f"the worker {worker} answered HTTP {status}" + (f": {said}" if said else "")
+    return Failed(Reason.STEP_FAILED, message, for_good=False)
 
 
 async def _output(body: bytes) -> Outcome:

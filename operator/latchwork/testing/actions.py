@@ -1,14 +1,14 @@
 """Calls the user's real handlers from virtual time."""
 
 import asyncio
-import itertools
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import orjson
 
 from latchwork.api.errors import LatchworkError
 from latchwork.api.phases import Reason
+from latchwork.controller.call_loop import call_until_answered
 from latchwork.controller.executor import Noter
 from latchwork.controller.replies import CallAgain, interpret
 from latchwork.engine.effects import Failed, Outcome, Perform
@@ -41,17 +41,16 @@ class Actions:
             worker = self._worker(effect, name)
         except LatchworkError as error:
             return Failed(Reason.STEP_FAILED, str(error))
-        for refusals in itertools.count():
+
+        async def call(on_sent: Callable[[], None]) -> Outcome | CallAgain:
+            on_sent()
             body = b"".join(effect.body())
             self.calls.append({"handler": name} | orjson.loads(body))
             reply = await self._call(worker, name, body)
             retry_after = "" if reply.retry_after is None else str(reply.retry_after)
-            outcome = await interpret(effect.worker, reply.status, reply.body, retry_after)
-            if not isinstance(outcome, CallAgain):
-                return outcome
-            note(outcome.note)
-            await asyncio.sleep(outcome.pause(refusals))
-        raise AssertionError
+            return await interpret(effect.worker, reply.status, reply.body, retry_after)
+
+        return await call_until_answered(effect, call, note)
 
     def _worker(self, effect: Perform, name: str) -> Worker:
         worker = self._workers if isinstance(self._workers, Worker) else self._workers.get(effect.worker)
