@@ -10,7 +10,7 @@ import pytest
 from latchwork.controller.controller import Controller
 from latchwork.controller.metrics import Metrics, Traffic
 from latchwork.controller.probes import Probes
-from latchwork.controller.tap import Stream, Watched
+from latchwork.controller.streams import Stream, Watched
 from latchwork.kube.api import ApiError
 from latchwork.local.process import free_port
 

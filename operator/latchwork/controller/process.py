@@ -30,7 +30,7 @@ from latchwork.api.names import (
     TEMPLATES,
     WORKFLOWS,
 )
-from latchwork.controller import heap, logs
+from latchwork.controller import handlers, heap, logs
 from latchwork.controller.calls import DEFAULT_URL, WorkerCalls
 from latchwork.controller.controller import Controller
 from latchwork.controller.events import report_events
@@ -39,8 +39,7 @@ from latchwork.controller.metrics import Metrics, Traffic
 from latchwork.controller.namespace_storage import DEFAULT_LIMIT
 from latchwork.controller.outbound import OperatorClient, counted
 from latchwork.controller.probes import Probes
-from latchwork.controller.tap import Stream, Watched
-from latchwork.controller.watches import watch
+from latchwork.controller.streams import Stream, Watched
 from latchwork.kube import credentials
 from latchwork.kube.api import ApiError
 from latchwork.kube.client import METADATA_LIST, Client, collection_path
@@ -126,7 +125,10 @@ async def _serve(options: Options) -> None:
         client.on_throttled = controller.queue.slow_down
         cache = controller.cache
         report_events(controller, client)
-        streams = [Stream(watched, scope, cache) for watched in WATCHED for scope in options.namespaces or [None]]
+        scopes: list[str | None] = [*dict.fromkeys(options.namespaces)] or [None]
+        # The controller starts once these are listed, and does not wait for the kinds in `--watch`.
+        required = [Stream(watched, scope, cache) for watched in WATCHED for scope in scopes]
+        streams = required + controller.resources.streams(options.watch, scopes)
         metrics = Metrics(controller, streams, traffic)
         probes = Probes(streams, metrics, partial(_try_list, client))
         if options.http_address is not None:
@@ -134,14 +136,14 @@ async def _serve(options: Options) -> None:
 
         def start_when_listed() -> None:
             is_due = controller.reconciler.is_catching_up and not told_to_stop.is_set()
-            if is_due and all(stream.listed for stream in streams):
+            if is_due and all(stream.listed for stream in required):
                 gc.freeze()
                 controller.queue.spawn(heap.keep_trimmed())
                 controller.start()
                 logger.info("operator ready, on %s", client.credentials.server)
 
         async def take_the_lead() -> None:
-            for stream in streams:
+            for stream in required:
                 await _check_access(client, stream, wait_out_outage=options.leader_elect)
             probes.has_access = True
             if lease:
@@ -161,10 +163,7 @@ async def _serve(options: Options) -> None:
             await until_one_ends(told_to_stop.wait(), take_the_lead())
             if not told_to_stop.is_set():
                 # The watches begin only now, so the first list holds all that the last leader stored.
-                if options.watch:
-                    listed = controller.resources.watch(client, options.watch, options.namespaces)
-                    tasks.append(asyncio.create_task(listed))
-                watching = watch(client, streams, start_when_listed, catch_signals)
+                watching = handlers.run(client, streams, start_when_listed, catch_signals)
                 await until_one_ends(watching, *([lease.keep()] if lease else []))
         finally:
             # Acting ends first, and the Lease is handed over without waiting for kopf to wind down.
@@ -195,7 +194,7 @@ async def _try_list(client: Client, stream: Stream) -> None:
 
 
 async def _check_access(client: Client, stream: Stream, wait_out_outage: bool) -> None:
-    """kopf would stay alive and watch nothing."""
+    """Ends the process, with advice, if the cluster is set up so that this kind can never be listed."""
     kind, server = stream.watched.kind, client.credentials.server
     try:
         await (_list_when_able if wait_out_outage else _try_list)(client, stream)
@@ -211,7 +210,7 @@ async def _check_access(client: Client, stream: Stream, wait_out_outage: bool) -
 
 
 async def _list_when_able(client: Client, stream: Stream) -> None:
-    """To exit would put a pod into a back-off that outlasts the outage."""
+    """Waits out an outage, since exiting would put a pod into a back-off that outlasts the outage."""
     for failures in itertools.count():
         try:
             await _try_list(client, stream)

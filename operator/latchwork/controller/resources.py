@@ -1,33 +1,27 @@
-"""Watches the kinds in `--watch`. They may come and go, so they are kept apart from kopf and from readiness."""
+"""The kinds in `--watch`, for `waitForResource`. An object's body is kept only while a run waits for that object."""
 
 import asyncio
-import logging
 from collections.abc import Callable, Collection
 from functools import partial
-from urllib.parse import urlencode
-
-import aiohttp
-from yarl import URL
 
 from latchwork.api.base import Json
 from latchwork.api.phases import Reason
 from latchwork.controller.cache import Cache
+from latchwork.controller.streams import Stream, Watched
 from latchwork.controller.timers import Timers
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.seen import LISTED_KINDS, Key, Seen, resource_kind
 from latchwork.engine.values import compact
 from latchwork.engine.world import NotYet
-from latchwork.kube import decoding
-from latchwork.kube.api import Api, ApiError
-from latchwork.kube.client import METADATA_LIST, Client, collection_path
+from latchwork.kube.api import Api
 
-logger = logging.getLogger(__name__)
 _SWEEP_SECONDS = 60
 _UNLISTED = "its first list is under way"
-_RETRY_SECONDS = 3
 
 
 class Resources:
+    """Tells a waiting step whether its kind is being watched, and what its object holds."""
+
     def __init__(self, api: Api, cache: Cache, timers: Timers) -> None:
         self._api, self._cache, self._timers, self._revision = api, cache, timers, 0
         self._paths: dict[str, str] = {}
@@ -52,7 +46,7 @@ class Resources:
         return None
 
     def body(self, seen: Seen) -> Json | None:
-        """None if it was deleted before anyone waited for it."""
+        """Returns None for an object that was deleted before any run waited for it."""
         if seen.raw:
             return seen.body()
         if self._cache.get(seen.key) is seen:
@@ -70,11 +64,11 @@ class Resources:
         finally:
             del self._reads[seen.key]
         if body and body["metadata"]["uid"] == seen.uid:
-            self._keep(seen, body)
+            self.keep_body(seen, body)
         else:
             self._cache.remove(seen)
 
-    def _keep(self, seen: Seen, body: Json) -> None:
+    def keep_body(self, seen: Seen, body: Json) -> None:
         seen.raw = compact(body)
         if not self._with_bodies:
             self._timers.after(self, _SWEEP_SECONDS, self._drop_unwanted_bodies)
@@ -88,75 +82,59 @@ class Resources:
         if self._with_bodies:
             self._timers.after(self, _SWEEP_SECONDS, self._drop_unwanted_bodies)
 
-    async def watch(self, client: Client, listed: Collection[str], namespaces: Collection[str]) -> None:
-        scopes: list[str | None] = [*namespaces] or [None]
+    def streams(self, listed: Collection[str], scopes: Collection[str | None]) -> list[Stream]:
+        """Makes the streams for the listed kinds. Until they have run, waits on their kinds are held back."""
         self._troubles = {(path, scope): _UNLISTED for path in listed for scope in scopes}
-        await asyncio.gather(*(self._follow(client, *stream) for stream in list(self._troubles)))
+        return [_ResourceStream(self, path, scope, self._cache) for path, scope in self._troubles]
 
-    async def _follow(self, client: Client, path: str, scope: str | None) -> None:
-        while True:
-            try:
-                await self._list_and_watch(client, path, scope)
-            except ApiError as error:
-                cause = "is not installed" if error.status == 404 else f"cannot be listed (HTTP {error.status})"
-                self._report(path, scope, f"{path} {cause}")
-            except (aiohttp.ClientError, OSError) as error:
-                logger.debug("the watch of %s broke: %r", path, error)
-            await asyncio.sleep(_RETRY_SECONDS)
+    def add_kind(self, kind: str, path: str) -> None:
+        self._paths[kind] = path
 
-    def _report(self, path: str, scope: str | None, trouble: str | None) -> None:
+    def set_trouble(self, path: str, scope: str | None, trouble: str | None) -> None:
         if self._troubles.pop((path, scope), None) != trouble:
             self._revision += 1
             asyncio.get_running_loop().call_soon(self._cache.put, Seen(LISTED_KINDS, "", self._revision))
         if trouble:
             self._troubles[path, scope] = trouble
 
-    async def _list_and_watch(self, client: Client, path: str, scope: str | None) -> None:
-        api_version, _, plural = path.rpartition("/")
-        served = await client.request("GET", collection_path(path, None).rpartition("/")[0])
-        names = [item["kind"] for item in served["resources"] if item["name"] == plural and item["namespaced"]]
-        if not names:
-            self._report(path, scope, f"{path} is not installed as a namespaced kind")
-            return
-        kind, address = resource_kind(api_version, names[0]), collection_path(path, scope)
-        records: list[Seen] = []
-        meta: Json = {"continue": ""}
-        while "continue" in meta:
-            query = urlencode({"limit": 500, "continue": meta["continue"]})
-            page = await client.request("GET", f"{address}?{query}", accept=METADATA_LIST)
-            records += (_record(kind, item) for item in page["items"] or ())
-            meta = {name: value for name, value in page["metadata"].items() if value}
-        self._paths[kind], version = path, meta["resourceVersion"]
-        self._cache.replace(kind, scope, records)
-        self._report(path, scope, None)
-        timeout = aiohttp.ClientTimeout(sock_connect=5, sock_read=180)
-        while True:
-            url = URL(client.credentials.server.rstrip("/") + address)
-            url = url.with_query(watch="true", allowWatchBookmarks="true", resourceVersion=version)
-            async with await client.open("GET", url, {"Accept": "application/json"}, timeout=timeout) as response:
-                if response.status != 200:
-                    return
-                pending = b""
-                async for data in response.content.iter_any():
-                    *lines, pending = (pending + data).split(b"\n")
-                    for event in map(decoding.loads, lines):
-                        if event["type"] == "ERROR":
-                            return
-                        version = event["object"]["metadata"]["resourceVersion"]
-                        if event["type"] != "BOOKMARK":
-                            self._take(kind, event)
-            await asyncio.sleep(0.1)
 
-    def _take(self, kind: str, event: Json) -> None:
-        seen = _record(kind, event["object"])
-        if self.waiters(seen.key):
-            self._keep(seen, event["object"])
-        if event["type"] == "DELETED":
-            self._cache.remove(seen)
-        else:
-            self._cache.put(seen)
+class _ResourceStream(Stream):
+    """A kind in `--watch`. Such a kind may come and go, so its trouble goes to the runs that wait for it."""
 
+    def __init__(self, resources: Resources, path: str, namespace: str | None, cache: Cache) -> None:
+        super().__init__(Watched(path, ordered=True), namespace, cache)
+        self._resources, self._kind = resources, ""
 
-def _record(kind: str, body: Json) -> Seen:
-    meta = body["metadata"]
-    return Seen(Key(kind, meta["namespace"], meta["name"]), meta["uid"], int(meta["resourceVersion"]))
+    @property
+    def is_silent(self) -> bool:
+        return False
+
+    @property
+    def is_current(self) -> bool:
+        """A kind that cannot be listed may just be absent. One that can be listed but not watched is set up wrongly."""
+        return not self.is_watch_refused
+
+    @property
+    def lists_metadata_only(self) -> bool:
+        return True
+
+    def set_trouble(self, trouble: str | None, is_watch_refused: bool = False) -> None:
+        super().set_trouble(trouble, is_watch_refused)
+        self._resources.set_trouble(self.watched.kind, self.namespace, trouble and f"{self.watched.kind} {trouble}")
+
+    def on_discovered(self, kind_name: str) -> None:
+        self._kind = resource_kind(self.watched.kind.rpartition("/")[0], kind_name)
+        self._resources.add_kind(self._kind, self.watched.kind)
+
+    def record(self, body: Json) -> Seen:
+        meta = body["metadata"]
+        return Seen(Key(self._kind, meta["namespace"], meta["name"]), meta["uid"], int(meta["resourceVersion"]))
+
+    def _replace(self, listed: list[Seen]) -> None:
+        self.cache.replace(self._kind, self.namespace, listed)
+
+    def _apply(self, event: Json) -> None:
+        seen = self.record(event["object"])
+        if self._resources.waiters(seen.key):
+            self._resources.keep_body(seen, event["object"])
+        (self.cache.remove if event["type"] == "DELETED" else self.cache.put)(seen)

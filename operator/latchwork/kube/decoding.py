@@ -14,15 +14,27 @@ _STRING_OR_BRACKET = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}]')
 
 
 def loads(text: bytes | bytearray) -> Json:
+    return _parse(text)[0]
+
+
+def normalize(text: bytes | bytearray) -> tuple[Json, bytes | bytearray]:
+    """Returns the parsed object, and a text from which the standard `json` module gets that same object."""
+    parsed, is_plain = _parse(text)
+    return parsed, text if is_plain else orjson.dumps(parsed)
+
+
+def _parse(text: bytes | bytearray) -> tuple[Json, bool]:
+    """Also says whether the text was plain: neither too deep, nor with a number that may be beyond int64."""
+    is_plain = True
     try:
         parsed: Json = orjson.loads(text)
         if len(text) > _MAX_DEPTH and text.count(b"[") + text.count(b"{") > _MAX_DEPTH:
             orjson.dumps(parsed)  # Its limit for writing is lower than for reading.
     except (orjson.JSONDecodeError, orjson.JSONEncodeError):
-        parsed = orjson.loads(text := _cut(bytes(text)))
+        parsed, is_plain = orjson.loads(text := _cut(bytes(text))), False
     if may_exceed_int64(text):
-        parsed = json.loads(text, parse_int=_number)
-    return parsed
+        parsed, is_plain = json.loads(text, parse_int=_number), False
+    return parsed, is_plain
 
 
 def _number(digits: str) -> int | float:

@@ -1,0 +1,172 @@
+"""The operator's front door: kopf's handlers, through which every watched change reaches the cache.
+
+kopf discovers each kind, lists it, keeps its watch alive and calls `on_event`. The cache then tells the reconciler,
+which writes the status itself, as kopf's own patches have no precondition. This is the only file that imports kopf.
+"""
+
+import asyncio
+import contextvars
+import itertools
+import logging
+import time
+from collections.abc import Callable
+from typing import Any, cast
+
+import aiohttp
+import kopf
+
+from latchwork.controller.observer import Observer, Outage
+from latchwork.controller.streams import Stream, Unwatchable, Watched
+from latchwork.kube.api import ApiError
+from latchwork.kube.client import Client, collection_path
+
+logger = logging.getLogger(__name__)
+_PAGE_SIZE = 500
+_DISCOVERY_SECONDS = 30
+# The back-off doubles from the first delay. It stays short while the retries cost the API server no list.
+_FIRST_DELAY, _LONGEST_DELAY, _LONGEST_DELAY_WITHOUT_LIST = 0.25, 16.0, 2.0
+# A watch that lasted this long resets the back-off.
+_HEALTHY_SECONDS = 10
+
+
+def _handlers(stream: Stream, server: str, session: aiohttp.ClientSession) -> kopf.OperatorRegistry:
+    registry = kopf.OperatorRegistry()
+    # A task or timer keeps the context that it was made in, and a handler's context holds the event's whole body.
+    context = contextvars.Context()
+
+    @kopf.on.login(registry=registry)
+    async def login(**_: Any) -> kopf.AiohttpSession:
+        return kopf.AiohttpSession(server=server, aiohttp_session=session)
+
+    # Only `on.event`, since kopf's other handlers write annotations and finalizers. It returns nothing, since kopf
+    # would patch a result into the object's status.
+    group, version, plural = stream.watched.group_version_plural
+
+    @kopf.on.event(group=group, version=version, plural=plural, registry=registry)
+    async def on_event(event: Any, **_: Any) -> None:
+        context.run(stream.deliver, event)
+
+    return registry
+
+
+def _settings(watched: Watched) -> kopf.OperatorSettings:
+    settings = kopf.OperatorSettings()
+    settings.posting.enabled = False
+    # Scanning needs rights to every CRD and namespace, and stalls without them.
+    settings.scanning.disabled = True
+    settings.watching.chunk_size = _PAGE_SIZE
+    if watched.label:
+        settings.watching.label_selectors[watched.group_version_plural] = watched.label
+    settings.networking.error_backoffs = itertools.repeat(0.5)
+    # An object's task holds its last event for as long as it idles.
+    settings.queueing.idle_timeout = 0.1
+    # After an error of its own, kopf would skip the object's events for a while.
+    settings.queueing.error_delays = ()
+    settings.persistence.diffbase_storage = _NoDiffBase()
+    # kopf would kill the process some minutes after any one stream was restarted.
+    settings.process.ultimate_exiting_timeout = None
+    return settings
+
+
+async def run(
+    client: Client, streams: list[Stream], on_listed: Callable[[], None], catch_signals: Callable[[], None]
+) -> None:
+    """Feeds the streams until it is cancelled.
+
+    kopf stops all of its watches when one fails, and without scanning it finds no kind that is installed later. So each
+    stream has a kopf of its own, which is restarted alone.
+    """
+    outage = Outage()
+
+    async def keep_running(stream: Stream) -> None:
+        stream.note_progress()
+        delay = _FIRST_DELAY
+        while True:
+            observer = Observer(client, stream, outage, on_listed)
+            try:
+                await _discover(client, stream)
+                await _run_kopf(client.credentials.server, stream, observer, catch_signals)
+            except Exception as error:
+                if observer.watching_since and time.monotonic() - observer.watching_since > _HEALTHY_SECONDS:
+                    delay = _FIRST_DELAY
+                _report(stream, outage, error, observer.has_listed, is_repeated=delay > _FIRST_DELAY)
+            await asyncio.sleep(delay if observer.has_asked_for_list else min(delay, _LONGEST_DELAY_WITHOUT_LIST))
+            delay = min(2 * delay, _LONGEST_DELAY)
+
+    async with asyncio.TaskGroup() as group:
+        for stream in streams:
+            group.create_task(keep_running(stream))
+
+
+async def _discover(client: Client, stream: Stream) -> None:
+    """Raises if the kind is not served, in which case kopf would stay alive and watch nothing."""
+    group_path, _, plural = collection_path(stream.watched.kind, None).rpartition("/")
+    served = (await client.request("GET", group_path))["resources"]
+    found = next((each for each in served if each["name"] == plural and each["namespaced"]), None)
+    if found is None:
+        raise Unwatchable("is not installed as a namespaced kind")
+    if not {"list", "watch"} <= set(found["verbs"]):
+        raise Unwatchable("cannot be watched: its API does not offer that")
+    stream.on_discovered(found["kind"])
+
+
+async def _run_kopf(server: str, stream: Stream, observer: Observer, catch_signals: Callable[[], None]) -> None:
+    """Runs kopf for one stream, and raises what ends it."""
+    async with aiohttp.ClientSession(middlewares=[observer.middleware]) as session:
+        tasks = await kopf.spawn_tasks(
+            registry=_handlers(stream, server, session),
+            settings=_settings(stream.watched),
+            standalone=True,
+            clusterwide=stream.namespace is None,
+            namespaces=[stream.namespace] if stream.namespace else [],
+            # By default kopf looks up the user's name, and a pod's user has none.
+            identity=cast(Any, "latchwork"),
+            # kopf keeps a copy of the memo for each object.
+            memo=(),
+        )
+        # kopf has just taken the signals for itself, and would let the operator act for seconds after one.
+        catch_signals()
+        try:
+            ended, _ = await asyncio.wait(tasks, timeout=_DISCOVERY_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            if not ended and not observer.has_asked_for_list:
+                raise Unwatchable("is missing from the API server's discovery")
+            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in ended:
+                task.result()
+            raise RuntimeError("kopf stopped by itself")
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _report(stream: Stream, outage: Outage, error: Exception, has_listed: bool, is_repeated: bool) -> None:
+    if isinstance(error, ApiError) and error.status == 0:
+        outage.add(stream, "does not answer")
+        return
+    outage.discard(stream)
+    if isinstance(error, Unwatchable):
+        stream.set_trouble(str(error))
+    elif not isinstance(error, ApiError):
+        trouble = f"cannot be watched ({type(error).__name__})"
+        if trouble != stream.trouble:
+            logger.error("the watch of %s failed", stream, exc_info=error)
+        stream.set_trouble(trouble)
+    elif error.status == 404:
+        stream.set_trouble("is not installed")
+    elif error.status != 410 or is_repeated:  # A single 410 is routine: the version was too old, and a list mends that.
+        verb = "watched" if has_listed else "listed"
+        stream.set_trouble(f"cannot be {verb} (HTTP {error.status})", is_watch_refused=has_listed)
+
+
+class _NoDiffBase(kopf.DiffBaseStorage):
+    """Spares each event a deep copy for comparisons that only kopf's change handlers use."""
+
+    def build(self, **_: Any) -> Any:
+        return {}
+
+    def fetch(self, **_: Any) -> None:
+        return None
+
+    def store(self, **_: Any) -> None:
+        return None
