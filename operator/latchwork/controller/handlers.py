@@ -62,6 +62,8 @@ def _settings(watched: Watched) -> kopf.OperatorSettings:
     settings.queueing.idle_timeout = 0.1
     # After an error of its own, kopf would skip the object's events for a while.
     settings.queueing.error_delays = ()
+    # kopf would strip its finalizer from the objects of other kopf operators. No object can have this invalid name.
+    settings.persistence.finalizer = "no finalizer"
     settings.persistence.diffbase_storage = _NoDiffBase()
     # kopf would kill the process some minutes after any one stream was restarted.
     settings.process.ultimate_exiting_timeout = None
