@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fuzz.inputs import assert_one_line, bodies, examples, soup, storable_objects, texts, typed, written
+from latchwork.controller.job_logs import tail_of
 from latchwork.controller.job_outcomes import Exited, Waiting, of_pod, output_from_file, output_from_log
 from latchwork.engine.effects import Failed
 from latchwork.engine.failure import StepFailure
@@ -54,6 +55,14 @@ def test_any_output_is_an_object_or_is_refused_in_one_line(read, body):
         assert_one_line(failure.message)
 
 
+@examples(50)
+@given(st.binary(max_size=8), st.integers(0, 600))
+def test_the_tail_of_any_log_fits_and_ends_with_the_last_line(piece, repeats):
+    tail = tail_of(piece * repeats + b"\nthe last line\n")
+    assert len(tail.encode()) <= 1024 and tail.endswith("the last line")
+    assert len(tail_of(piece * repeats).encode()) <= 1024
+
+
 def some_of(required=None, **optional):
     return st.fixed_dictionaries(required or {}, optional=optional)
 
@@ -82,7 +91,9 @@ statuses = some_of(
 @examples(150)
 @given(statuses)
 def test_a_pod_succeeds_only_by_its_main_container_and_is_explained_in_one_line(status):
-    outcome = of_pod({"metadata": {"name": "pod"}, "spec": {"containers": [{"name": "main"}]}, "status": status})
+    outcome = of_pod(
+        {"metadata": {"name": "pod"}, "spec": {"containers": [{"name": "main"}]}, "status": status}, "main"
+    )
     if isinstance(outcome, Exited):
         assert status["containerStatuses"][0]["state"]["terminated"]["exitCode"] == 0
         assert status.get("reason") != "Evicted"

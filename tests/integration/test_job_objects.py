@@ -2,13 +2,10 @@
 
 import json
 
+from support.jobs import listed
 from support.waiting import eventually
 
 JOB = {"container": {"image": "localhost/any"}, "vars": {"WHO": "state.who"}}
-
-
-def listed(ns, kind):
-    return json.loads(ns.kubectl("get", kind, "-l", "latchwork.dev/job-of=w", "-o", "json"))["items"]
 
 
 def start(ns):

@@ -5,10 +5,19 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from latchwork.api.base import Expression, JsonObject, Model
+from latchwork.api.names import GROUP
 
 MAX_JOB_INPUT_BYTES = MAX_LAST_LINE_BYTES = 2**20
 MAX_OUTPUT_FILE_BYTES = 4096
+MAX_LOG_TAIL_BYTES = 1024
 VAR_VARIABLES = ("state", "item", "index")
+
+# On a finished Job whose run has recorded the result. The Job is kept only for its logs.
+RETIRED_LABEL = f"{GROUP}/retired"
+# On a Job whose ttlSecondsAfterFinished the operator has lengthened: the value to restore when the Job is retired.
+ORIGINAL_TTL_LABEL = f"{GROUP}/original-ttl"
+# On a pod: the names of the containers that the job declares, as opposed to injected ones, separated by commas.
+CONTAINERS_ANNOTATION = f"{GROUP}/containers"
 
 
 class Job(Model):

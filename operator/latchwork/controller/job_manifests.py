@@ -1,29 +1,32 @@
-"""The Job for one attempt, and the ConfigMaps that carry its input. State goes in those, never in a pod's spec."""
+"""The Job for one attempt, and the ConfigMaps that carry its input. State never goes in a pod's spec."""
 
 import re
 import secrets
 from typing import Any
 
 from latchwork.api.base import Json
-from latchwork.api.jobs import MAX_JOB_INPUT_BYTES, Job
+from latchwork.api.jobs import CONTAINERS_ANNOTATION, MAX_JOB_INPUT_BYTES, Job
 from latchwork.api.kinds import WORKFLOW
 from latchwork.api.names import API_VERSION, ATTEMPT_LABEL, JOB_OF_LABEL
 from latchwork.api.phases import Reason
+from latchwork.controller.job_security import with_restricted_defaults
 from latchwork.engine.effects import Perform
 from latchwork.engine.failure import StepFailure, over_limit
 from latchwork.engine.values import encode
 
 _INPUT_VOLUME, _INPUT_FOLDER, _INPUT_FILE = "latchwork-input", "/var/run/latchwork", "input.json"
+_DEFAULT_CONTAINER = "main"
 _OUTPUT_FILE = "/dev/latchwork-output"
 _VARIABLE_NAME = re.compile("[A-Za-z_][A-Za-z0-9_]*")
-# Linux refuses to start a process that has a longer one.
+# Linux refuses to start a process that has a longer environment variable.
 _MAX_VARIABLE_BYTES = 128 * 2**10 - 2
 
 
-def job_manifest(name: str, job: Job, effect: Perform) -> Json:
+def job_manifest(name: str, job: Job, effect: Perform, restricted: bool) -> Json:
+    """`restricted` says that the namespace enforces that Pod Security level."""
     run = effect.request["workflow"]
     labels = {JOB_OF_LABEL: run["name"], ATTEMPT_LABEL: effect.attempt_id}
-    # Unguessable, as the operator may not read ConfigMaps to check whose one of this name is.
+    # The name is unguessable, because the operator may not read a ConfigMap to check who created it.
     input_name = f"{name}-{secrets.token_hex(6)}"
     pod = {"automountServiceAccountToken": False, "enableServiceLinks": False} | (job.pod or {})
     pod |= {
@@ -31,6 +34,14 @@ def job_manifest(name: str, job: Job, effect: Perform) -> Json:
         "containers": [_container(job, input_name), *_listed(pod, "containers")],
         "volumes": [{"name": _INPUT_VOLUME, "configMap": {"name": input_name}}, *_listed(pod, "volumes")],
     }
+    if restricted:
+        pod = with_restricted_defaults(pod)
+    declared = [each for each in (*_listed(pod, "initContainers"), *pod["containers"]) if isinstance(each, dict)]
+    annotations = {
+        CONTAINERS_ANNOTATION: ",".join(str(each.get("name")) for each in declared),
+        "kubectl.kubernetes.io/default-container": container_name(job),
+    }
+    template = {"metadata": {"labels": labels, "annotations": annotations}, "spec": pod}
     owner = {
         "apiVersion": API_VERSION,
         "kind": WORKFLOW.name,
@@ -42,9 +53,32 @@ def job_manifest(name: str, job: Job, effect: Perform) -> Json:
         "apiVersion": "batch/v1",
         "kind": "Job",
         "metadata": {"name": name, "labels": labels, "ownerReferences": [owner]},
-        # One pod only: attempts are the run's to count.
-        "spec": {"backoffLimit": 0, "template": {"metadata": {"labels": labels}, "spec": pod}},
+        # The Job makes one pod, because the run counts the attempts.
+        "spec": {"backoffLimit": 0, "template": template},
     }
+
+
+def container_name(job: Job) -> str:
+    return str(job.container.get("name", _DEFAULT_CONTAINER))
+
+
+def main_container(job: Json) -> str:
+    """The name of the action's container in a stored Job. Admission may have put other containers before it."""
+    containers = job["spec"]["template"]["spec"]["containers"]
+    ours = (each for each in containers if each.get("terminationMessagePath") == _OUTPUT_FILE)
+    return str(next(ours, containers[0])["name"])
+
+
+def config_map_count(job: Json) -> int:
+    """How many ConfigMaps a stored Job owns: one for the input, and another if the action has `vars`."""
+    variables = (env for each in job["spec"]["template"]["spec"]["containers"] for env in each.get("env", ()))
+    sources = {env.get("valueFrom", {}).get("configMapKeyRef", {}).get("name") for env in variables}
+    return 2 if f"{_input_name(job)}-vars" in sources else 1
+
+
+def _input_name(job: Json) -> str:
+    volumes = job["spec"]["template"]["spec"].get("volumes", ())
+    return next((volume["configMap"]["name"] for volume in volumes if volume["name"] == _INPUT_VOLUME), "")
 
 
 def _container(job: Job, input_name: str) -> Json:
@@ -59,7 +93,7 @@ def _container(job: Job, input_name: str) -> Json:
     )
     mount = {"name": _INPUT_VOLUME, "mountPath": _INPUT_FOLDER, "readOnly": True}
     return (
-        {"name": "main"}
+        {"name": _DEFAULT_CONTAINER}
         | job.container
         | {
             "env": [*ours, *_listed(job.container, "env")],
@@ -103,9 +137,8 @@ def environment(values: Json) -> dict[str, str]:
 
 
 def input_manifests(job: Json, file: str, variables: dict[str, str]) -> list[Json]:
-    """They belong to the Job, and go with it."""
-    metadata = job["metadata"]
-    name = job["spec"]["template"]["spec"]["volumes"][0]["configMap"]["name"]
+    """The ConfigMaps of a stored Job. The Job owns them, so they are deleted with it."""
+    metadata, name = job["metadata"], _input_name(job)
     owner = {"apiVersion": "batch/v1", "kind": "Job", "name": metadata["name"], "uid": metadata["uid"]}
     return [
         {

@@ -27,7 +27,7 @@ class Exited:
 
 @dataclass(frozen=True)
 class Waiting:
-    """Why the main container has not started. If it is `stuck`, that is unlikely to mend by itself."""
+    """Why the main container has not started. `stuck` means that the cause is unlikely to pass by itself."""
 
     why: str
     stuck: bool = False
@@ -37,22 +37,18 @@ def failed(message: str) -> Failed:
     return Failed(Reason.STEP_FAILED, one_line(message), for_good=False)
 
 
-def of_pod(pod: Json) -> Exited | Failed | Waiting | None:
-    """None while it runs."""
+def of_pod(pod: Json, main: str) -> Exited | Failed | Waiting | None:
+    """The state of the container named `main`, or None while that container runs."""
     name, status = pod["metadata"]["name"], pod.get("status", {})
     conditions = {condition["type"]: condition for condition in status.get("conditions", ())}
-    # First, because a container that is told to stop may well exit with 0 and its work undone.
+    # Disruption is checked first, because a container that is told to stop may well exit with 0 and its work undone.
     disruption = conditions.get("DisruptionTarget", {})
     if status.get("reason") == "Evicted" or disruption.get("status") == "True":
         return failed(f"the pod {name} was evicted: {status.get('message') or disruption.get('message', '')}")
     if "deletionTimestamp" in pod["metadata"]:
         return failed(f"the pod {name} was deleted")
 
-    main = pod["spec"]["containers"][0]["name"]
-    states = {
-        container["name"]: container.get("state", {})
-        for container in (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ()))
-    }
+    states = container_states(pod)
     if ended := states.get(main, {}).get("terminated"):
         if ended["exitCode"] != 0 or ended.get("reason") == "OOMKilled":
             return failed(_why_it_ended(main, ended))
@@ -80,6 +76,25 @@ def of_pod(pod: Json) -> Exited | Failed | Waiting | None:
     return Waiting("")
 
 
+def container_states(pod: Json) -> dict[str, Json]:
+    """Each container's state by name, with the init containers first."""
+    status = pod.get("status", {})
+    return {
+        container["name"]: container.get("state", {})
+        for container in (*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ()))
+    }
+
+
+def has_started(pod: Json, container: str) -> bool:
+    return bool(container_states(pod).get(container, {}).keys() & {"running", "terminated"})
+
+
+def is_scheduled(pod: Json) -> bool:
+    conditions = pod.get("status", {}).get("conditions", ())
+    reported = any(each["type"] == "PodScheduled" and each["status"] == "True" for each in conditions)
+    return bool(reported or pod["spec"].get("nodeName") or container_states(pod))
+
+
 def _why_it_ended(container: str, ended: Json) -> str:
     if ended.get("reason") == "OOMKilled":
         return f"the container {container} was OOMKilled: give it more in resources.limits.memory"
@@ -88,7 +103,7 @@ def _why_it_ended(container: str, ended: Json) -> str:
 
 
 def job_has_ended(job: Json) -> str | None:
-    """If so, what it says of that."""
+    """The message of the Job's final condition, or None if the Job has not ended."""
     for condition in job.get("status", {}).get("conditions", ()):
         if condition["type"] in ("Complete", "Failed") and condition["status"] == "True":
             return str(condition.get("message") or condition["type"])

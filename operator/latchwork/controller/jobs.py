@@ -1,85 +1,73 @@
-"""Carries out one attempt at a `job` action. After a restart it finds the Job that it had made, by its name."""
+"""Carries out one attempt at a `job` action. After a restart, the attempt finds its Job by name."""
 
 import asyncio
 import itertools
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
 
 from latchwork.api.base import Json
 from latchwork.api.jobs import MAX_LAST_LINE_BYTES, Job
 from latchwork.api.names import CONFIG_MAPS, EVENTS, JOBS, PODS
 from latchwork.api.phases import Reason
-from latchwork.controller import job_manifests, job_outcomes
+from latchwork.controller import job_manifests, job_outcomes, job_security
 from latchwork.controller.executor import Noter
-from latchwork.controller.job_cleanup import JOB_UID_LABEL, JobCleanup
+from latchwork.controller.job_attempt import GRACE_SECONDS, AttemptFailed, JobAttempt
+from latchwork.controller.job_cleanup import JOB_UID_LABEL, JobCleanup, is_owned_by
+from latchwork.controller.job_logs import LogTails
 from latchwork.controller.job_outcomes import Exited, Waiting, failed
+from latchwork.controller.job_quota import is_quota_refusal
 from latchwork.controller.lookups import Sources
 from latchwork.controller.queue import Priority, backoff
-from latchwork.engine.effects import Failed, Note, Outcome, Perform, Stage, Succeeded
-from latchwork.engine.failure import StepFailure, one_line
+from latchwork.engine.effects import Failed, Outcome, Perform, Stage, Succeeded
+from latchwork.engine.failure import StepFailure
 from latchwork.engine.lineage import derived_name
-from latchwork.engine.seen import Key, Seen
+from latchwork.engine.seen import Key, Seen, see
 from latchwork.engine.world import NotYet
 from latchwork.kube.api import ApiError
 
 T = TypeVar("T")
-# How long a refusal or a container that cannot start is given to mend, and the pauses between looks at Events.
-_PATIENCE, _FIRST_LOOK, _LONGEST_PAUSE = 10, 3, 60
+# The pauses between reads of Events, while a pod is missing or has not started.
+_FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 3, 30
+# How long a quota's usage, or the watch of pods, may take to catch up with a change.
+_LAG_SECONDS = 5
 # The kubelet counts each 16 KiB of a long line as a line.
 _LOG_LINES = MAX_LAST_LINE_BYTES // 2**14 + 8
 
 
-class _AttemptFailed(Exception):
-    """Unlike a StepFailure here, it leaves the other attempts to be used."""
+class _Warning(NamedTuple):
+    """A warning Event about the object with this UID. The version changes each time that the warning recurs."""
+
+    about: str = ""
+    message: str = ""
+    version: str = ""
 
 
-@dataclass
-class _Attempt:
-    key: Key
-    note: Noter
-    # The last sight of each, which outlasts its deletion.
-    job: Seen | None = None
-    pod: Seen | None = None
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
-    troubled_since: float | None = None
-
-    def say(self, trouble: str) -> None:
-        stage = Stage.WAITING if self.job is None else Stage.SUBMITTED
-        self.note(Note(one_line(f"the Job {self.key.name}: {trouble}"), stage) if trouble else None)
-
-    def endure(self, trouble: str, hopeful: bool = False) -> None:
-        """Shows a trouble, and gives up on one that has lasted with nothing in sight to end it."""
-        now = asyncio.get_running_loop().time()
-        self.troubled_since = now if hopeful or self.troubled_since is None else self.troubled_since
-        if now - self.troubled_since >= _PATIENCE:
-            raise _AttemptFailed(f"the Job {self.key.name} cannot start: {trouble}")
-        self.say(trouble)
-
-    async def next_change(self, within: float | None) -> bool:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self.changed.wait(), within)
-        changed = self.changed.is_set()
-        self.changed.clear()
-        return changed
+class _NeedsRestrictedDefaults(Exception):
+    """Pod Security refused the pod although the namespace has no label for it: the level is the cluster's default."""
 
 
 class Jobs:
+    """Creates each attempt's Job, and follows the Job to its result."""
+
     def __init__(self, sources: Sources, cleanup: JobCleanup) -> None:
         self._sources, self._api, self._cleanup = sources, sources.api, cleanup
-        self._attempts: dict[Key, _Attempt] = {}
+        self._log_tails = LogTails(sources.api)
+        self._attempts: dict[Key, JobAttempt] = {}
 
     def on_change(self, old: Seen | None, new: Seen | None) -> None:
         seen = new or old
         assert seen
         if seen.key.kind == JOBS and (attempt := self._attempts.get(seen.key)):
-            attempt.job = attempt.job if attempt.job and attempt.job.uid != seen.uid else seen
+            if attempt.job is None or attempt.job.uid == seen.uid:
+                attempt.job = seen
+                attempt.observe_pod(self._cleanup.pod_of(seen))
             attempt.changed.set()
         elif seen.key.kind == PODS:
             attempt = self._attempts.get(seen.key.sibling(JOBS, seen.labels.get("batch.kubernetes.io/job-name", "")))
             if attempt and attempt.job and seen.labels.get(JOB_UID_LABEL) == attempt.job.uid:
-                attempt.pod = seen
+                attempt.observe_pod(seen)
                 attempt.changed.set()
 
     async def perform(self, effect: Perform, note: Noter) -> Outcome:
@@ -87,35 +75,56 @@ class Jobs:
         assert job
         name = derived_name(f"{run['name']}-{effect.request['step']}", run["uid"], effect.attempt_id)
         key = Key(JOBS, run["namespace"], name)
-        attempt = self._attempts[key] = _Attempt(key, note, self._sources.cache.get(key))
+        attempt = JobAttempt(key, job_manifests.container_name(job), note, self._sources.cache.get(key))
+        attempt.observe_pod(attempt.job and self._cleanup.pod_of(attempt.job))
+        outcome: Outcome = Succeeded({}) if effect.log_only else await self._run(attempt, job, effect)
+        if attempt.job and attempt.pod and is_owned_by(attempt.job, run["uid"]):
+            return replace(outcome, log=await self._log_tails.read(attempt.pod, attempt.main))
+        return outcome
+
+    async def _run(self, attempt: JobAttempt, job: Job, effect: Perform) -> Outcome:
+        self._attempts[attempt.key] = attempt
+        # The stage is not WAITING even before the Job is seen, because a request to create it may have succeeded.
+        attempt.report()
         try:
-            await self._start(attempt, job, effect)
-            ended = await self._follow(attempt)
-            return ended if isinstance(ended, Failed) else Succeeded(await self._output(attempt, job, ended))
+            while True:
+                await self._start(attempt, job, effect)
+                try:
+                    result = await self._follow(attempt)
+                except _NeedsRestrictedDefaults:
+                    await self._discard_job(attempt)
+                    attempt.restricted = True
+                else:
+                    return result if isinstance(result, Failed) else Succeeded(await self._output(attempt, job, result))
         except StepFailure as failure:
             return Failed(failure.reason, failure.message)
-        except _AttemptFailed as failure:
+        except AttemptFailed as failure:
             return failed(str(failure))
         finally:
-            if self._attempts.get(key) is attempt:
-                del self._attempts[key]
+            if self._attempts.get(attempt.key) is attempt:
+                del self._attempts[attempt.key]
 
-    async def _start(self, attempt: _Attempt, job: Job, effect: Perform) -> None:
-        file, variables = job_manifests.input_file(effect), await self._variables(attempt.key.namespace, job, effect)
+    async def _start(self, attempt: JobAttempt, job: Job, effect: Perform) -> None:
+        key = attempt.key
+        file, variables = job_manifests.input_file(effect), await self._variables(key.namespace, job, effect)
         while attempt.job is None:
-            await self._create(attempt, attempt.key, job_manifests.job_manifest(attempt.key.name, job, effect))
+            attempt.restricted = attempt.restricted or await self._is_restricted(key)
+            await self._create(attempt, key, job_manifests.job_manifest(key.name, job, effect, attempt.restricted))
             if attempt.job is None:
-                await attempt.next_change(_PATIENCE)
-        body = attempt.job.body()
-        if all(
-            owner["uid"] != effect.request["workflow"]["uid"] for owner in body["metadata"].get("ownerReferences", ())
-        ):
-            raise _AttemptFailed(f"the Job {attempt.key.name} exists and was not made by this run")
-        for manifest in (
-            () if job_outcomes.job_has_ended(body) else job_manifests.input_manifests(body, file, variables)
-        ):
-            await self._create(attempt, attempt.key.sibling(CONFIG_MAPS, manifest["metadata"]["name"]), manifest)
-        attempt.troubled_since = None
+                await attempt.next_change(GRACE_SECONDS)
+        if not is_owned_by(attempt.job, effect.request["workflow"]["uid"]):
+            raise AttemptFailed(f"the Job {key.name} exists and was not made by this run")
+        # The pod cannot start without its ConfigMaps, so the TTL is lengthened before the Job can finish.
+        await self._cleanup.lengthen_ttl(attempt.job)
+        for manifest in job_manifests.input_manifests(attempt.job.body(), file, variables):
+            await self._create(attempt, key.sibling(CONFIG_MAPS, manifest["metadata"]["name"]), manifest)
+        attempt.failing_since = None
+
+    async def _is_restricted(self, job: Key) -> bool:
+        with suppress(ApiError):
+            namespace = await self._request(job, lambda: self._api.get(Key("v1/namespaces", "", job.namespace)))
+            return bool(namespace and job_security.enforces_restricted(namespace))
+        return False
 
     async def _variables(self, namespace: str, job: Job, effect: Perform) -> dict[str, str]:
         known = {
@@ -133,87 +142,129 @@ class Jobs:
                     await question.fetch()
         return job_manifests.environment(values)
 
-    async def _create(self, attempt: _Attempt, key: Key, manifest: Json) -> None:
+    async def _create(self, attempt: JobAttempt, key: Key, manifest: Json) -> None:
+        """Creates the Job or one of its ConfigMaps."""
         for refusals in itertools.count():
+            # A full quota also refuses an object that exists already, so the reply alone cannot end this loop.
+            if attempt.job and (key.kind == JOBS or not self._needs_input(attempt)):
+                break
             try:
                 await self._request(key, lambda: self._api.create(key, manifest))
-                return
+                break
             except ApiError as error:
                 if error.status == 409 and "already exists" in error.message:
-                    return
+                    break
                 if error.invalid:
                     raise StepFailure(Reason.STEP_FAILED, f"the API server refused the Job: {error.message}") from None
                 if error.status != 409:
                     await self._refused(attempt, error.message)
             await asyncio.sleep(min(backoff(refusals), 2))
+        attempt.report()
 
-    async def _refused(self, attempt: _Attempt, message: str) -> None:
-        """A quota that our other Jobs fill is waited for. Any other refusal is given only a little time."""
-        hopeful = False
-        if "exceeded quota" in message:
-            with suppress(ApiError):
-                hopeful = await self._cleanup.make_room(attempt.key.namespace)
-            hopeful = hopeful or self._cleanup.others_are_running(attempt.key)
-        attempt.endure(message.partition("forbidden: ")[2] or message, hopeful)
+    def _needs_input(self, attempt: JobAttempt) -> bool:
+        assert attempt.job
+        is_over = job_outcomes.job_has_ended(attempt.job.body()) or self._is_deleted(attempt.job)
+        return isinstance(attempt.state, Waiting) and not is_over
 
-    async def _follow(self, attempt: _Attempt) -> Exited | Failed:
-        pause, hint = _FIRST_LOOK, ""
+    def _is_deleted(self, job: Seen) -> bool:
+        current = self._sources.cache.get(job.key)
+        return current is None or current.uid != job.uid or current.deleting
+
+    async def _refused(self, attempt: JobAttempt, message: str, is_new: bool = True) -> None:
+        """Waits for a quota without limit, and for any other refusal only for the grace period."""
+        cause = _cause(message)
+        stage = Stage.WAITING if attempt.job is None else Stage.SUBMITTED
+        if not is_quota_refusal(message):
+            attempt.report_or_fail(cause, stage if attempt.pod is None else None)
+            return
+        attempt.failing_since = None
+        attempt.report(cause, stage)
+        now = asyncio.get_running_loop().time()
+        may_delete = is_new and now - attempt.made_room_at >= _LAG_SECONDS
+        if may_delete and await self._cleanup.make_room(attempt.key.namespace, message):
+            attempt.made_room_at = now
+
+    async def _follow(self, attempt: JobAttempt) -> Exited | Failed:
+        pause, warning = _FIRST_POLL_SECONDS, _Warning()
         while True:
             assert attempt.job
-            attempt.pod = self._cleanup.pod_of(attempt.job) or attempt.pod
-            state = job_outcomes.of_pod(attempt.pod.body()) if attempt.pod else Waiting("")
-            current = self._sources.cache.get(attempt.key)
+            state = attempt.state
             if isinstance(state, Exited):
                 return state
-            if current is None or current.uid != attempt.job.uid or current.deleting:
+            if not attempt.result and (message := job_outcomes.job_has_ended(attempt.job.body())):
+                return await self._result_of_ended_job(attempt, attempt.job, message)
+            if self._is_deleted(attempt.job) and not job_outcomes.job_has_ended(attempt.job.body()):
                 return failed(f"the Job {attempt.key.name} was deleted before it finished")
             if isinstance(state, Failed):
                 return state
-            if said := job_outcomes.job_has_ended(current.body()):
-                return await self._last_word(attempt, current, said)
+            about = attempt.pod or attempt.job
             if state and state.stuck:
-                attempt.endure(state.why)
+                attempt.report_or_fail(state.why)
             else:
-                attempt.say((state.why or hint) if state else "")
-            if not await attempt.next_change(pause if state else None) and state and not state.why:
-                hint = await self._latest_warning(attempt.pod or current)
-                if hint and attempt.pod is None:
-                    await self._refused(attempt, hint)
-                else:
-                    pause = min(2 * pause, _LONGEST_PAUSE)
+                hint = _cause(warning.message) if warning.about == about.uid else ""
+                attempt.report((state.why or hint) if state else "")
+            if await attempt.next_change(pause if state else None) or not state or state.why:
+                continue
+            previous, warning = warning, await self._latest_warning(about)
+            if warning.message and attempt.pod is None:
+                if job_security.is_restricted_violation(warning.message) and not attempt.restricted:
+                    raise _NeedsRestrictedDefaults
+                await self._refused(attempt, warning.message, is_new=warning != previous)
+            if attempt.failing_since is None:
+                pause = min(2 * pause, _LONGEST_POLL_SECONDS)
 
-    async def _last_word(self, attempt: _Attempt, job: Seen, said: str) -> Exited | Failed:
-        """The Job's watch can be ahead of its pod's."""
+    async def _result_of_ended_job(self, attempt: JobAttempt, job: Seen, message: str) -> Exited | Failed:
+        """Finds the pod's result when the watch of Jobs is ahead of the watch of pods."""
         selector = f"{JOB_UID_LABEL}={job.uid}"
         for pod in await self._request(job.key, lambda: self._api.list(PODS, job.key.namespace, labels=selector)):
-            if isinstance(state := job_outcomes.of_pod(pod), Exited | Failed):
-                attempt.pod = Seen(job.key.sibling(PODS, pod["metadata"]["name"]), pod["metadata"]["uid"], 0)
-                return state
-        return failed(f"the Job {job.key.name} ended ({said}) and its pod is gone, perhaps evicted")
+            if "deletionTimestamp" not in pod["metadata"]:
+                attempt.observe_pod(see(PODS, pod))
+        # A short TTL may have removed the pod already. The watch still delivers the pod's last status.
+        while not attempt.result and await attempt.next_change(_LAG_SECONDS):
+            pass
+        return attempt.result or failed(
+            f"the Job {job.key.name} ended ({message}) and its pod is gone, perhaps evicted"
+        )
 
-    async def _latest_warning(self, about: Seen) -> str:
-        """A pod that is refused, or whose volume will not mount, shows nowhere but in Events."""
+    async def _discard_job(self, attempt: JobAttempt) -> None:
+        """Deletes a Job that never had a pod, so that the same attempt can create another."""
+        job = attempt.job
+        assert job
+        try:
+            await self._request(job.key, lambda: self._api.delete(job.key, job.uid))
+        except ApiError as error:
+            if not error.outdated:
+                raise AttemptFailed(f"the Job {job.key.name} cannot be replaced: {error.message}") from None
+        while (current := self._sources.cache.get(job.key)) and current.uid == job.uid:
+            await attempt.next_change(None)
+        attempt.job, attempt.pod, attempt.state = current, None, Waiting("")
+
+    async def _latest_warning(self, about: Seen) -> _Warning:
+        """Only Events show that a pod was refused or that its volume does not mount."""
         fields = f"involvedObject.uid={about.uid},type=Warning"
         with suppress(ApiError):
             events = await self._request(about.key, lambda: self._api.list(EVENTS, about.key.namespace, fields=fields))
-            return str(max(events, key=lambda event: event.get("lastTimestamp") or "", default={}).get("message", ""))
-        return ""
+            if latest := max(events, key=lambda event: event.get("lastTimestamp") or "", default=None):
+                return _Warning(about.uid, latest.get("message", ""), latest["metadata"]["resourceVersion"])
+        return _Warning()
 
-    async def _output(self, attempt: _Attempt, job: Job, exited: Exited) -> Json:
+    async def _output(self, attempt: JobAttempt, job: Job, exited: Exited) -> Json:
         if job.output == "File":
             return job_outcomes.output_from_file(exited)
         assert attempt.pod
-        pod = attempt.pod.key
+        pod, attempt.failing_since = attempt.pod.key, None
         for failures in itertools.count():
             try:
                 return job_outcomes.output_from_log(await self._api.log_tail(pod, exited.container, _LOG_LINES))
             except ApiError as error:
-                attempt.endure(f"its log cannot be read: {error.message}", hopeful=error.status in (0, 429))
+                if error.status in (0, 429):
+                    attempt.failing_since = None
+                attempt.report_or_fail(f"its log cannot be read: {error.message}")
             await asyncio.sleep(backoff(failures))
         raise AssertionError
 
     async def _request(self, about: Key, request: Callable[[], Awaitable[T]]) -> T:
-        """Goes on until the API server has an answer, even a refusal."""
+        """Repeats a request until the API server accepts or refuses it."""
         for failures in itertools.count():
             try:
                 return await self._sources.queue.run(about.namespace, Priority.BULK, request)
@@ -222,3 +273,8 @@ class Jobs:
                     raise
                 await asyncio.sleep(max(backoff(failures), error.retry_after))
         raise AssertionError
+
+
+def _cause(refusal: str) -> str:
+    """Leaves out the refused object's name, which for a pod differs at each try and would rewrite the run's status."""
+    return refusal.partition("forbidden: ")[2] or refusal
