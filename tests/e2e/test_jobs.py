@@ -22,6 +22,12 @@ def listed(ns, kind):
     return json.loads(ns.kubectl("get", kind, "-l", "latchwork.dev/job-of", "-o", "json"))["items"]
 
 
+def logs(ns, run, *flags):
+    done = latchwork("logs", run, "-n", ns.name, *flags, KUBECONFIG=ns.cluster.kubeconfig)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
 def running_pod(ns, run):
     def find():
         pods = [pod for pod in listed(ns, "pods") if pod["metadata"]["labels"]["latchwork.dev/job-of"] == run]
@@ -95,15 +101,44 @@ def test_the_logs_command_prints_each_job_in_order_and_as_text(ns, shell):
     ns.run("w", {"job": first}, {"delay": "1s"}, {"job": shell("echo skipped; echo last; exit 3")}, retry=ONCE)
     ns.failed("w", "StepFailed")
 
-    def logs(*flags):
-        done = latchwork("logs", "w", "-n", ns.name, *flags, KUBECONFIG=ns.cluster.kubeconfig)
-        assert done.returncode == 0, done.stderr
-        return done.stdout
-
-    labels, lines = zip(*(line.split(" ", 1) for line in logs().splitlines()), strict=True)
+    labels, lines = zip(*(line.split(" ", 1) for line in logs(ns, "w").stdout.splitlines()), strict=True)
     assert lines == ("one", r"\x1b[2Jtwo", "no newline", "skipped", "last")
     assert set(labels) == {f"[{pod['metadata']['name']}]" for pod in listed(ns, "pods")}
-    assert [each["log"].strip() for each in json.loads(logs("--tail", "1", "-o", "json"))] == ["no newline", "last"]
+    tails = json.loads(logs(ns, "w", "--tail", "1", "-o", "json").stdout)
+    assert [each["log"].strip() for each in tails] == ["no newline", "last"]
+
+
+def test_a_job_that_is_stopped_leaves_the_tail_of_its_log(ns, shell):
+    hung = shell("seq 1000; echo waiting for a lock; sleep 600", pod={"terminationGracePeriodSeconds": 1})
+    ns.run("late", {"job": shell("echo prepared")}, {"job": hung, "timeout": "10s"}, retry=ONCE)
+    ns.run("cancelled", {"job": hung})
+    eventually(lambda: "a lock" in logs(ns, "cancelled").stdout, "the job to hang")
+    ns.cancel("cancelled")
+    assert ns.until("cancelled", phase="Cancelled")["history"][0]["log"].endswith("1000\nwaiting for a lock")
+    assert "waiting for a lock" in ns.failed("late", "Timeout")["message"]
+    eventually(lambda: len(listed(ns, "pods")) == 1, "only the finished pod to be left")
+    done = logs(ns, "late", "--tail", "2")
+    assert [line.split(" ", 1)[1] for line in done.stdout.splitlines()] == ["prepared", "1000", "waiting for a lock"]
+    assert done.stderr.count("from the run's history") == 1
+
+
+def test_a_sidecar_is_stopped_and_the_whole_log_stays(ns, shell, shell_image):
+    sidecar = {"name": "db", "image": shell_image, "command": ["sleep", "600"]}
+    pods = {"plain": {"containers": [sidecar]}, "native": {"initContainers": [sidecar | {"restartPolicy": "Always"}]}}
+    for name, pod in pods.items():
+        ns.run(name, {"job": shell("seq 1000", pod=pod | {"terminationGracePeriodSeconds": 1})})
+    for name in pods:
+        ns.completed(name)
+    eventually(lambda: all("ttlSecondsAfterFinished" in job["spec"] for job in listed(ns, "jobs")), "Jobs to expire")
+    eventually(lambda: all(pod["status"]["phase"] != "Running" for pod in listed(ns, "pods")), "the sidecars to stop")
+    for name in pods:
+        assert len(logs(ns, name).stdout.splitlines()) == 1000
+
+
+def test_an_image_that_names_no_user_runs_under_the_restricted_level_and_as_root_elsewhere(ns, newsroom, shell):
+    for each in (ns, newsroom):
+        each.run("w", {"job": shell("""echo "{\\"user\\": $(id -u)}" > $LATCHWORK_OUTPUT""")}, retry=ONCE)
+    assert (ns.completed("w"), newsroom.completed("w")) == ({"user": 0}, {"user": 65532})
 
 
 def test_a_job_that_is_stopped_says_how_and_leaves_no_pod(ns, shell):
@@ -131,11 +166,20 @@ def limit(ns, hard):
     eventually(lambda: ns.kubectl("get", "quota", "limit", "-o", "jsonpath={.status.used}"), "the quota to be counted")
 
 
-def test_a_quota_that_refuses_the_pod_ends_the_run(ns, shell):
-    limit(ns, "pods=0")
-    ns.run("w", {"job": shell("true")}, retry=ONCE)
+def test_a_quota_that_another_pod_fills_costs_no_attempt_no_timeout_and_no_logs(ns, shell, shell_image):
+    limit(ns, "pods=1")
+    ns.run("first", {"job": shell("echo the stack trace; exit 1")}, retry=ONCE)
+    ns.failed("first", "StepFailed")
+    foreign = ("run", "foreign", f"--image={shell_image}", "--", "sleep", "600")
+    eventually(lambda: ns.try_kubectl(*foreign).returncode == 0, "room for a pod that is not a job's")
+    ns.run("w", {"job": shell("true"), "timeout": "15s"}, retry=ONCE)
+    ns.run("impatient", {"job": shell("true"), "queueTimeout": "20s"}, retry=ONCE)
     ns.saying("w", "exceeded quota")
-    assert "exceeded quota" in ns.failed("w", "StepFailed")["message"]
+    ns.failed("impatient", "Timeout")
+    ns.kubectl("delete", "pod", "foreign", "--grace-period=1")
+    ns.completed("w")
+    kept = logs(ns, "first")
+    assert "the stack trace" in kept.stdout and not kept.stderr
 
 
 def test_jobs_take_turns_within_a_quota(ns, shell):
