@@ -2,7 +2,7 @@
 
 import json
 
-from support.jobs import listed
+from support.jobs import job_of, listed
 from support.waiting import eventually
 
 JOB = {"container": {"image": "localhost/any"}, "vars": {"WHO": "state.who"}}
@@ -10,9 +10,7 @@ JOB = {"container": {"image": "localhost/any"}, "vars": {"WHO": "state.who"}}
 
 def start(ns):
     ns.run("w", {"job": JOB}, input={"who": "some state"})
-    eventually(lambda: len(listed(ns, "configmaps")) == 2, "the input and the variables")
-    [job] = listed(ns, "jobs")
-    return job
+    return job_of(ns)
 
 
 def test_state_stays_out_of_the_pod_and_a_restart_makes_no_second_job(ns, operator_down):
@@ -21,8 +19,17 @@ def test_state_stays_out_of_the_pod_and_a_restart_makes_no_second_job(ns, operat
     assert job["spec"]["template"]["spec"]["automountServiceAccountToken"] is False
     with operator_down():
         ns.kubectl("delete", "configmaps", "-l", "latchwork.dev/job-of=w")
-    eventually(lambda: len(listed(ns, "configmaps")) == 2, "the attempt to be taken up again")
-    assert [found["metadata"]["uid"] for found in listed(ns, "jobs")] == [job["metadata"]["uid"]]
+    assert job_of(ns)["metadata"]["uid"] == job["metadata"]["uid"]
+
+
+def test_vars_that_do_not_fit_beside_the_input_get_a_config_map_of_their_own(ns):
+    who = "x" * 100_000
+    ns.run("w", {"job": JOB}, input={"who": who, "text": "x" * 900_000})
+    eventually(lambda: len(listed(ns, "configmaps")) == 2, "the input and the variables")
+    data = {each["metadata"]["name"]: each["data"] for each in listed(ns, "configmaps")}
+    pod = job_of(ns)["spec"]["template"]["spec"]
+    assert data[pod["containers"][0]["env"][-1]["valueFrom"]["configMapKeyRef"]["name"]] == {"WHO": who}
+    assert list(data[pod["volumes"][0]["configMap"]["name"]]) == ["input.json"]
 
 
 def test_a_cancel_while_the_operator_is_down_still_stops_the_job(ns, operator_down):

@@ -3,7 +3,7 @@
 import pytest
 
 from latchwork.controller.job_quota import shortfall
-from support.jobs import JOB, create_pod, exited, job_of, listed, patch, report, retired_job, warn
+from support.jobs import JOB, create_pod, exited, job_of, limit, listed, report, retired_job, warn
 from support.waiting import eventually
 
 
@@ -11,12 +11,6 @@ def finish(ns, run):
     ns.run(run, {"job": JOB})
     report(ns, create_pod(ns, job_of(ns, run)), "Succeeded", main=exited(0))
     retired_job(ns, run)
-
-
-def limit(ns, resource, hard, used):
-    ns.kubectl("create", "quota", "limit", f"--hard={resource}={hard}")
-    status = {"hard": {resource: str(hard)}, "used": {resource: str(used)}}
-    patch(ns, "quota", "limit", {"status": status}, "--subresource=status")
 
 
 def test_a_quota_on_running_pods_costs_no_finished_job_its_logs(ns):
@@ -46,6 +40,13 @@ def test_no_finished_job_is_deleted_if_that_would_not_be_enough(ns):
     ns.kubectl("delete", "quota", "limit")
     job_of(ns)
     assert listed(ns, "jobs", "first")
+
+
+def test_jobs_with_vars_do_not_block_each_other_with_half_of_their_input(ns):
+    limit(ns, "configmaps", hard=1, used=0)
+    ns.run("w", {"forEach": {"itemsFrom": "items", "job": JOB | {"vars": {"ITEM": "item"}}}}, input={"items": [1, 2]})
+    [only] = eventually(lambda: listed(ns, "configmaps"), "the input of one Job")
+    assert only["data"].keys() == {"ITEM", "input.json"}
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,13 @@ def patch(ns, kind, name, change, *flags):
     ns.kubectl("patch", kind, name, "--type=merge", "--patch", json.dumps(change), *flags)
 
 
+def limit(ns, resource, hard, used):
+    """Creates a ResourceQuota, with the status that its controller would give it."""
+    ns.kubectl("create", "quota", "limit", f"--hard={resource}={hard}")
+    status = {"hard": {resource: str(hard)}, "used": {resource: str(used)}}
+    patch(ns, "quota", "limit", {"status": status}, "--subresource=status")
+
+
 def create_pod(ns, job, injected=()):
     """Creates the Job's pod, with `injected` containers before its own, and returns the pod's name."""
     name, template = job["metadata"]["name"], job["spec"]["template"]

@@ -3,8 +3,9 @@
 import asyncio
 from contextlib import suppress
 
+from latchwork.api.base import Json
 from latchwork.api.jobs import MAX_LOG_TAIL_BYTES
-from latchwork.controller.job_outcomes import container_states, has_started
+from latchwork.controller.job_outcomes import container_states
 from latchwork.engine.seen import Seen
 from latchwork.kube.api import Api, ApiError
 
@@ -19,14 +20,22 @@ class LogTails:
         self._reads = asyncio.Semaphore(_CONCURRENT_READS)
 
     async def read(self, pod: Seen, main: str) -> str:
-        """The log of `main`, or of the init container that held it up. Empty if the log cannot be read in time."""
-        body = pod.body()
-        started = [name for name in container_states(body) if has_started(body, name)]
-        if started:
+        """Empty if the log cannot be read in time."""
+        if container := container_to_read(pod.body(), main):
             with suppress(ApiError, TimeoutError):
                 async with asyncio.timeout(_TIMEOUT_SECONDS), self._reads:
-                    return tail_of(await self._api.log_tail(pod.key, main if main in started else started[-1], _LINES))
+                    return tail_of(await self._api.log_tail(pod.key, container, _LINES))
         return ""
+
+
+def container_to_read(pod: Json, main: str) -> str | None:
+    """`main` once it has started, or the init container that holds it up."""
+    states = container_states(pod)
+    started = [name for name, state in states.items() if state.keys() & {"running", "terminated"}]
+    if main in started:
+        return main
+    is_held_up = states.get(main, {}).get("waiting", {}).get("reason") == "PodInitializing"
+    return started[-1] if started and is_held_up else None
 
 
 def tail_of(log: bytes) -> str:

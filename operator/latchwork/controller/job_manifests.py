@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from typing import Any
+from typing import Any, NamedTuple
 
 from latchwork.api.base import Json
 from latchwork.api.jobs import CONTAINERS_ANNOTATION, MAX_JOB_INPUT_BYTES, Job
@@ -22,17 +22,31 @@ _VARIABLE_NAME = re.compile("[A-Za-z_][A-Za-z0-9_]*")
 _MAX_VARIABLE_BYTES = 128 * 2**10 - 2
 
 
-def job_manifest(name: str, job: Job, effect: Perform, restricted: bool) -> Json:
+class JobInput(NamedTuple):
+    """What reaches the pod through ConfigMaps: the text of $LATCHWORK_INPUT, and the values of `vars`."""
+
+    file: str
+    variables: dict[str, str]
+
+    @property
+    def fits_one_config_map(self) -> bool:
+        return sum(len(text.encode()) for text in (self.file, *self.variables.values())) <= MAX_JOB_INPUT_BYTES
+
+
+def job_manifest(name: str, job: Job, effect: Perform, job_input: JobInput, restricted: bool) -> Json:
     """`restricted` says that the namespace enforces that Pod Security level."""
     run = effect.request["workflow"]
     labels = {JOB_OF_LABEL: run["name"], ATTEMPT_LABEL: effect.attempt_id}
     # The name is unguessable, because the operator may not read a ConfigMap to check who created it.
     input_name = f"{name}-{secrets.token_hex(6)}"
-    pod = {"automountServiceAccountToken": False, "enableServiceLinks": False} | (job.pod or {})
+    # One ConfigMap serves where it can, because Jobs that each hold one of two could fill a quota for good.
+    vars_name = input_name if job_input.fits_one_config_map else f"{input_name}-vars"
+    source = {"name": input_name, "items": [{"key": _INPUT_FILE, "path": _INPUT_FILE}]}
+    pod: Json = {"automountServiceAccountToken": False, "enableServiceLinks": False} | (job.pod or {})
     pod |= {
         "restartPolicy": "Never",
-        "containers": [_container(job, input_name), *_listed(pod, "containers")],
-        "volumes": [{"name": _INPUT_VOLUME, "configMap": {"name": input_name}}, *_listed(pod, "volumes")],
+        "containers": [_container(job, vars_name), *_listed(pod, "containers")],
+        "volumes": [{"name": _INPUT_VOLUME, "configMap": source}, *_listed(pod, "volumes")],
     }
     if restricted:
         pod = with_restricted_defaults(pod)
@@ -70,7 +84,7 @@ def main_container(job: Json) -> str:
 
 
 def config_map_count(job: Json) -> int:
-    """How many ConfigMaps a stored Job owns: one for the input, and another if the action has `vars`."""
+    """How many ConfigMaps a stored Job owns: one, or two if its `vars` have their own."""
     variables = (env for each in job["spec"]["template"]["spec"]["containers"] for env in each.get("env", ()))
     sources = {env.get("valueFrom", {}).get("configMapKeyRef", {}).get("name") for env in variables}
     return 2 if f"{_input_name(job)}-vars" in sources else 1
@@ -81,15 +95,14 @@ def _input_name(job: Json) -> str:
     return next((volume["configMap"]["name"] for volume in volumes if volume["name"] == _INPUT_VOLUME), "")
 
 
-def _container(job: Job, input_name: str) -> Json:
+def _container(job: Job, vars_name: str) -> Json:
     ours: list[Json] = [
         {"name": "LATCHWORK_INPUT", "value": f"{_INPUT_FOLDER}/{_INPUT_FILE}"},
         {"name": "LATCHWORK_OUTPUT", "value": _OUTPUT_FILE},
     ]
     # From a ConfigMap, a value is verbatim. In the spec, Kubernetes would expand any $(NAME) in it.
     ours += (
-        {"name": name, "valueFrom": {"configMapKeyRef": {"name": f"{input_name}-vars", "key": name}}}
-        for name in job.vars or ()
+        {"name": name, "valueFrom": {"configMapKeyRef": {"name": vars_name, "key": name}}} for name in job.vars or ()
     )
     mount = {"name": _INPUT_VOLUME, "mountPath": _INPUT_FOLDER, "readOnly": True}
     return (
@@ -136,10 +149,12 @@ def environment(values: Json) -> dict[str, str]:
     return texts
 
 
-def input_manifests(job: Json, file: str, variables: dict[str, str]) -> list[Json]:
+def input_manifests(job: Json, job_input: JobInput) -> list[Json]:
     """The ConfigMaps of a stored Job. The Job owns them, so they are deleted with it."""
     metadata, name = job["metadata"], _input_name(job)
     owner = {"apiVersion": "batch/v1", "kind": "Job", "name": metadata["name"], "uid": metadata["uid"]}
+    file, variables = {_INPUT_FILE: job_input.file}, job_input.variables
+    contents = {"-vars": variables, "": file} if config_map_count(job) == 2 else {"": variables | file}
     return [
         {
             "apiVersion": "v1",
@@ -152,6 +167,5 @@ def input_manifests(job: Json, file: str, variables: dict[str, str]) -> list[Jso
             "immutable": True,
             "data": data,
         }
-        for suffix, data in (("-vars", variables), ("", {_INPUT_FILE: file}))
-        if data
+        for suffix, data in contents.items()
     ]

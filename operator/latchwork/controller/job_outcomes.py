@@ -85,10 +85,6 @@ def container_states(pod: Json) -> dict[str, Json]:
     }
 
 
-def has_started(pod: Json, container: str) -> bool:
-    return bool(container_states(pod).get(container, {}).keys() & {"running", "terminated"})
-
-
 def is_scheduled(pod: Json) -> bool:
     conditions = pod.get("status", {}).get("conditions", ())
     reported = any(each["type"] == "PodScheduled" and each["status"] == "True" for each in conditions)

@@ -16,6 +16,7 @@ from latchwork.controller.executor import Noter
 from latchwork.controller.job_attempt import GRACE_SECONDS, AttemptFailed, JobAttempt
 from latchwork.controller.job_cleanup import JOB_UID_LABEL, JobCleanup, is_owned_by
 from latchwork.controller.job_logs import LogTails
+from latchwork.controller.job_manifests import JobInput
 from latchwork.controller.job_outcomes import Exited, Waiting, failed
 from latchwork.controller.job_quota import is_quota_refusal
 from latchwork.controller.lookups import Sources
@@ -106,17 +107,18 @@ class Jobs:
 
     async def _start(self, attempt: JobAttempt, job: Job, effect: Perform) -> None:
         key = attempt.key
-        file, variables = job_manifests.input_file(effect), await self._variables(key.namespace, job, effect)
+        job_input = JobInput(job_manifests.input_file(effect), await self._variables(key.namespace, job, effect))
         while attempt.job is None:
             attempt.restricted = attempt.restricted or await self._is_restricted(key)
-            await self._create(attempt, key, job_manifests.job_manifest(key.name, job, effect, attempt.restricted))
+            manifest = job_manifests.job_manifest(key.name, job, effect, job_input, attempt.restricted)
+            await self._create(attempt, key, manifest)
             if attempt.job is None:
                 await attempt.next_change(GRACE_SECONDS)
         if not is_owned_by(attempt.job, effect.request["workflow"]["uid"]):
             raise AttemptFailed(f"the Job {key.name} exists and was not made by this run")
         # The pod cannot start without its ConfigMaps, so the TTL is lengthened before the Job can finish.
         await self._cleanup.lengthen_ttl(attempt.job)
-        for manifest in job_manifests.input_manifests(attempt.job.body(), file, variables):
+        for manifest in job_manifests.input_manifests(attempt.job.body(), job_input):
             await self._create(attempt, key.sibling(CONFIG_MAPS, manifest["metadata"]["name"]), manifest)
         attempt.failing_since = None
 
