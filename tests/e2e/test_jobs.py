@@ -122,6 +122,16 @@ def test_a_job_that_is_stopped_leaves_the_tail_of_its_log(ns, shell):
     assert done.stderr.count("from the run's history") == 1
 
 
+def test_a_job_that_ends_leaves_the_tail_of_its_log(ns, shell):
+    setup = shell("echo no such volume; exit 1")["container"] | {"name": "setup"}
+    ns.run("done", {"job": shell("echo 3 rows")})
+    ns.run("held-up", {"job": shell("true", pod={"initContainers": [setup]})}, retry=ONCE)
+    assert ns.until("done", phase="Completed")["history"][0]["log"] == "3 rows"
+    assert ns.failed("held-up", "StepFailed")["history"][0]["log"] == "no such volume"
+    ns.kubectl("delete", "jobs", "--all", "--cascade=foreground")
+    assert logs(ns, "done").stdout.endswith("] 3 rows\n")
+
+
 def test_a_sidecar_is_stopped_and_the_whole_log_stays(ns, shell, shell_image):
     sidecar = {"name": "db", "image": shell_image, "command": ["sleep", "600"]}
     pods = {"plain": {"containers": [sidecar]}, "native": {"initContainers": [sidecar | {"restartPolicy": "Always"}]}}
