@@ -47,6 +47,10 @@ def test_the_note_goes_once_a_later_call_stays_open(refusal):
     assert play((0, 0.01, refusal), (0, 0.3, DONE)).notes == [refusal.note, None]
 
 
+def test_a_slow_202_does_not_keep_a_note_through_a_later_call():
+    assert play((0, 20, WORKING), (0, 0, BUSY), (0, 1, DONE)).notes == [WORKING.note, BUSY.note, None]
+
+
 @pytest.mark.parametrize("refusal_takes", [0.01, 3])
 def test_a_worker_that_keeps_refusing_is_noted_once(refusal_takes):
     assert play(*[(0, refusal_takes, BUSY)] * 50, (0, 60, DONE)).notes == [BUSY.note, None]

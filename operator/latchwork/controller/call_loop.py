@@ -75,7 +75,8 @@ class _AttemptNotes:
 
     def on_refused(self, note: Note, pause: float) -> None:
         now = self._loop.time()
-        if self._sent_at is not None:
+        # A 202 is left out: a handler may work for any time before it asks to be called again.
+        if self._sent_at is not None and note.stage is Stage.WAITING:
             # A later call must outlast the slowest refusal, or each slow refusal would clear the note and set it again.
             self._taken_after = min(max(self._taken_after, 2 * (now - self._sent_at)), _MAX_SETTLE_SECONDS)
         is_rewording = self._is_waiting and note.stage is Stage.WAITING
