@@ -1,4 +1,4 @@
-# Any image with Python 3.11 or later, pip and glibc: the CEL library has no wheel for musl.
+# Any image with Python 3.11 to 3.14, pip and glibc: the CEL library has no wheel for musl.
 ARG BASE_IMAGE=python:3.11-slim
 
 FROM ${BASE_IMAGE} AS dependencies
