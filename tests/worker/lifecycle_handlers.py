@@ -1,6 +1,8 @@
 """The worker that test_lifecycle.py serves. It and the test signal each other with files in its directory."""
 
 import asyncio
+import multiprocessing
+import threading
 import time
 from pathlib import Path
 
@@ -43,6 +45,28 @@ def hold_sync(context):
             touch("cancelled")
             return None
     return {"done": True}
+
+
+@worker.handler
+async def block_loop(context):
+    stubborn(context)
+    return {"on_main_thread": threading.current_thread() is threading.main_thread()}
+
+
+def linger():
+    touch("started")
+    time.sleep(90)
+
+
+@worker.handler
+def terminate_fork():
+    child = multiprocessing.get_context("fork").Process(target=linger)
+    child.start()
+    while not exists("started"):
+        time.sleep(0.01)
+    child.terminate()
+    child.join()
+    return {"exit": child.exitcode}
 
 
 @worker.handler

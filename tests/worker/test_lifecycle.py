@@ -50,11 +50,20 @@ def test_a_thread_keeps_its_slot_until_it_returns(served, tmp_path):
     until(lambda: served.call("ping").status == 200)
 
 
-def test_health_fails_while_abandoned_handlers_hold_every_place(tmp_path):
+def test_a_handler_that_blocks_the_event_loop_leaves_the_worker_healthy(served, tmp_path):
+    held = hold(served, "block-loop", tmp_path)
+    assert answer(served.send("GET", "/healthz")).status == 200
+    (tmp_path / "release").touch()
+    assert answer(held).json == {"on_main_thread": True}
+
+
+@pytest.mark.parametrize(("handler", "places"), [("stubborn", 1), ("block-loop", 100)])
+def test_health_fails_while_abandoned_handlers_hold_every_place_or_the_loop(tmp_path, handler, places):
     impatient = tmp_path / "impatient.py"
-    impatient.write_text(FILE.read_text() + "\nlatchwork.sdk.worker._STUCK_SECONDS = 0\n")
+    source = FILE.read_text().replace("concurrency=1", f"concurrency={places}")
+    impatient.write_text(source + "\nlatchwork.sdk.worker._STUCK_SECONDS = 0\n")
     with serving(impatient, tmp_path) as served:
-        held = hold(served, "stubborn", tmp_path)
+        held = hold(served, handler, tmp_path)
         assert answer(served.send("GET", "/healthz")).status == 200
         held.close()
         until(lambda: answer(served.send("GET", "/healthz")).status == 503)
@@ -89,10 +98,16 @@ def test_a_second_signal_cancels_calls_without_using_an_attempt(served, tmp_path
     assert (tmp_path / "cancelled").exists()
 
 
-def test_a_thread_that_ignores_cancellation_cannot_block_the_stop(tmp_path):
+@pytest.mark.parametrize("handler", ["stubborn", "block-loop"])
+def test_a_handler_that_ignores_cancellation_cannot_block_the_stop(tmp_path, handler):
     with serving(FILE, tmp_path, "--grace", "0.1") as served:
-        held = hold(served, "stubborn", tmp_path)
+        held = hold(served, handler, tmp_path)
         served.process.terminate()
         assert answer(held).status == 503
         assert served.process.wait() == 1
         assert "ignored their cancellation" in served.log
+
+
+def test_a_handler_can_terminate_its_fork_without_stopping_the_worker(served):
+    assert served.call("terminate-fork").json == {"exit": -signal.SIGTERM}
+    assert served.call("ping").status == 200

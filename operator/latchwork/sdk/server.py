@@ -2,12 +2,14 @@
 
 import asyncio
 import contextlib
+import contextvars
 import ipaddress
 import os
 import signal
 import socket
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from errno import EADDRINUSE
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
@@ -36,7 +38,8 @@ _HANDLERS = "/handlers/"
 _HEALTHY = Reply(HTTPStatus.OK, b'{"status":"ok"}')
 _STOPPING = Reply.error(HTTPStatus.SERVICE_UNAVAILABLE, "the worker is stopping", retry_after=1)
 _STUCK = Reply.error(
-    HTTPStatus.SERVICE_UNAVAILABLE, "handlers that ignored their cancellation hold every place: restart the worker"
+    HTTPStatus.SERVICE_UNAVAILABLE,
+    "handlers that ignored their cancellation hold every place or the event loop: restart the worker",
 )
 _FROM_BROWSER = Reply.error(HTTPStatus.FORBIDDEN, "a web page may not call handlers")
 _TOO_LARGE = Reply.error(
@@ -47,20 +50,40 @@ _NO_ROUTE = Reply.error(HTTPStatus.NOT_FOUND, "a worker serves POST /handlers/NA
 
 def serve(worker: Worker, host: str, port: int, grace: float, on_listening: Callable[[str], None]) -> None:
     """Serve until SIGTERM or SIGINT. Ends the process if a handler outlasts both `grace` and its cancellation."""
-    uvloop.run(_Server(worker).run(host, port, grace, on_listening))
+
+    # Async handlers keep the main thread, where their file was loaded. HTTP has a thread of its own, so that a handler
+    # that blocks its loop does not fail the liveness probe and get killed with its work.
+    async def run_handlers() -> None:
+        handler_loop, http_loop = asyncio.get_running_loop(), uvloop.new_event_loop()
+        server = _Server(worker, handler_loop)
+
+        def on_signal(*_: object) -> None:
+            with contextlib.suppress(RuntimeError):  # the server has already stopped
+                http_loop.call_soon_threadsafe(server.on_signal)
+
+        def run_http() -> None:
+            with asyncio.Runner(loop_factory=lambda: http_loop) as runner:
+                runner.run(server.run(host, port, grace, on_listening))
+
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, on_signal)
+        # A handler's process pool ends its forks with SIGTERM, and would wait for ever on one that ignored the signal.
+        os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
+        thread = ThreadPoolExecutor(1, thread_name_prefix="http")
+        await handler_loop.run_in_executor(thread, contextvars.copy_context().run, run_http)
+
+    uvloop.run(run_handlers())
 
 
 class _Server:
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self, worker: Worker, handler_loop: asyncio.AbstractEventLoop) -> None:
+        self._worker, self._handler_loop = worker, handler_loop
         self._calls: set[asyncio.Task[Any]] = set()
         self._stopping = asyncio.Event()
         self._grace_over = False
         self._verifier: Verifier | None = None
 
     async def run(self, host: str, port: int, grace: float, on_listening: Callable[[str], None]) -> None:
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, self._on_signal)
         listener = _listen(host, port)
         self._verifier = _verifier_for(host, listener)
         server = web.Server(
@@ -78,7 +101,7 @@ class _Server:
         if self._verifier:
             await self._verifier.close()
 
-    def _on_signal(self) -> None:
+    def on_signal(self) -> None:
         self._grace_over = self._stopping.is_set()
         self._stopping.set()
 
@@ -143,7 +166,7 @@ class _Server:
         except (ValueError, RecursionError) as error:
             return Reply.error(HTTPStatus.BAD_REQUEST, f"the request is not JSON: {error}")
         del body  # a handler may run for an hour
-        return await self._worker.call(name, parsed)
+        return await self._worker.call(name, parsed, self._handler_loop)
 
     async def _health(self) -> Reply:
         if self._stopping.is_set():

@@ -5,6 +5,7 @@ import contextvars
 import difflib
 import inspect
 import time
+from asyncio import AbstractEventLoop
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from http import HTTPStatus
@@ -17,6 +18,7 @@ from latchwork.api.errors import LatchworkError
 from latchwork.sdk.context import Context
 from latchwork.sdk.errors import describe_invalid
 from latchwork.sdk.handler import Handler, P, R
+from latchwork.sdk.loop_work import LoopWork
 from latchwork.sdk.reply import Reply, reply_to_exception, reply_to_output
 from latchwork.sdk.request import Request
 
@@ -53,9 +55,11 @@ class Worker:
 
     @property
     def is_stuck(self) -> bool:
-        """Whether abandoned handlers have held every place for 30 s. Only a restart can end such a thread."""
-        abandoned_at = list(self._abandoned_at.values())
-        return len(abandoned_at) >= self._concurrency and time.monotonic() - max(abandoned_at) >= _STUCK_SECONDS
+        """Whether abandoned handlers have held every place, or the event loop, for 30 s. Only a restart ends them."""
+        now = time.monotonic()
+        overdue = [work for work, since in self._abandoned_at.copy().items() if now - since >= _STUCK_SECONDS]
+        blocks_loop = any(isinstance(work, LoopWork) and work.blocks_loop for work in overdue)
+        return blocks_loop or len(overdue) >= self._concurrency
 
     @overload
     def handler(self, function: Callable[P, R], /, *, name: str | None = None) -> Handler[P, R]: ...
@@ -86,10 +90,11 @@ class Worker:
             return Reply.error(HTTPStatus.TOO_MANY_REQUESTS, busy, retry_after=1)
         return None
 
-    async def call(self, name: str, request: Mapping[str, Any]) -> Reply:
+    async def call(self, name: str, request: Mapping[str, Any], loop: AbstractEventLoop | None = None) -> Reply:
         """Answer one request of the worker protocol. Cancelling this cancels the handler.
 
-        The handler gets the request's own values and may change them.
+        The handler gets the request's own values and may change them. An async handler runs on `loop`, by default
+        the caller's.
         """
         if refusal := self.refusal(name):
             return refusal
@@ -98,11 +103,14 @@ class Worker:
         except ValidationError as error:
             return Reply.error(HTTPStatus.BAD_REQUEST, describe_invalid(error, "request"))
         handler, context = self._handlers[name], checked.context()
+        loop = loop or asyncio.get_running_loop()
         if handler.is_async:
-            return await self._run_on_loop(lambda: handler.invoke(checked, context), name, context)
-        return await self._run_in_thread(handler, checked, context)
+            return await self._run_on_loop(lambda: handler.invoke(checked, context), name, context, loop)
+        return await self._run_in_thread(handler, checked, context, loop)
 
-    async def _run_on_loop(self, start: Callable[[], Awaitable[object]], name: str, context: Context) -> Reply:
+    async def _run_on_loop(
+        self, start: Callable[[], Awaitable[object]], name: str, context: Context, loop: AbstractEventLoop
+    ) -> Reply:
         async def run() -> Reply:
             try:
                 return reply_to_output(await start(), name, context)
@@ -111,9 +119,11 @@ class Worker:
                     raise
                 return reply_to_exception(error, name, context)
 
-        return await self._supervise(asyncio.create_task(run()), context)
+        return await self._supervise(LoopWork(run, loop), context)
 
-    async def _run_in_thread(self, handler: Handler[..., Any], request: Request, context: Context) -> Reply:
+    async def _run_in_thread(
+        self, handler: Handler[..., Any], request: Request, context: Context, loop: AbstractEventLoop
+    ) -> Reply:
         def run() -> Reply | Awaitable[object]:
             try:
                 output = handler.invoke(request, context)
@@ -125,17 +135,18 @@ class Worker:
         if isinstance(result, Reply):
             return result
         # An async function under a sync decorator.
-        return await self._run_on_loop(lambda: result, handler.name, context)
+        return await self._run_on_loop(lambda: result, handler.name, context, loop)
 
-    async def _supervise(self, work: asyncio.Task[T] | Future[T], context: Context) -> T:
+    async def _supervise(self, work: Future[T], context: Context) -> T:
         # The slot follows the work, not the caller: a handler that is hung up on still uses the machine.
         self._running.add(work)
         work.add_done_callback(self._running.discard)
         try:
-            return await (asyncio.wrap_future(work) if isinstance(work, Future) else asyncio.shield(work))
+            return await asyncio.wrap_future(work)
         except asyncio.CancelledError:
             context.cancel()  # first, so that a handler's clean-up sees it
             self._abandoned_at[work] = time.monotonic()
             work.add_done_callback(self._abandoned_at.pop)
-            work.cancel()
+            if not work.cancel() and isinstance(work, LoopWork):
+                work.interrupt()
             raise
