@@ -9,7 +9,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCol
 
 from latchwork.api.errors import LatchworkError
 from latchwork.controller.metrics import Metrics
-from latchwork.controller.tap import Stream
+from latchwork.controller.streams import Stream
 from latchwork.kube.api import ApiError
 from latchwork.kube.listening import ANY_ADDRESS, listen
 
