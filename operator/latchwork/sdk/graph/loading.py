@@ -199,4 +199,4 @@ class _Walk:
         if key.namespace != source.key.namespace and await self.reader.see(key):
             return nodes.hidden(key, source.key.namespace)
         others = {source.key, *self._counted.get(nodes.id_of(source.key), ())}
-        return nodes.missing(key, await self.reader.similar(key, others) if fate else "")
+        return nodes.missing(key, await self.reader.hint(key, others) if fate else "")

@@ -1,7 +1,6 @@
 """The reads behind one graph. Each is made once, and what the user may not read is noted, not raised."""
 
 import asyncio
-import re
 import zlib
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
@@ -10,14 +9,15 @@ from typing import Any, TypeVar
 import orjson
 
 from latchwork.api.base import Json
-from latchwork.api.names import CHUNKS, GROUPS, ORIGIN_ANNOTATION, WORKFLOWS
+from latchwork.api.names import CHUNKS, CRONS, GROUPS, ORIGIN_ANNOTATION, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.engine.seen import Key, Seen, see
 from latchwork.engine.values import Value
 from latchwork.kube.chunks import unpack
 from latchwork.kube.client import METADATA_LIST
 from latchwork.sdk.connection import Connection
-from latchwork.sdk.errors import ForbiddenError, NotFoundError, did_you_mean, one_line
+from latchwork.sdk.errors import ForbiddenError, NotFoundError, one_line
+from latchwork.sdk.hints import history_hint, spelling_hint
 
 T = TypeVar("T")
 # Each takes a pass over all the names of a namespace.
@@ -42,7 +42,7 @@ class Reader:
             return see(WORKFLOWS, body)
         if group := await self.see(Key(GROUPS, namespace, name)):
             return group
-        hint = did_you_mean(name, await self.phases(namespace))
+        hint = await self.hint(Key(WORKFLOWS, namespace, name))
         raise NotFoundError(one_line(f"there is no run or group named {name} in namespace {namespace}{hint}"))
 
     async def body(self, key: Key) -> Json | None:
@@ -87,15 +87,22 @@ class Reader:
 
         return await self._once((kind, namespace, "phases", ""), read)
 
-    async def similar(self, key: Key, but: Collection[Key]) -> str:
-        """`, did you mean NAME?`, or nothing. Yesterday's run, or the next shard, is no misspelling."""
+    async def hint(self, key: Key, but: Collection[Key] = ()) -> str:
+        """What follows "does not exist": that a history limit removed it, or a close name other than those of `but`."""
+        phases = await self.phases(key.namespace, key.kind)
+        if key.kind == WORKFLOWS and (removed := history_hint(key.name, phases, await self._schedules(key.namespace))):
+            return removed
         self._guesses += 1
         if self._guesses > _MAX_GUESSES:
             return ""
-        pattern = re.compile(r"\d+".join(map(re.escape, re.split(r"\d+", key.name))))
-        names = await self.phases(key.namespace, key.kind)
         excluded = {other.name for other in but if other[:2] == key[:2]}
-        return did_you_mean(key.name, (name for name in names if name not in excluded and not pattern.fullmatch(name)))
+        return spelling_hint(key.name, (name for name in phases if name not in excluded))
+
+    async def _schedules(self, namespace: str) -> list[Json]:
+        async def read() -> list[Json]:
+            return (await self._connection.cached_list(CRONS, namespace, "application/json")).get("items") or []
+
+        return await self._once((CRONS, namespace, "all", ""), read)
 
     async def _once(self, name: object, read: Callable[[], Awaitable[T]]) -> T:
         if name not in self._reads:
