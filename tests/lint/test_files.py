@@ -62,8 +62,20 @@ UNREADABLE = {
     "unclosed": (CLEAN.replace("}", "").encode(), 8, "from line 7"),
     "no-manifest": (b"# values\nreplicas: 2\n", 2, "needs apiVersion and kind"),
     "huge-number": (CLEAN.replace("soon", "9" * 20).encode(), 8, "in quotes"),
-    "empty-tagged": (CLEAN.replace("soon", "!!int").encode(), 1, "cannot be read"),
+    "empty-tagged": (CLEAN.replace("soon", "!!int").encode(), 8, "cannot be read"),
     "deep": (CLEAN.replace("soon", "[" * 260 + "]" * 260).encode(), 8, "nested too deeply"),
+    "non-breaking-indent": (CLEAN.replace("  name", "\u00a0\u00a0name").encode(), 4, "non-breaking space"),
+    "non-breaking-everywhere": (CLEAN.replace(" ", "\u00a0").encode(), 1, "non-breaking space"),
+    "non-breaking-after-colon": (CLEAN.replace("name: a", "name:\u00a0a").encode(), 4, "non-breaking space"),
+    "non-breaking-after-dash": (CLEAN.replace("- delay", "-\u00a0delay").encode(), 8, "non-breaking space"),
+    "non-breaking-in-a-name": (CLEAN.replace("name: a", "name: a\u00a0").replace("soon", "1s").encode(), 4, "U+00A0"),
+    "zero-width": (CLEAN.replace("spec", "\u200bspec").encode(), 5, "invisible"),
+    "curly-closing-quote": (CLEAN.replace('😀"', "😀”").encode(), 7, "curly quote"),
+    "fence": (f"```yaml\n{CLEAN}```\n".encode(), 1, "Markdown fence"),
+    "fence-after-prose": (f"Here it is:\n\n```yaml\n{CLEAN}```\n".encode(), 3, "Markdown fence"),
+    "closing-fence": (f"{CLEAN}```\n".encode(), 9, "Markdown fence"),
+    "comment-in-json": (JSON.replace("\n", "\n// why\n", 1).encode(), 2, "comment"),
+    "tag": (CLEAN.replace("soon", "!state.done").encode(), 8, "begins with !"),
     "aliases": (
         ("a0: &a0 [1]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for i in range(40))).encode(),
         1,
@@ -105,6 +117,30 @@ def test_a_bad_input_file(tmp_path, text, named):
     (path := tmp_path / "input.json").write_text(text)
     with pytest.raises(LatchworkError, match=named):
         read_data(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('{\n"a": 1 // why\n}', ":2: .*comment"),
+        ('/* why */\n{"a": 1}', ":1: .*comment"),
+        ('{\n# why\n"a": 1}', ":2: .*comment"),
+        ('```json\n{"a": 1}\n```', ":1: .*Markdown fence"),
+        ('{\n\u00a0"a": 1}', ":2: .*non-breaking space"),
+        ('{"a": 1,\n}', ":1: .*trailing comma"),
+        ("{“a”: 1}", ":1: .*curly quote"),
+    ],
+)
+def test_pasted_json_is_refused_with_the_cause(tmp_path, text, named):
+    (path := tmp_path / "input.json").write_text(text)
+    with pytest.raises(LatchworkError, match=named):
+        read_data(path)
+
+
+@pytest.mark.parametrize("value", ["10\u00a0km", "“Hello”", "— she said", "a\u200db", "https://a.example//b", "a ```"])
+def test_odd_characters_in_a_value_stay_text(tmp_path, value):
+    (path := tmp_path / "input.yaml").write_text(f"a: {value}\nb:\n  - {value}\nc: |\n  ```\n  \u00a0{value}\n")
+    assert read_data(path) == {"a": value, "b": [value], "c": f"```\n\u00a0{value}\n"}
 
 
 def test_what_kubectl_get_prints(ns, tmp_path):

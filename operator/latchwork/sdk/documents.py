@@ -6,19 +6,18 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any
 
 import yaml
-from yaml.composer import Composer
-from yaml.constructor import ConstructorError
 from yaml.reader import ReaderError
 
 from latchwork.api.errors import LatchworkError
 from latchwork.engine.outputs import INT64
+from latchwork.sdk import paste_mistakes
+from latchwork.sdk.yaml_loaders import TAG, DataLoader, Loader, ManifestLoader, is_text_for_kubectl
 
 Location = tuple[str | int, ...]
 
-_TAG = "tag:yaml.org,2002:"
 # Aliases may repeat this many values, so that a few lines cannot stand for gigabytes.
 _MAX_REPEATED = 1_000_000
 # Far more than a run's state may have, and less than orjson can write.
@@ -27,6 +26,8 @@ _JSON_SPACE = re.compile(r"[ \t\r\n]*")
 
 
 class UnreadableError(LatchworkError):
+    """A file that cannot be parsed, with the line of the cause."""
+
     def __init__(self, source: str, line: int, problem: str) -> None:
         super().__init__(f"{source}:{line}: {problem}")
         self.line, self.problem = line, problem
@@ -34,15 +35,38 @@ class UnreadableError(LatchworkError):
 
 @dataclass(frozen=True)
 class Document:
+    """One parsed document, which can find the line of any of its values."""
+
     value: Any
     node: yaml.Node | None
     _entries: dict[yaml.Node, dict[str, Any]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def line(self, location: Sequence[str | int] = ()) -> int:
-        """Of the deepest part of the location that is written."""
-        return self._line_below(self.node, location)
+        """The line of the deepest part of the location that is written."""
+        mark, _ = self._find(location)
+        return self._line_of(mark)
 
-    def _line_below(self, node: yaml.Node | None, location: Sequence[str | int]) -> int:
+    def lookalike(self, location: Sequence[str | int], *, nested: bool) -> str:
+        """Describes a character such as a non-breaking space in the key or value at the location, with its line."""
+        unvisited = list(reversed(self._find(location)))
+        while unvisited:
+            node = unvisited.pop()
+            if isinstance(node, yaml.ScalarNode):
+                if found := paste_mistakes.lookalike_in(node.value):
+                    return f"line {self._line_of(node)} has {found}"
+            elif node and nested:
+                unvisited += (child[1] if isinstance(child, tuple) else child for child in reversed(node.value))
+        return ""
+
+    def _root(self) -> yaml.Node | None:
+        return self.node
+
+    def _line_of(self, node: yaml.Node | None) -> int:
+        return node.start_mark.line + 1 if node else 1
+
+    def _find(self, location: Sequence[str | int]) -> tuple[yaml.Node | None, yaml.Node | None]:
+        """The key or item that is written for the deepest part of the location, and its value."""
+        node = self._root()
         mark = node
         for part in location:
             if isinstance(node, yaml.MappingNode):
@@ -53,81 +77,20 @@ class Document:
                 mark = node = node.value[part]
             else:
                 break
-        return mark.start_mark.line + 1 if mark else 1
-
-
-class _Loader(yaml.CSafeLoader, Composer):
-    """The C composer has no bound on depth, so only the parser is taken from C."""
-
-    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
-    check_node, get_node = Composer.check_node, Composer.get_node
-
-    def __init__(self, text: str | bytes) -> None:
-        super().__init__(text)
-        Composer.__init__(self)
-
-    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
-        node, keys = super().compose_mapping_node(anchor), set()
-        for key, _ in node.value:
-            if not isinstance(key, yaml.ScalarNode):
-                raise ConstructorError(None, None, "a key must be text: quote a value that has {{ }}", key.start_mark)
-            if key.value in keys and key.value != "<<":
-                raise ConstructorError(None, None, f"the key {key.value} is given twice", key.start_mark)
-            keys.add(key.value)
-        return node
-
-    def flatten_mapping(self, node: yaml.MappingNode) -> None:
-        super().flatten_mapping(node)
-        # Or a chain of merges would double at each link.
-        node.value = list({key.value: (key, value) for key, value in node.value}.values())
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        self.flatten_mapping(node)
-        return {self.construct_key(key): self.construct_object(value, deep) for key, value in node.value}
-
-    def construct_key(self, node: yaml.ScalarNode) -> str:
-        return str(node.value)
-
-
-class _ManifestLoader(_Loader):
-    """YAML 1.1 as kubectl has it: no dates or base 60, but y, n and 1e3."""
-
-    bool_values: ClassVar[dict[str, bool]] = yaml.SafeLoader.bool_values | {"y": True, "n": False}
-
-    def construct_key(self, node: yaml.ScalarNode) -> str:
-        key = self.construct_object(node)
-        return key if isinstance(key, str) else json.dumps(key)
-
-
-class _DataLoader(_Loader):
-    """Only what JSON would write is a number or a boolean, so that NO, 007 and 12:30 stay text."""
-
-
-def _resolve(loader: type[_Loader], **patterns: str) -> None:
-    for tag, pattern in {"null": "~|null|Null|NULL|", "merge": "<<", **patterns}.items():
-        loader.add_implicit_resolver(_TAG + tag, re.compile(f"(?:{pattern})$"), None)
-
-
-_BOOLEANS = "true|True|TRUE|false|False|FALSE"
-_resolve(
-    _ManifestLoader,
-    bool=f"{_BOOLEANS}|[yYnN]|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF",
-    int="[-+]?(0b[01_]+|0o?[0-7_]+|0x[0-9a-fA-F_]+|0|[1-9][0-9_]*)",
-    float=r"[-+]?((\.[0-9]+|[0-9][0-9_]*(\.[0-9_]*)?)([eE][-+]?[0-9]+)?|\.(inf|Inf|INF))|\.(nan|NaN|NAN)",
-)
-_resolve(_DataLoader, bool=_BOOLEANS, int="-?(0|[1-9][0-9]*)", float=r"-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
+        return mark, node
 
 
 def parse_documents(text: str | bytes, source: str, *, as_kubectl: bool) -> list[Document]:
-    """Those that are not empty."""
+    """The documents that are not empty."""
     text = _decoded(text, source)
     try:
-        documents = _parse(text, source, _ManifestLoader if as_kubectl else _DataLoader)
+        documents = _parse(text, source, ManifestLoader if as_kubectl else DataLoader)
         _require_json(documents, source, len(text) + _MAX_REPEATED)
     except yaml.MarkedYAMLError as error:
         raise _yaml_problem(error, text, source) from None
     except json.JSONDecodeError as error:
-        raise UnreadableError(source, error.lineno, f"not valid JSON: {error.msg}") from None
+        line, problem = paste_mistakes.in_json(error) or (error.lineno, error.msg)
+        raise UnreadableError(source, line, f"not valid JSON: {problem}") from None
     except ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise UnreadableError(source, line, "it has a control character") from None
@@ -152,21 +115,26 @@ def _decoded(text: str | bytes, source: str) -> str:
 
 def _yaml_problem(error: yaml.MarkedYAMLError, text: str, source: str) -> UnreadableError:
     line = error.problem_mark.line + 1 if error.problem_mark else 1
-    if re.match(" *\t", "".join(text.splitlines()[line - 1 : line])):
-        return UnreadableError(source, line, "not valid YAML: indent with spaces, not tabs")
+    if mistake := paste_mistakes.in_yaml(text, line):
+        return UnreadableError(source, *mistake)
     context = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
     return UnreadableError(source, line, f"not valid YAML: {error.problem}{context}")
 
 
-def _parse(text: str, source: str, loader_type: type[_Loader]) -> list[Document]:
+def _parse(text: str, source: str, loader_type: type[Loader]) -> list[Document]:
     try:
         return list(_json_documents(text))
     except json.JSONDecodeError:
         # As YAML, a comment or a missing value in JSON would be taken for data.
         if source.lower().endswith(".json"):
             raise
+    if mistake := paste_mistakes.comment_in_json(text):
+        raise UnreadableError(source, *mistake)
     loader = loader_type(text)
-    return [Document(loader.construct_document(node), node) for node in _nodes(loader)]
+    documents = [Document(loader.construct_document(node), node) for node in _nodes(loader)]
+    if mistake := paste_mistakes.in_yaml(text):
+        raise UnreadableError(source, *mistake)
+    return documents
 
 
 def _nodes(loader: Any) -> Iterator[yaml.Node]:
@@ -192,15 +160,18 @@ class _JsonDocument(Document):
     text: str
     lines_before: int
 
-    def line(self, location: Sequence[str | int] = ()) -> int:
-        return self.lines_before + self._line_below(self._as_yaml, location)
+    def _root(self) -> yaml.Node | None:
+        return self._as_yaml
+
+    def _line_of(self, node: yaml.Node | None) -> int:
+        return self.lines_before + super()._line_of(node)
 
     @cached_property
     def _as_yaml(self) -> yaml.Node | None:
         # YAML has no escaped surrogates, and no tab before a document.
         text = re.sub(r"\\u[dD]", r"\\u0", self.text).replace("\t", " ")
         try:
-            return next(_nodes(_DataLoader(text)))
+            return next(_nodes(DataLoader(text)))
         except (yaml.YAMLError, RecursionError):
             return None
 
@@ -248,8 +219,8 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_text(self, text: str) -> yaml.ScalarNode:
-        is_ambiguous = any(pattern.match(text) for _, pattern in _ManifestLoader.yaml_implicit_resolvers[None])
-        return self.represent_scalar(f"{_TAG}str", text, '"' if is_ambiguous or not text.isprintable() else None)
+        is_plain = text.isprintable() and is_text_for_kubectl(text)
+        return self.represent_scalar(f"{TAG}str", text, None if is_plain else '"')
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)

@@ -24,18 +24,19 @@ from latchwork.engine.seen import Key
 from latchwork.engine.values import compact
 from latchwork.sdk.documents import Location, UnreadableError
 from latchwork.sdk.errors import did_you_mean
+from latchwork.sdk.lint_pods import TYPE_PROBLEMS, pod_problems
 from latchwork.sdk.lint_waits import Checked, wait_problems
 from latchwork.sdk.manifests import Located, locate_manifests, read_file
 
 # pydantic words these in terms of Python.
 _WORDING = {
     "missing": "it is required",
-    "model_type": "it must be an object",
-    "dict_type": "it must be an object",
-    "string_type": "it must be text: put a value such as 12, no or on in quotes",
-    "list_type": "it must be a list",
-    "int_type": "it must be a whole number, without quotes",
-    "bool_type": "it must be true or false, without quotes",
+    "model_type": TYPE_PROBLEMS[dict],
+    "dict_type": TYPE_PROBLEMS[dict],
+    "string_type": TYPE_PROBLEMS[str],
+    "list_type": TYPE_PROBLEMS[list],
+    "int_type": TYPE_PROBLEMS[int],
+    "bool_type": TYPE_PROBLEMS[bool],
 }
 _NAME = "it must be lower-case letters, digits, '-' and '.', with a letter or digit at each end"
 _KEY = "a key must be at most 63 letters, digits, '-', '_' and '.', after an optional prefix such as example.com/"
@@ -49,6 +50,8 @@ _PATTERNS = {
 
 
 class Problem(NamedTuple):
+    """One finding, and where it is written."""
+
     file: str
     line: int
     message: str
@@ -85,18 +88,27 @@ def lint(manifests: Iterable[Located], namespace: str) -> Iterator[Problem]:
     for found in manifests:
         problems = list(schema_problems(found))
         yield from problems
+        if found.manifest["kind"] in KINDS_BY_NAME:
+            for location, message in pod_problems(found.manifest, _schema(found.manifest["kind"])):
+                yield _problem(found, location, f"{field_path(location)}: {message}")
         if not problems:
             valid.append(_checked(found, namespace))
     own = ((checked, *problem) for checked in valid for problem in _own_problems(checked))
     for checked, location, message in (*own, *wait_problems(valid)):
-        yield Problem(checked.found.source, checked.found.line(*location), message)
+        yield _problem(checked.found, location, message)
+
+
+def _problem(found: Located, location: Location, message: str) -> Problem:
+    """Adds any character there that the reader cannot tell from the right one. An expression is located by its step."""
+    lookalike = found.document.lookalike((*found.location, *location), nested="syntax error" in message)
+    return Problem(found.source, found.line(*location), f"{message} ({lookalike})" if lookalike else message)
 
 
 def schema_problems(found: Located) -> Iterator[Problem]:
     """What the API server would refuse."""
     kind = found.manifest["kind"]
     if kind not in KINDS_BY_NAME:
-        yield Problem(found.source, found.line("kind"), f"unknown kind {kind}{did_you_mean(kind, KINDS_BY_NAME)}")
+        yield _problem(found, ("kind",), f"unknown kind {kind}{did_you_mean(kind, KINDS_BY_NAME)}")
         return
     manifest = _as_stored(found.manifest)
     try:
@@ -104,7 +116,7 @@ def schema_problems(found: Located) -> Iterator[Problem]:
     except ValidationError as refusal:
         for error in refusal.errors(include_url=False):
             location = tuple(part for part in error["loc"] if part != "[key]")
-            yield Problem(found.source, found.line(*location), f"{field_path(location)}: {_explain(error, kind)}")
+            yield _problem(found, location, f"{field_path(location)}: {_explain(error, kind)}")
         return
     for rule in KINDS_BY_NAME[kind].root_rules:
         if not _obeys(manifest, rule["rule"]):
