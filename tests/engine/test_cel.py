@@ -105,6 +105,9 @@ def test_results_are_exact(evaluate, source, expected):
     [
         ("1 +", "syntax error at line 1, column 4"),
         ("(" * 99 + "1" + ")" * 99, "nested too deeply"),
+        ("[1].map(x, " * 10 + "x" + ")" * 10, "nested too deeply"),
+        ("[1].map(x, " * 20 + "x" + ")" * 20, "nested too deeply"),
+        ("google.protobuf.Duration{seconds: 1}", "unknown variable google.protobuf.Duration"),
         ("stat.one", "unknown variable stat"),
         ("false && state.one.nope()", "unknown function nope"),
         ("state.nul", "NUL"),

@@ -1,4 +1,4 @@
-"""The scanner and the rewriter, against the CEL library given the source as it is and the whole state."""
+"""The outline and the rewriter, against the CEL library given the source as it is and the whole state."""
 
 import orjson
 import pytest

@@ -12,14 +12,13 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.api.phases import Reason
-from latchwork.engine import cel_source
+from latchwork.engine import cel_source, cel_syntax
 from latchwork.engine.cel_rewrite import SORTED_KEYS, rewrite
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.outputs import read_output
 
 _EXTENSIONS = ("bindings", "encoders", "lists", "math", "optional", "strings")
 _CHEAP_SOURCE_LENGTH, _CHEAP_ARITHMETIC, _CHEAP_BYTES = 512, 8, 16 * 2**10
-_LOOPS = frozenset({"all", "exists", "exists_one", "map", "filter", "sortBy"})
 
 _SYNTAX = re.compile(r"<input>:(\d+):(\d+): (?:Syntax error: )?(.*)")
 _MISSING_KEY = re.compile(r'Key not found in map : (?:"(.*)"$)?', re.DOTALL)
@@ -64,12 +63,12 @@ def check(source: str, variables: tuple[str, ...]) -> None:
 @functools.lru_cache(maxsize=512)
 def outline(source: str) -> cel_source.Outline:
     try:
-        _parse(source)
+        parsed = cel_syntax.decode(_parse(source).serialize())
     except RuntimeError as error:
         place = _SYNTAX.search(str(error))
         cause = f"at line {place[1]}, column {place[2]}: {place[3]}" if place else "(it is nested too deeply)"
         raise StepFailure(Reason.EXPRESSION_ERROR, f"the expression has a syntax error {cause}") from None
-    return cel_source.outline(source)
+    return cel_source.outline(parsed.expr)
 
 
 def is_cheap(source: str, input_bytes: int) -> bool:
@@ -118,11 +117,10 @@ def _parse(source: str) -> Any:
 
 @functools.lru_cache(maxsize=256)
 def _program(source: str, mixed_numbers: bool) -> Any:
-    if not mixed_numbers and outline(source).functions.isdisjoint(_LOOPS):
+    if not mixed_numbers and not outline(source).loops:
         return _parse(source)
-    rewritten = rewrite(source, lambda text: _parse(text).serialize(), mixed_numbers)
     try:
-        return environment().deserialize(rewritten)
+        return environment().deserialize(rewrite(source, lambda text: _parse(text).serialize(), mixed_numbers))
     except RuntimeError:
         raise failure("it is nested too deeply") from None
 

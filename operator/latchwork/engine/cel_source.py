@@ -1,10 +1,10 @@
-"""What the text of an expression says: the names that it uses, the fields that it reads, and whether it is cheap."""
+"""What an expression's syntax tree says: the names that it uses, the fields that it reads, and whether it is cheap."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from latchwork.api.base import Json
+from latchwork.engine.cel_syntax import Expr, children, is_loop, is_string
 
 Path = tuple[str, ...]
 
@@ -28,30 +28,26 @@ _OTHER = _words(
 _FUNCTIONS = _CHEAP | _BINDING | _OTHER
 _BUILT_IN = _words("true false null bool int uint double string bytes list map type null_type optional_type")
 _NAMESPACES = _words("cel math lists strings optional base64")
-
-# Only ever applied to a source that has parsed.
-_TOKEN = re.compile(
-    r"""//[^\n]*
-    | [bB]?[rR] (?: \"{3}.*?\"{3} | '{3}.*?'{3} | "[^"]*" | '[^']*' )
-    | [bB]? (?: \"{3}(?:\\.|[^\\])*?\"{3} | '{3}(?:\\.|[^\\])*?'{3} | "(?:\\.|[^"\\])*" | '(?:\\.|[^'\\])*' )
-    | `[^`]*` | 0x[0-9a-fA-F]+[uU]? | \.?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?[uU]? | \w+ | \.\s*\? | \S""",
-    re.VERBOSE | re.DOTALL,
-)
-_PLAIN_STRING = re.compile(r"""'[^'\\]*'|"[^"\\]*"|`[^`]*`""")
+# The calls that the parser makes of operators. Those that it makes of macros, and of `in`, have an @ in their names.
+_OPERATORS = _words("_+_ _-_ _*_ _/_ _%_ -_ !_ _==_ _!=_ _<_ _<=_ _>_ _>=_ _&&_ _||_ _?_:_ _[_] _?._ _[?_]")
+_FIELD_READS = _words("_[_] _?._ _[?_]")
 
 
 @dataclass(frozen=True, slots=True)
 class Outline:
+    """What an expression uses, known without evaluating it."""
+
     # Each mention of a variable with the constant fields that follow it. Nothing outside these can be read.
     paths: tuple[Path, ...]
-    # Every name and plain string. A message may quote these, as they are the author's and not the state's.
+    # Every name and printable string. A message may quote these, as they are the author's and not the state's.
     literals: frozenset[str]
     functions: frozenset[str]
     bound: frozenset[str]
+    loops: bool
 
     @property
     def linear(self) -> bool:
-        return self.functions <= _CHEAP
+        return self.functions <= _CHEAP and not self.bound
 
     def unknown(self, variables: tuple[str, ...]) -> str | None:
         if functions := self.functions - _FUNCTIONS:
@@ -98,40 +94,37 @@ def assemble(found: dict[Path, Any]) -> Json:
     return variables
 
 
-def outline(source: str) -> Outline:
-    tokens = ["", "", *(token for token in _TOKEN.findall(source) if not token.startswith("//")), "", "", ""]
-    paths, functions, bound = [], set(), set()
-    for at, token in enumerate(tokens):
-        if token == "in" or not (token.isidentifier() or (token[:1] == "`" and tokens[at + 1] == "(")):
-            continue
-        if tokens[at + 1] == "(":
-            functions.add(token)
-            if token in _BINDING:
-                bound.add(tokens[at + 2])
-        elif not (_is_dot(tokens[at - 1]) and _ends_operand(tokens[at - 2])):
-            paths.append(_path(tokens, at))
-    literals = {token[1:-1] if _PLAIN_STRING.fullmatch(token) else token for token in set(tokens) if token}
-    return Outline(tuple(paths), frozenset(literals), frozenset(functions), frozenset(bound))
+def outline(root: Expr) -> Outline:
+    paths: list[Path] = []
+    literals, functions, bound, loops = set(), set(), set(), False
+    unvisited = [root]
+    while unvisited:
+        node, fields = _operand(unvisited.pop())
+        unvisited += children(node)
+        literals.update(fields)
+        if name := node.ident_expr.name or node.struct_expr.message_name:
+            # A leading dot makes a name absolute, as in `.state`.
+            paths.append((name.removeprefix("."), *fields))
+            literals.add(paths[-1][0])
+        elif is_string(node):
+            literals.add(node.const_expr.string_value)
+        elif (function := node.call_expr.function) and function not in _OPERATORS and "@" not in function:
+            functions.add(function.rpartition(".")[2])
+        elif node.HasField("comprehension_expr"):
+            bound |= {node.comprehension_expr.iter_var, node.comprehension_expr.accu_var}
+            loops = loops or is_loop(node)
+    printable = frozenset(filter(str.isprintable, literals))
+    return Outline(tuple(paths), printable, frozenset(functions), frozenset(bound), loops)
 
 
-def _is_dot(token: str) -> bool:
-    return token == "." or (token.startswith(".") and token.endswith("?"))
-
-
-def _ends_operand(token: str) -> bool:
-    """A dot after anything else begins an absolute name, as in `.state`."""
-    return token not in ("", "in") and (token[-1].isalnum() or token[-1] in "_)]}'\"`")
-
-
-def _path(tokens: list[str], at: int) -> Path:
-    path = [tokens[at]]
+def _operand(node: Expr) -> tuple[Expr, Path]:
+    """Splits `a.b['c']` into the node of `a` and the constant fields that are read from it."""
+    fields: Path = ()
     while True:
-        opener, field, after = tokens[at + 1 : at + 4]
-        if _is_dot(opener) and field.isidentifier() and after != "(":
-            path.append(field)
-            at += 2
-        elif opener == "[" and after == "]" and _PLAIN_STRING.fullmatch(field) and "\r" not in field:
-            path.append(field[1:-1])
-            at += 3
+        call = node.call_expr
+        if node.HasField("select_expr"):
+            node, fields = node.select_expr.operand, (node.select_expr.field, *fields)
+        elif call.function in _FIELD_READS and is_string(call.args[1]):
+            node, fields = call.args[0], (call.args[1].const_expr.string_value, *fields)
         else:
-            return tuple(path)
+            return node, fields
