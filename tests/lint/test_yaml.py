@@ -26,6 +26,7 @@ SCALARS = [
 OBJECTS = [
     *("{a: 2, <<: {a: 1}}", "{<<: {a: 1}, a: 2}", "{<<: [{a: 1}, {a: 2, b: 3}]}", "{a: <<}", "[&x 1, &x 2, *x]"),
     "{0x10: a, on: b, 1.50: c, 1e7: d}",
+    *("!!set {a, b}", "!!timestamp 2030-01-01"),
 ]
 HEAD = "apiVersion: latchwork.dev/v1alpha1\nkind: Workflow\nmetadata: {name: a}\nspec:\n  input:\n"
 

@@ -96,7 +96,8 @@ def assemble(found: dict[Path, Any]) -> Json:
 
 def outline(root: Expr) -> Outline:
     paths: list[Path] = []
-    literals, functions, bound, loops = set(), set(), set(), False
+    literals: set[str] = set()
+    functions, bound, loops = set(), set(), False
     unvisited = [root]
     while unvisited:
         node, fields = _operand(unvisited.pop())

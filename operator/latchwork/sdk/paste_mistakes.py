@@ -8,7 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -112,16 +112,19 @@ def _scalars(text: str) -> Iterator[tuple[int, int, str | None, bool]]:
 
     A `status` is passed over, because kubectl prints a run's state there without quotes.
     """
-    previous, status_column = None, None
+    previous: Any = None
+    status_column = None
     with suppress(yaml.YAMLError):
         for token in yaml.scan(text, yaml.CSafeLoader):
             if isinstance(token, yaml.ScalarToken):
-                start = token.start_mark
+                start: Any = token.start_mark
+                end: Any = token.end_mark
                 if status_column is not None and start.column <= status_column:
                     status_column = None
                 if status_column is None:
-                    is_value = isinstance(previous, yaml.ValueToken) and previous.start_mark.line == start.line
-                    yield start.index, token.end_mark.index, token.style, not is_value
+                    previous_line = previous.start_mark.line
+                    is_value = previous_line == start.line and isinstance(previous, yaml.ValueToken)
+                    yield start.index, end.index, token.style, not is_value
                     if token.value == "status" and isinstance(previous, yaml.KeyToken) and start.column <= 2:
                         status_column = start.column
             previous = token

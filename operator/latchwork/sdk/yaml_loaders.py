@@ -34,7 +34,7 @@ class Loader(yaml.CSafeLoader, Composer):
         Composer.__init__(self)
 
     def compose_node(self, parent: Any, index: Any) -> Any:
-        event = self.peek_event()  # type: ignore[no-untyped-call]
+        event: Any = self.peek_event()
         if event.anchor and not isinstance(event, yaml.AliasEvent):
             # YAML lets an anchor be defined again, and PyYAML does not.
             self.anchors.pop(event.anchor, None)
@@ -62,7 +62,10 @@ class Loader(yaml.CSafeLoader, Composer):
         return {self.construct_key(key): self.construct_object(value, deep) for key, value in node.value}
 
     def construct_key(self, node: yaml.ScalarNode) -> str:
-        return str(node.value)
+        return self.construct_text(node)
+
+    def construct_text(self, node: yaml.ScalarNode) -> str:
+        return str(self.construct_scalar(node))
 
     def refuse_tag(self, node: yaml.Node) -> None:
         """kubectl drops an unknown tag in silence, which turns `when: !state.done` into an empty expression."""
@@ -81,7 +84,7 @@ class ManifestLoader(Loader):
     def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
         if kind is yaml.ScalarNode and implicit[0] and (number := _number(value)) is not None:
             return TAG + type(number).__name__
-        return super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
+        return super().resolve(kind, value, implicit)
 
     def flatten_mapping(self, node: yaml.MappingNode) -> None:
         """A merge overrides the keys written before it, against the YAML standard. In a list, the first source wins."""
@@ -164,10 +167,10 @@ _add_resolvers(
     bool=f"{_BOOLEANS}|[yYnN]|yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF",
     float=r"[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)",
 )
-Loader.add_constructor(None, Loader.refuse_tag)  # type: ignore[arg-type]
-Loader.add_constructor(f"{TAG}merge", Loader.construct_yaml_str)
+Loader.add_constructor(None, Loader.refuse_tag)
+Loader.add_constructor(f"{TAG}merge", Loader.construct_text)
 ManifestLoader.add_constructor(f"{TAG}int", ManifestLoader.construct_number)
 ManifestLoader.add_constructor(f"{TAG}float", ManifestLoader.construct_number)
 ManifestLoader.add_constructor(f"{TAG}binary", ManifestLoader.construct_binary)
-ManifestLoader.add_constructor(f"{TAG}timestamp", ManifestLoader.construct_yaml_str)
-ManifestLoader.add_constructor(f"{TAG}set", ManifestLoader.construct_yaml_map)
+ManifestLoader.add_constructor(f"{TAG}timestamp", ManifestLoader.construct_text)
+ManifestLoader.add_constructor(f"{TAG}set", ManifestLoader.construct_mapping)
