@@ -6,6 +6,7 @@ import socket
 import ssl
 import subprocess
 import sys
+import tempfile
 from contextlib import aclosing
 from pathlib import Path
 
@@ -41,16 +42,36 @@ def with_user(kubeconfig, user):
     kubeconfig.write_text(yaml.safe_dump(settings))
 
 
-def test_reading_needs_neither_the_official_client_nor_the_models(kubeconfig):
+def test_reading_does_not_import_the_models(kubeconfig):
     script = """
 import asyncio, sys
 from latchwork.sdk.connection import Connection
 async def main():
     async with Connection() as connection: print(await connection.get("workflows", "none"))
 asyncio.run(main())
-print({"kubernetes", "latchwork.api.steps"} & sys.modules.keys())
+print({"kubernetes.client.models.v1_pod", "latchwork.api.steps"} & sys.modules.keys())
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "None\nset()\n"
+
+
+def test_help_and_workers_do_not_import_the_kubernetes_package():
+    script = """
+import sys
+from latchwork import Worker
+from latchwork.cli.main import app
+app(["--help"], standalone_mode=False)
+print("kubernetes" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).endswith("\nFalse\n")
+
+
+def with_entry(user, cluster="{server: 'https://127.0.0.1:1'}"):
+    return f"""
+current-context: a
+contexts: [{{name: a, context: {{cluster: c, user: u}}}}]
+clusters: [{{name: c, cluster: {cluster}}}]
+users: [{{name: u, user: {user}}}]
+"""
 
 
 @pytest.mark.parametrize(
@@ -63,6 +84,10 @@ print({"kubernetes", "latchwork.api.steps"} & sys.modules.keys())
         ("{current-context: a, contexts: [{name: b}]}", "no context named a, only: b"),
         ("{current-context: a, contexts: 5}", "not laid out as a kubeconfig"),
         ("{current-context: a, contexts: [{name: a, context: {cluster: c}}], clusters: [{name: c}]}", "'server'"),
+        (with_entry("{token: secret, as: root}"), "impersonates"),
+        (with_entry("{auth-provider: {name: oidc, config: {client-secret: secret}}}"), "id-token"),
+        (with_entry("{token: secret, client-certificate: absent.crt}"), "absent.crt"),
+        (with_entry("{}", "{server: 'https://127.0.0.1:1', proxy-url: 'ftp://me:secret@127.0.0.1'}"), "proxy-url must"),
     ],
 )
 def test_a_bad_kubeconfig_is_one_line(tmp_path, text, words):
@@ -90,7 +115,8 @@ def test_refused_credentials_and_a_missing_crd(kubeconfig):
         listing()
 
 
-def test_files_merge_as_in_kubectl(kubeconfig, ns, tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_merge_as_in_kubectl(kubeconfig, ns, tmp_path, encoding):
     """The first wins, and a path is relative to the file that has it."""
     settings = yaml.safe_load(kubeconfig.read_text())
     cluster = settings["clusters"][0]["cluster"]
@@ -100,18 +126,22 @@ def test_files_merge_as_in_kubectl(kubeconfig, ns, tmp_path):
     cluster["certificate-authority"] = "ca.crt"
     settings["contexts"] = [{"name": "mine", "context": settings["contexts"][0]["context"] | {"namespace": "mine"}}]
     text = yaml.safe_dump(settings | {"current-context": "mine", "users": []})
-    first.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
-    paths = os.pathsep.join(map(str, (first, tmp_path / "absent", kubeconfig)))
+    first.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    (tmp_path / "empty").touch()
+    paths = os.pathsep.join(map(str, (tmp_path / "empty", first, tmp_path / "absent", kubeconfig)))
     assert credentials.load(paths).namespace == "mine"
     assert listing(kubeconfig=paths) == []
 
 
-def test_certificates_inside_the_file(tmp_path):
+@pytest.mark.parametrize("source", ["inline", "plugin"])
+def test_a_client_certificate_works_and_leaves_no_file(tmp_path, monkeypatch, source):
     """The embedded cluster takes only tokens, so a server of the test's own asks for the client certificate."""
     authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(tls)
     authority.configure_trust(tls)
     tls.verify_mode, mine = ssl.CERT_REQUIRED, authority.issue_cert("me")
+    (tmp_path / "tmp").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "tmp"))
 
     def data(pem):
         return base64.b64encode(pem.bytes()).decode()
@@ -124,6 +154,12 @@ def test_certificates_inside_the_file(tmp_path):
         await server.start_server(ssl=tls)
         cluster = {"server": str(server.make_url("")), "certificate-authority-data": data(authority.cert_pem)}
         user = {"client-certificate-data": data(mine.cert_chain_pems[0]), "client-key-data": data(mine.private_key_pem)}
+        if source == "plugin":
+            issued = {name: base64.b64decode(pem).decode() for name, pem in user.items()}
+            status = dict(zip(("clientCertificateData", "clientKeyData"), issued.values(), strict=True))
+            (tmp_path / "login").write_text(f"#!/bin/sh\nprintf %s '{json.dumps({'status': status})}'")
+            (tmp_path / "login").chmod(0o700)
+            user = {"exec": {"apiVersion": "client.authentication.k8s.io/v1", "command": "./login"}}
         settings = {
             "contexts": [{"name": "x", "context": {"cluster": "c", "user": "u"}}],
             "clusters": [{"name": "c", "cluster": cluster}],
@@ -131,6 +167,8 @@ def test_certificates_inside_the_file(tmp_path):
         }
         (tmp_path / "config").write_text(yaml.safe_dump(settings))
         async with server, Connection(kubeconfig=tmp_path / "config", context="x") as connection:
+            await connection.client._reload(tls_too=True)
+            assert list((tmp_path / "tmp").iterdir()) == []
             return await connection.list("workflows")
 
     assert asyncio.run(main()) == [{"seen": True}]
@@ -173,6 +211,55 @@ def test_ways_to_log_in(kubeconfig, ns, tmp_path):
         listing()
 
 
+@pytest.mark.parametrize("source", ["file", "plugin"])
+def test_a_refused_token_is_loaded_again(kubeconfig, cluster, tmp_path, monkeypatch, source):
+    valid, file = credentials.load(str(kubeconfig)).authorization.removeprefix("Bearer "), tmp_path / "token"
+    plugin = {"apiVersion": "client.authentication.k8s.io/v1", "command": "cat", "args": [str(file)]}
+    with_user(kubeconfig, {"token": "stale", "tokenFile": "token"} if source == "file" else {"exec": plugin})
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))  # A token needs no writable folder.
+
+    def issue(token):
+        file.write_text(token if source == "file" else json.dumps({"status": {"token": token}}))
+
+    async def work(connection):
+        issue(valid)
+        connection.client._loaded_at -= 2
+        return await connection.list("workflows")
+
+    issue("expired")
+    assert connected(work) == []
+
+
+def test_a_client_certificate_is_found_beside_the_file_that_has_the_user(tmp_path):
+    (tmp_path / "users").mkdir()
+    trustme.CA().issue_cert("me").private_key_and_cert_chain_pem.write_to_path(tmp_path / "users/me.pem")
+    (tmp_path / "users/config").write_text("users: [{name: u, user: {client-certificate: me.pem, client-key: me.pem}}]")
+    (tmp_path / "config").write_text(with_entry("{}"))
+    assert credentials.load(f"{tmp_path}/users/config{os.pathsep}{tmp_path}/config").context == "a"
+
+
+def test_an_oidc_issuer_with_an_untrusted_certificate_is_not_asked(tmp_path):
+    tls, asked = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), []
+    trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
+    expired = "e30." + base64.urlsafe_b64encode(b'{"exp":1}').decode() + ".x"
+
+    async def answer(request):
+        asked.append(request.path)
+        return web.Response(status=404)
+
+    async def main():
+        server = RawTestServer(answer)
+        await server.start_server(ssl=tls)
+        async with server:
+            provider = {"name": "oidc", "config": {"id-token": expired, "idp-issuer-url": str(server.make_url(""))}}
+            (tmp_path / "config").write_text(with_entry(json.dumps({"auth-provider": provider})))
+            await asyncio.to_thread(credentials.load, str(tmp_path / "config"))
+
+    with pytest.raises(LatchworkError, match="CERTIFICATE_VERIFY_FAILED"):
+        asyncio.run(main())
+    assert asked == []
+
+
 def test_a_token_never_goes_to_another_cluster(kubeconfig, cluster):
     async def work(connection):
         with_user(kubeconfig, {"token": "of-the-other"})
@@ -212,6 +299,27 @@ def test_an_expired_watch_reports_what_it_missed(kubeconfig, ns):
             return [(change, body["metadata"]["name"]) for change, body in (*seen, await anext(events))]
 
     assert connected(work) == [("DELETED", "gone"), ("MODIFIED", "edited"), ("ADDED", "new")]
+
+
+def test_a_watch_with_on_error_reports_a_refusal_and_catches_up(kubeconfig, ns):
+    ns.template("gone", {"set": {}})
+    errors = []
+
+    async def work(connection):
+        real_open = connection.client.open
+
+        async def refuse_once(*_, **__):
+            connection.client.open = real_open
+            ns.delete("gone", Template)
+            raise ApiError(403, "not now")
+
+        async with aclosing(connection.watch("workflowtemplates", on_error=errors.append)) as events:
+            seen = [await anext(events) for _ in range(2)]
+            connection.client.open = refuse_once
+            return [change for change, _ in (*seen, await anext(events), await anext(events))]
+
+    assert connected(work) == ["ADDED", "SYNCED", "DELETED", "SYNCED"]
+    assert list(map(str, errors)) == ["no permission: not now"]
 
 
 def test_a_watch_outlasts_a_restart_of_the_api_server(client, ns, cluster):

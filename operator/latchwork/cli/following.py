@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
@@ -13,6 +13,7 @@ from latchwork.api.phases import Phase
 from latchwork.cli.options import as_shown, print_data, print_object
 from latchwork.cli.run_view import RunView
 from latchwork.engine.seen import Key
+from latchwork.kube.informer import EventQueue, Informer
 from latchwork.kube.watch import SYNCED
 from latchwork.sdk.connection import Connection
 from latchwork.sdk.errors import ForbiddenError
@@ -82,25 +83,20 @@ def _owners(body: Json) -> set[str]:
 class _Follower:
     def __init__(self, connection: Connection, keys: list[Key], view: RunView) -> None:
         self._connection, self._keys, self._view = connection, dict.fromkeys(keys), view
-        self._events: asyncio.Queue[tuple[str, str, Json] | Exception] = asyncio.Queue()
+        self._events = EventQueue()
         self._uids: dict[Key, str] = {}
         self._ended: dict[Key, Json] = {}
 
     async def follow(self, manifests: list[Json], patience: float | None) -> dict[Key, Json]:
-        watches = list(self._watches())
-        listed = [asyncio.Event() for _ in watches]
-        tasks = [asyncio.create_task(self._watch(*each, done)) for each, done in zip(watches, listed, strict=True)]
+        tasks: list[asyncio.Task[None]] = []
         try:
-            async with asyncio.timeout(patience):
-                for done in listed:
-                    await done.wait()
-                # Nothing is submitted that could not be followed.
-                while not self._events.empty():
-                    await self._next_event()
+            async with asyncio.timeout(patience), AsyncExitStack() as subscriptions:
+                # The watches start first, so that nothing is submitted that could not be followed.
+                await self._start_watches(subscriptions)
                 await self._submit(manifests)
                 tasks += (asyncio.create_task(self._watch_groups(each)) for each in self._parents())
                 while len(self._ended) < len(self._keys):
-                    self._take(*await self._next_event())
+                    self._take(*await self._events.get())
                 await self._show_last_counts()
         except TimeoutError:
             raise LatchworkError(f"gave up waiting: {self._left_behind() or 'the cluster did not answer'}") from None
@@ -119,7 +115,7 @@ class _Follower:
                 self._uids[key] = body["metadata"]["uid"]
                 if "phase" in body.get("status", {}):
                     self._view.note(f"{key.name} exists already, so it is not started again")
-                self._take(key.kind, "ADDED", body)
+                self._take("ADDED", body)
 
     def _left_behind(self) -> str:
         names = [key.name for key in self._uids if key not in self._ended]
@@ -139,16 +135,16 @@ class _Follower:
         names = [key.name for key in self._keys if (key.kind, key.namespace) == (WORKFLOWS, namespace)]
         return f"{PARENT_LABEL} in ({','.join(names)})" if len(names) <= _MAX_SINGLE_WATCHES else PARENT_LABEL
 
-    async def _watch(self, kind: str, namespace: str, fields: str, listed: asyncio.Event) -> None:
-        try:
-            async for change, body in self._connection.watch(kind, fields=fields, namespace=namespace):
-                if change == SYNCED:
-                    listed.set()
-                else:
-                    self._events.put_nowait((kind, change, body))
-        except Exception as error:
-            self._events.put_nowait(error)
-            listed.set()
+    async def _start_watches(self, subscriptions: AsyncExitStack) -> None:
+        """Return once every watch has listed its objects."""
+        unsynced = 0
+        for kind, namespace, fields in self._watches():
+            informer = Informer(self._connection.watch(kind, fields=fields, namespace=namespace))
+            await subscriptions.enter_async_context(informer.subscribe(self._events))
+            unsynced += 1
+        while unsynced:
+            change, _ = await self._events.get()
+            unsynced -= change == SYNCED
 
     async def _watch_groups(self, namespace: str) -> None:
         """Only for their bars, which someone who may not read groups does without."""
@@ -169,15 +165,8 @@ class _Follower:
         if not _owners(body).isdisjoint(self._uids.values()):
             self._view.show_members(body)
 
-    async def _next_event(self) -> tuple[str, str, Json]:
-        event = await self._events.get()
-        if isinstance(event, Exception):
-            raise event
-        return event
-
-    def _take(self, kind: str, change: str, body: Json) -> None:
-        metadata = body["metadata"]
-        key = Key(kind, metadata["namespace"], metadata["name"])
+    def _take(self, change: str, body: Json) -> None:
+        metadata, key = body["metadata"], _key(self._connection, body)
         if self._uids.get(key) != metadata["uid"] or key in self._ended:
             return
         if Status.of(body).final:
@@ -185,5 +174,5 @@ class _Follower:
         elif change == "DELETED":
             raise LatchworkError(f"{key.name} was deleted before it finished")
         self._view.show(key.reference(self._connection.namespace), body)
-        if kind == GROUPS:
+        if key.kind == GROUPS:
             self._view.show_members(body)

@@ -1,4 +1,4 @@
-"""The API over HTTP. It sends bytes and asks for trimmed replies, since it is on the path of every step."""
+"""The Kubernetes API over HTTP. Writes ask for metadata-only replies, since every step makes one."""
 
 import asyncio
 import time
@@ -17,7 +17,7 @@ from latchwork.engine.seen import Key
 from latchwork.kube import decoding
 from latchwork.kube.api import ApiError
 from latchwork.kube.credentials import Credentials
-from latchwork.kube.sockets import probing_socket
+from latchwork.kube.sockets import api_connector
 
 METADATA = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
@@ -40,12 +40,18 @@ def object_path(key: Key) -> str:
 
 
 class Client:
-    def __init__(self, load_credentials: Callable[[], Credentials]) -> None:
-        self._load_credentials = load_credentials
+    """An HTTP session with one API server, which keeps its credentials fresh.
+
+    A request that gets a 429 with `Retry-After` is sent again, up to `throttle_retries` times. The operator leaves
+    that at 0, because its queue must see each 429 in order to slow down.
+    """
+
+    def __init__(self, load_credentials: Callable[[], Credentials], *, throttle_retries: int = 0) -> None:
+        self._load_credentials, self._throttle_retries = load_credentials, throttle_retries
         self.credentials = load_credentials()
         self._loaded_at = time.monotonic()
         self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0, socket_factory=probing_socket),
+            connector=api_connector(self.credentials),
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": "latchwork"},
             skip_auto_headers=("Accept-Encoding",),
@@ -57,6 +63,18 @@ class Client:
 
     async def open(
         self, method: str, url: URL, headers: Mapping[str, str], body: bytes | None = None, timeout: Any = _TIMEOUT
+    ) -> aiohttp.ClientResponse:
+        response = await self._send_authenticated(method, url, headers, body, timeout)
+        for _ in range(self._throttle_retries):
+            if response.status != 429 or (delay := _retry_after(response)) is None:
+                break
+            response.release()
+            await asyncio.sleep(delay)
+            response = await self._send_authenticated(method, url, headers, body, timeout)
+        return response
+
+    async def _send_authenticated(
+        self, method: str, url: URL, headers: Mapping[str, str], body: bytes | None, timeout: Any
     ) -> aiohttp.ClientResponse:
         if time.monotonic() - self._loaded_at > _TOKEN_SECONDS:
             await self._reload(tls_too=False)
@@ -78,7 +96,7 @@ class Client:
             headers={**headers, "Authorization": known.authorization} if known.authorization else headers,
             ssl=known.tls,
             server_hostname=known.server_name,
-            proxy=known.proxy,
+            proxy=known.http_proxy,
             timeout=timeout,
             allow_redirects=False,
         )
@@ -92,7 +110,8 @@ class Client:
         if fresh.server != self.credentials.server:
             return  # The kubeconfig now points elsewhere, and that cluster's token is not for this one.
         # The same TLS context keeps the open connections in use.
-        self.credentials = fresh if tls_too else replace(self.credentials, authorization=fresh.authorization)
+        tls = fresh.tls if tls_too else self.credentials.tls
+        self.credentials = replace(self.credentials, authorization=fresh.authorization, tls=tls)
 
     async def request(
         self, method: str, path: str, body: bytes | None = None, accept: str = _JSON, content_type: str = _JSON
@@ -112,7 +131,12 @@ class Client:
         return reply
 
     def no_answer(self, error: Exception) -> ApiError:
-        return ApiError(0, f"{self.credentials.server} did not answer: {str(error) or type(error).__name__}")
+        cause = str(error) or type(error).__name__
+        if isinstance(error, aiohttp.ClientHttpProxyError):
+            cause = f"{error.status} {error.message}"  # The error's own text may hold the proxy's password.
+        if self.credentials.proxy:
+            cause = f"through the proxy {URL(self.credentials.proxy).origin()}: {cause}"
+        return ApiError(0, f"{self.credentials.server} did not answer: {cause}")
 
     async def log_tail(self, pod: Key, container: str, lines: int) -> bytes:
         query = urlencode({"container": container, "tailLines": lines, "limitBytes": _MAX_LOG_BYTES})
@@ -153,7 +177,7 @@ class Client:
         await self.request("POST", collection_path(key.kind, key.namespace) + query, orjson.dumps(manifest), METADATA)
 
     async def replace_status(self, key: Key, uid: str, version: int, status: bytes) -> int:
-        from latchwork.api.kinds import KINDS  # Late, since commands have no time for every model.
+        from latchwork.api.kinds import KINDS  # Imported late, since the models are slow to import.
 
         metadata = {"name": key.name, "uid": uid, "resourceVersion": str(version)}
         body = {
@@ -180,5 +204,9 @@ def refusal(response: aiohttp.ClientResponse, reply: bytes) -> ApiError:
         message = str(orjson.loads(reply)["message"])
     except (ValueError, TypeError, KeyError):
         message = reply[:200].decode(errors="replace").strip()
-    retry_after = response.headers.get("Retry-After", "")
-    return ApiError(response.status, message, int(retry_after) if retry_after.isdecimal() else 0)
+    return ApiError(response.status, message, _retry_after(response) or 0)
+
+
+def _retry_after(response: aiohttp.ClientResponse) -> int | None:
+    seconds = response.headers.get("Retry-After", "")
+    return int(seconds) if seconds.isdecimal() else None

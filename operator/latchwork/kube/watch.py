@@ -1,8 +1,8 @@
-"""A list followed by its changes, across cut connections and expired versions."""
+"""The list-and-watch that every client uses. It resumes after a cut connection, and lists again when it must."""
 
 import asyncio
 import time
-from collections.abc import AsyncGenerator, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
 from contextlib import aclosing
 from urllib.parse import urlencode
 
@@ -20,21 +20,32 @@ Event = tuple[str, Json]
 
 SYNCED = "SYNCED"
 MAX_OUTAGE_SECONDS = 120
-_RETRY_SECONDS = 0.5
+_RETRY_SECONDS, _RELIST_SECONDS = 0.5, 2
 # The server ends each watch after a minute, so a longer silence is a dead connection.
 _WATCH_SECONDS = 60
 _TIMEOUT = aiohttp.ClientTimeout(connect=10, sock_read=_WATCH_SECONDS + 15)
 
 
-async def watch(client: Client, kind: str, namespace: str, labels: str, fields: str) -> AsyncGenerator[Event, None]:
-    """The current objects as ADDED, then SYNCED once, then every change."""
+async def watch(
+    client: Client,
+    kind: str,
+    namespace: str,
+    labels: str,
+    fields: str,
+    on_error: Callable[[ApiError], None] | None = None,
+) -> AsyncGenerator[Event, None]:
+    """Yield the current objects as ADDED, then SYNCED, then every change.
+
+    A refusal or a long outage raises. With `on_error`, only the first list can raise: later errors go to `on_error`,
+    the watch keeps trying, and SYNCED is yielded again once the watch has caught up.
+    """
     known: dict[str, bytes] = {}
     items, version = await client.list_with_version(kind, namespace, labels=labels, fields=fields)
     for event in _differences(known, items):
         yield event
     del items
     yield SYNCED, {}
-    failing_since = None
+    failing_since, reported = None, False
     while True:
         try:
             if not version:
@@ -46,6 +57,9 @@ async def watch(client: Client, kind: str, namespace: str, labels: str, fields: 
             async with aclosing(_changes(client, collection_path(kind, namespace), query)) as changes:
                 async for change, body in changes:
                     failing_since, version = None, body["metadata"].get("resourceVersion", version)
+                    if reported:
+                        reported = False
+                        yield SYNCED, {}
                     if change == "DELETED":
                         known.pop(body["metadata"]["uid"], None)
                     elif change != "BOOKMARK":
@@ -54,13 +68,16 @@ async def watch(client: Client, kind: str, namespace: str, labels: str, fields: 
                         yield change, body
         except ApiError as error:
             # A server that is starting refuses what it will soon allow, so a watch that has worked tries again.
-            passing = failing_since or error.status in (0, 410, 429) or error.status >= 500
+            transient = failing_since or error.status in (0, 410, 429) or error.status >= 500
             failing_since = failing_since or time.monotonic()
-            if not passing or time.monotonic() - failing_since > MAX_OUTAGE_SECONDS:
-                raise
-            if error.status in (410, 504):
+            if reported or not transient or time.monotonic() - failing_since > MAX_OUTAGE_SECONDS:
+                if on_error is None:
+                    raise
+                on_error(error)
+                reported = True
+            if reported or error.status in (410, 504):
                 version = ""
-            await asyncio.sleep(error.retry_after or _RETRY_SECONDS)
+            await asyncio.sleep(error.retry_after or (_RELIST_SECONDS if reported else _RETRY_SECONDS))
 
 
 def _differences(known: dict[str, bytes], items: Sequence[Json]) -> Iterator[Event]:

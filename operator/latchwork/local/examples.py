@@ -1,10 +1,10 @@
 """Runs example manifests on an embedded cluster and follows them to their end."""
 
+import asyncio
 import json
-import queue
-import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import AsyncGenerator, Iterable, Iterator
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,12 +12,15 @@ from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import API_VERSION, GROUP, GROUPS, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase
-from latchwork.local.client import ApiError
+from latchwork.kube.informer import EventQueue, Informer
+from latchwork.kube.watch import SYNCED
 from latchwork.local.cluster import Cluster
+from latchwork.sdk.connection import Connection
 
 EXPECTED_PHASE = f"{GROUP}/demo-expect"
 # Long enough to see what becomes of the children that a finished run leaves, such as their cancellation.
 _LINGER_SECONDS = 1
+_CHECK_SECONDS = 0.2
 _KINDS = {WORKFLOWS: "Workflow", GROUPS: "WorkflowGroup"}
 
 
@@ -75,24 +78,35 @@ class Example:
     def follow(self, cluster: Cluster, namespace: str, timeout_seconds: float) -> Iterator[Run]:
         """Apply the file and yield every change, until its own runs are final or the time is up."""
         cluster.client.apply({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}})
-        changes: queue.SimpleQueue[Run | ApiError] = queue.SimpleQueue()
-        for plural in _KINDS:
-            path = f"/apis/{API_VERSION}/namespaces/{namespace}/{plural}"
-            threading.Thread(target=_forward_changes, args=(cluster, path, changes), daemon=True).start()
-        self._apply(cluster, namespace)
-        deadline = time.monotonic() + timeout_seconds
-        while not _are_final(self.runs.values()) and time.monotonic() < deadline:
-            if _are_final(self.own_runs()):
-                deadline = min(deadline, time.monotonic() + _LINGER_SECONDS)
-            cluster.check()
-            try:
-                change = changes.get(timeout=0.2)
-            except queue.Empty:
-                continue
-            if isinstance(change, ApiError):
-                raise change
-            self.runs[change.kind, change.name] = change
-            yield change
+        changes = self._changes(cluster, namespace, timeout_seconds)
+
+        async def next_change() -> Run | None:
+            return await anext(changes, None)
+
+        with asyncio.Runner() as runner:
+            while run := runner.run(next_change()):
+                yield run
+
+    async def _changes(self, cluster: Cluster, namespace: str, timeout_seconds: float) -> AsyncGenerator[Run, None]:
+        events = EventQueue()
+        async with Connection(namespace, kubeconfig=cluster.kubeconfig) as connection, AsyncExitStack() as watches:
+            for plural in _KINDS:
+                await watches.enter_async_context(Informer(connection.watch(plural)).subscribe(events))
+            await asyncio.to_thread(self._apply, cluster, namespace)
+            deadline = time.monotonic() + timeout_seconds
+            while not _are_final(self.runs.values()) and time.monotonic() < deadline:
+                if _are_final(self.own_runs()):
+                    deadline = min(deadline, time.monotonic() + _LINGER_SECONDS)
+                cluster.check()
+                try:
+                    async with asyncio.timeout(_CHECK_SECONDS):
+                        change, body = await events.get()
+                except TimeoutError:
+                    continue
+                if change != SYNCED:
+                    run = Run(body)
+                    self.runs[run.kind, run.name] = run
+                    yield run
 
     def _apply(self, cluster: Cluster, namespace: str) -> None:
         # Server-side, because the API server holds a plain create for 2 s while a CRD is under 5 s old.
@@ -113,11 +127,3 @@ def _is_run(body: Json) -> bool:
 
 def _are_final(runs: Iterable[Run]) -> bool:
     return all(run.phase in FINAL for run in runs)
-
-
-def _forward_changes(cluster: Cluster, path: str, changes: "queue.SimpleQueue[Run | ApiError]") -> None:
-    try:
-        for body in cluster.client.watch(path):
-            changes.put(Run(body))
-    except ApiError as error:
-        changes.put(error)

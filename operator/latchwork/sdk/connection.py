@@ -4,7 +4,7 @@ import asyncio
 import builtins
 import re
 import zlib
-from collections.abc import AsyncGenerator, Iterable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Sequence
 from contextlib import aclosing, contextmanager, suppress
 from os import PathLike, environ, fspath
 from typing import Any, Self
@@ -30,6 +30,7 @@ _MERGE_PATCH = "application/merge-patch+json"
 _TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"
 _MAX_REQUESTS = 16
 _STATE_TRIES = 5
+_THROTTLE_RETRIES = 10  # The same as kubectl.
 
 
 class Connection:
@@ -51,7 +52,10 @@ class Connection:
         self.namespace = _checked_namespace(self._given_namespace or first.namespace)
         unused = [first]
         # Later tokens are of the same context, whatever `kubectl config use-context` has done meanwhile.
-        self.client = Client(lambda: unused.pop() if unused else credentials.load(self._kubeconfig, first.context))
+        self.client = Client(
+            lambda: unused.pop() if unused else credentials.load(self._kubeconfig, first.context),
+            throttle_retries=_THROTTLE_RETRIES,
+        )
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -101,13 +105,26 @@ class Connection:
         return {row["cells"][0]: row["cells"][1:] for row in table.get("rows") or ()}
 
     async def watch(
-        self, kind: str, *, name: str | None = None, labels: str = "", fields: str = "", namespace: str | None = None
+        self,
+        kind: str,
+        *,
+        name: str | None = None,
+        labels: str = "",
+        fields: str = "",
+        namespace: str | None = None,
+        on_error: Callable[[LatchworkError], None] | None = None,
     ) -> AsyncGenerator[Event, None]:
-        """The current objects as ADDED, then `("SYNCED", {})` once, then changes. It outlasts a short outage."""
+        """Yield the current objects as ADDED, then `("SYNCED", {})`, then changes, as `kube.watch.watch` does."""
+
+        def report(error: ApiError) -> None:
+            if on_error:
+                on_error(explained(error, kind, self.client.credentials.server))
+
         if name is not None:
             fields = ",".join(filter(None, (f"metadata.name={self._key(kind, name, namespace).name}", fields)))
+        events = watch(self.client, kind, self._namespace(namespace), labels, fields, report if on_error else None)
         with self.explaining(kind):
-            async with aclosing(watch(self.client, kind, self._namespace(namespace), labels, fields)) as events:
+            async with aclosing(events):
                 async for event in events:
                     yield event
 

@@ -12,7 +12,6 @@ from latchwork.kube.watch import SYNCED
 from latchwork.sdk.connection import Connection
 
 PAGE_SIZE = 100
-_RETRY_SECONDS = 2
 
 
 class Row(NamedTuple):
@@ -46,27 +45,19 @@ class RunList:
 
     async def follow(self) -> None:
         """Raises if the runs cannot be listed at first. Later trouble is shown on the page until it passes."""
-        while True:
-            try:
-                await self._watch()
-            except LatchworkError as error:
-                if not self.loaded.is_set():
-                    raise
-                self.trouble = str(error)
-                self._announce()
-            await asyncio.sleep(_RETRY_SECONDS)
-
-    async def _watch(self) -> None:
-        rows: dict[str, Row] = {}
-        async for change, run in self._connection.watch(WORKFLOWS):
+        async for change, run in self._connection.watch(WORKFLOWS, on_error=self._show_trouble):
             if change == SYNCED:
-                self._rows, self.trouble = rows, ""
+                self.trouble = ""
                 self.loaded.set()
             elif change == "DELETED":
-                rows.pop(run["metadata"]["name"], None)
+                self._rows.pop(run["metadata"]["name"], None)
             else:
-                rows[run["metadata"]["name"]] = Row.of(run)
+                self._rows[run["metadata"]["name"]] = Row.of(run)
             self._announce()
+
+    def _show_trouble(self, error: LatchworkError) -> None:
+        self.trouble = str(error)
+        self._announce()
 
     def _announce(self) -> None:
         self.version += 1
