@@ -1,5 +1,6 @@
 import http.client
 import os
+import signal
 import ssl
 import subprocess
 from contextlib import closing, suppress
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from latchwork.api.errors import LatchworkError
+from latchwork.local.client import Client
 from latchwork.local.cluster import Cluster
 from support.commands import descendants, live_processes
 from support.waiting import eventually
@@ -70,6 +72,38 @@ def test_a_component_comes_back_from_a_crash_with_its_data(bare, component):
     bare.restart(component)
     assert bare.kubectl("get", "configmap", component, "-o=jsonpath={.data.kept}").stdout == "yes"
     bare.check()
+
+
+def test_a_resource_quota_is_enforced_and_freed(bare):
+    def create(name):
+        return bare.kubectl("create", "secret", "generic", name)
+
+    assert bare.kubectl("create", "quota", "one", "--hard=count/secrets=1").returncode == 0
+    assert bare.kubectl("wait", "quota/one", "--for=jsonpath={.status.used}").returncode == 0
+    assert create("first").returncode == 0
+    assert "exceeded quota" in create("second").stderr
+    bare.kubectl("delete", "secret", "first")
+    eventually(lambda: create("second").returncode == 0, "the quota to be freed")
+
+
+def test_a_start_outlasts_an_api_server_that_times_out(monkeypatch):
+    """The API server dies as the manifests are installed, with the words of one whose start-up hook timed out."""
+    cluster = Cluster(manifests=[{"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "installed"}}])
+    apply, crashed = Client.apply, []
+
+    def crash_once(client, manifest, dry_run=False):
+        if not dry_run and not crashed:
+            server = cluster.processes["apiserver"]
+            with server.log.open("a") as log:
+                log.write('PostStartHook "rbac/bootstrap-roles" failed: timed out waiting for the condition\n')
+            crashed.append(server.pid)
+            os.kill(server.pid, signal.SIGKILL)
+        apply(client, manifest, dry_run=dry_run)
+
+    monkeypatch.setattr(Client, "apply", crash_once)
+    with cluster:
+        assert cluster.processes["apiserver"].pid != crashed[0]
+        assert cluster.kubectl("get", "namespace/installed").returncode == 0
 
 
 def test_a_failed_start_leaves_nothing_behind():

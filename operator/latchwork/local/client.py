@@ -11,7 +11,11 @@ from latchwork.local.credentials import Credentials
 
 
 class ApiError(LatchworkError):
-    """The API server could not be reached, or refused."""
+    """The API server could not be reached, or refused a request."""
+
+
+class NotReadyError(ApiError):
+    """A failure of an API server that is starting or overloaded, so the same request may succeed later."""
 
 
 class Client:
@@ -22,34 +26,22 @@ class Client:
         with self._request("GET", path, {"Accept": accept}) as reply:
             return reply.read()
 
-    def apply(self, manifest: Json) -> None:
+    def apply(self, manifest: Json, *, dry_run: bool = False) -> None:
         """Create or update a cluster-scoped object of a built-in kind."""
         root = "api" if manifest["apiVersion"] == "v1" else "apis"
         kind = manifest["kind"].lower()
         plural = f"{kind[:-1]}ies" if kind.endswith("y") else f"{kind}s"
         path = f"/{root}/{manifest['apiVersion']}/{plural}/{manifest['metadata']['name']}"
         headers = {"Content-Type": "application/apply-patch+yaml"}
-        with self._request(
-            "PATCH", f"{path}?fieldManager=latchwork&force=true", headers, json.dumps(manifest)
-        ) as reply:
+        query = "fieldManager=latchwork&force=true" + ("&dryRun=All" if dry_run else "")
+        with self._request("PATCH", f"{path}?{query}", headers, json.dumps(manifest)) as reply:
             reply.read()
-
-    def watch(self, path: str) -> Iterator[Json]:
-        """Yield each object of a collection as it is now, and then again whenever it changes."""
-        with self._request("GET", f"{path}?watch=true&resourceVersion=0", {}, timeout=None) as reply:
-            for line in reply:
-                event = json.loads(line)
-                if event["type"] == "ERROR":
-                    raise ApiError(f"the watch on {path} failed: {event['object']['message']}")
-                yield event["object"]
 
     @contextmanager
     def _request(
-        self, method: str, path: str, headers: dict[str, str], body: str | None = None, timeout: float | None = 60
+        self, method: str, path: str, headers: dict[str, str], body: str | None = None
     ) -> Iterator[http.client.HTTPResponse]:
-        connection = http.client.HTTPSConnection(
-            "127.0.0.1", self._port, context=self._credentials.trust, timeout=timeout
-        )
+        connection = http.client.HTTPSConnection("127.0.0.1", self._port, context=self._credentials.trust, timeout=60)
         try:
             with closing(connection):
                 connection.request(
@@ -58,7 +50,10 @@ class Client:
                 reply = connection.getresponse()
                 if reply.status >= 300:
                     cause = " ".join(reply.read().decode(errors="replace").split())[:600]
-                    raise ApiError(f"the API server answered {method} {path} with {reply.status}: {cause}")
+                    # Admission plugins answer 403 "not yet ready" until their caches have synced.
+                    transient = reply.status in (409, 429) or reply.status >= 500 or "not yet ready" in cause
+                    kind = NotReadyError if transient else ApiError
+                    raise kind(f"the API server answered {method} {path} with {reply.status}: {cause}")
                 yield reply
         except (OSError, http.client.HTTPException) as error:
-            raise ApiError(f"cannot reach the embedded API server: {error}") from error
+            raise NotReadyError(f"cannot reach the embedded API server: {error}") from error

@@ -3,17 +3,20 @@
 import http.client
 import json
 import os
+import re
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import Literal, Self
 
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
-from latchwork.local.client import ApiError, Client
+from latchwork.local import etcd
+from latchwork.local.client import ApiError, Client, NotReadyError
 from latchwork.local.credentials import issue_credentials
 from latchwork.local.folders import kept_folder, throwaway_folder
 from latchwork.local.process import Process, free_port
@@ -21,22 +24,26 @@ from latchwork.local.programs import ensure_programs
 
 Component = Literal["etcd", "apiserver", "controllers", "operator", "worker"]
 
-START_TIMEOUT_SECONDS = 120
+START_TIMEOUT_SECONDS = 300
 # -P keeps a file in the working directory from standing in for a module.
 LATCHWORK = (sys.executable, "-P", "-m", "latchwork")
-# etcd wants HOST:PORT even for a Unix socket, and takes it as a file name. Being relative, it fits a socket address
-# however long the folder's path is.
-ETCD_SOCKET, PEER_SOCKET = "etcd:0", "peer:0"
 # These two start-up hooks each sleep for a second, then create defaults that an administrator does not wait for.
 _READY = (
     "/readyz?exclude=poststarthook/rbac/bootstrap-roles"
     "&exclude=poststarthook/scheduling/bootstrap-system-priority-classes"
 )
+_DEFAULT_NAMESPACE = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "default"}}
+# What a program logs when it exits because another was slow to start. Neither deadline has a flag.
+_START_TIMEOUTS: dict[Component, str] = {
+    "apiserver": r'PostStartHook "[^"]+" failed|Error creating leases',
+    "controllers": r"failed to wait for apiserver being healthy",
+}
+_MAX_RESTARTS = 5
 _AGGREGATED_DISCOVERY = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList"
 
 
 class Cluster:
-    """A context manager that runs etcd, the API server and garbage collection.
+    """A context manager that runs etcd, the API server, garbage collection and quotas.
 
     Its data lives in `folder`, or else in a temporary one. `manifests` are installed at start: by default, those
     of `latchwork crds`.
@@ -51,6 +58,7 @@ class Cluster:
         self._cleanup = ExitStack()
         self._probes: dict[Component, Callable[[], bool]] = {}
         self.processes: dict[Component, Process] = {}
+        self._restarts = 0
         self.port = free_port()
 
     def __enter__(self) -> Self:
@@ -124,30 +132,51 @@ class Cluster:
         self._wait(self._probes[component], self.processes[component])
 
     def check(self) -> None:
-        """Raise if a component has ended without being told to."""
-        for process in self.processes.values():
-            process.check()
+        """Raise if a component has ended without being told to, unless it only gave up on a slow start."""
+        for component, process in self.processes.items():
+            if process.exit_code is None:
+                continue
+            pattern = _START_TIMEOUTS.get(component)
+            if pattern and self._restarts < _MAX_RESTARTS and re.search(pattern, process.output()):
+                self._restarts += 1
+                process.start()
+            else:
+                process.check()
 
     def _start_control_plane(self) -> None:
         self.client = Client(self.port, issue_credentials(self.folder, self.url))
         for old_log in self.folder.glob("*.log"):
             old_log.unlink()
-        self._remove_etcd_socket()
-        self._launch("etcd", self._program("etcd", _etcd_flags()), (self.folder / ETCD_SOCKET).exists)
-        self.wait_ready("etcd")  # an API server that finds no socket backs off for a second
+        self._start_etcd()
         self._launch("apiserver", self._program("kube-apiserver", _apiserver_flags(self.port)), self._is_serving)
         manifests = _latchwork_manifests() if self._manifests is None else self._manifests
         self.wait_ready("apiserver")
         for manifest in manifests:
-            self.client.apply(manifest)
+            self._wait(partial(self._apply, manifest), self.processes["apiserver"])
         # The garbage collector looks for new kinds only every 30 s, so it starts once ours can be discovered.
         crds = {m["metadata"]["name"] for m in manifests if m["kind"] == "CustomResourceDefinition"}
         self._wait(lambda: crds <= self._discovered(), self.processes["apiserver"])
         self._launch("controllers", self._program("kube-controller-manager", _controller_flags()), lambda: True)
 
+    def _start_etcd(self) -> None:
+        maintenance = etcd.Maintenance(self.programs, self.folder)
+        has_data = maintenance.database_bytes() > 0
+        self._remove_etcd_socket()
+        self._launch("etcd", self._program("etcd", etcd.flags()), (self.folder / etcd.SOCKET).exists)
+        self.wait_ready("etcd")  # an API server that finds no socket backs off for a second
+        if has_data:
+            # The API server exits if etcd is still loading, refuses writes or is paused by a defragmentation.
+            self._wait(maintenance.clear_alarms, self.processes["etcd"])
+            maintenance.reclaim_space()
+        self._cleanup.enter_context(maintenance.running())
+
+    def _apply(self, manifest: Json) -> bool:
+        self.client.apply(manifest)
+        return True
+
     def _remove_etcd_socket(self) -> None:
         # etcd will not start over the one that a crash left.
-        (self.folder / ETCD_SOCKET).unlink(missing_ok=True)
+        (self.folder / etcd.SOCKET).unlink(missing_ok=True)
 
     def _program(self, name: str, flags: list[str]) -> Process:
         # An empty environment, because etcd would take the user's ETCD_* variables as flags.
@@ -164,19 +193,29 @@ class Cluster:
 
     def _wait(self, is_ready: Callable[[], bool], process: Process) -> None:
         deadline = time.monotonic() + START_TIMEOUT_SECONDS
-        while not is_ready():
+        while True:
+            cause = ""
+            try:
+                if is_ready():
+                    return
+            except NotReadyError as error:
+                cause = f"; {error}"
             self.check()
             if time.monotonic() > deadline:
                 raise LatchworkError(
-                    f"{process.name} is not ready after {START_TIMEOUT_SECONDS} s{process.last_words()}"
+                    f"{process.name} is not ready after {START_TIMEOUT_SECONDS} s{cause or process.last_words()}"
                 )
             time.sleep(0.05)
 
     def _is_serving(self) -> bool:
+        """Whether the API server answers reads and admits writes, which it may begin to do much later."""
         try:
-            return bool(self.client.get(_READY) and self.client.get("/api/v1/namespaces/default"))
-        except ApiError:
-            return False
+            self.client.get(_READY)
+            self.client.get("/api/v1/namespaces/default")
+            self.client.apply(_DEFAULT_NAMESPACE, dry_run=True)
+        except ApiError as error:
+            raise NotReadyError(str(error)) from error
+        return True
 
     def _discovered(self) -> set[str]:
         groups = json.loads(self.client.get("/apis", accept=_AGGREGATED_DISCOVERY))["items"]
@@ -214,24 +253,9 @@ def _is_healthy(port: int) -> bool:
         return False
 
 
-def _etcd_flags() -> list[str]:
-    return [
-        "--data-dir=etcd",
-        f"--listen-client-urls=unix://{ETCD_SOCKET}",
-        f"--advertise-client-urls=unix://{ETCD_SOCKET}",
-        f"--listen-peer-urls=unix://{PEER_SOCKET}",
-        f"--initial-advertise-peer-urls=unix://{PEER_SOCKET}",
-        f"--initial-cluster=default=unix://{PEER_SOCKET}",
-        "--enable-grpc-gateway=false",
-        # A lone member has only itself to elect, so there is nothing to wait for.
-        "--heartbeat-interval=20",
-        "--election-timeout=100",
-    ]
-
-
 def _apiserver_flags(port: int) -> list[str]:
     return [
-        f"--etcd-servers=unix://{ETCD_SOCKET}",
+        f"--etcd-servers=unix://{etcd.SOCKET}",
         "--bind-address=127.0.0.1",
         f"--secure-port={port}",
         # A loopback address may be advertised only if no Endpoints are kept for it.
@@ -252,7 +276,7 @@ def _apiserver_flags(port: int) -> list[str]:
 def _controller_flags() -> list[str]:
     return [
         "--kubeconfig=kubeconfig",
-        "--controllers=garbagecollector,namespace,serviceaccount,clusterrole-aggregation",
+        "--controllers=garbagecollector,namespace,serviceaccount,clusterrole-aggregation,resourcequota",
         "--leader-elect=false",
         "--secure-port=0",
         # At the default of 20 a second, deleting a large group would take minutes.

@@ -42,6 +42,11 @@ class Process:
         """None unless it has been started and not yet stopped."""
         return self._child.pid if self._child else None
 
+    @property
+    def exit_code(self) -> int | None:
+        """None unless the program has ended by itself."""
+        return self._child.poll() if self._child else None
+
     def start(self) -> None:
         self.kill()
         with ExitStack() as stack:
@@ -88,7 +93,7 @@ class Process:
 
     def check(self) -> None:
         """Raise if it has ended without being told to."""
-        if self._child and (code := self._child.poll()) is not None:
+        if (code := self.exit_code) is not None:
             how = f"was killed by signal {-code}" if code < 0 else f"exited with status {code}"
             raise LatchworkError(f"{self.name} {how}{self.last_words()}")
 
