@@ -373,6 +373,41 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
+  name: cleanup-of-workflows.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - DELETE
+      resources:
+      - workflows
+  matchConditions:
+  - name: owes-cleanup
+    expression: oldObject.?status.?owesCleanup.orValue(false) == true
+  validations:
+  - expression: has(request.options.gracePeriodSeconds) && request.options.gracePeriodSeconds == 0 || namespaceObject.status.phase
+      == 'Terminating' || size(oldObject.metadata.?ownerReferences.orValue([])) > 0 || has(oldObject.metadata.deletionTimestamp)
+      || oldObject.status.?reason.orValue('') == 'Unreadable'
+    message: 'this run still owes a compensation or finally: cancel it first with `latchwork cancel`, or skip them with `kubectl
+      delete --force`'
+    reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: cleanup-of-workflows.latchwork.dev
+spec:
+  policyName: cleanup-of-workflows.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
   name: jobs-in-workflows.latchwork.dev
 spec:
   matchConstraints:
@@ -1268,6 +1303,39 @@ metadata:
   name: immutable-workflowsignals.latchwork.dev
 spec:
   policyName: immutable-workflowsignals.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: sender-of-workflowsignals.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      resources:
+      - workflowsignals
+  matchConditions:
+  - name: names-another-user
+    expression: has(object.spec.by) && object.spec.by != request.userInfo.username
+  validations:
+  - expression: authorizer.group('latchwork.dev').resource('workflows').subresource('status').namespace(request.namespace).check('patch').allowed()
+      || authorizer.group('latchwork.dev').resource('workflows').subresource('status').namespace(request.namespace).check('update').allowed()
+    messageExpression: '''spec.by must be your own user name, '' + request.userInfo.username'
+    reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: sender-of-workflowsignals.latchwork.dev
+spec:
+  policyName: sender-of-workflowsignals.latchwork.dev
   validationActions:
   - Deny
 ---

@@ -31,6 +31,5 @@ spec:
     - handler: write-report
       keys: [topic, _findings]
     - name: sign-off
+      # A rejection fails the run.
       waitForDecision: {}
-    - when: state.decision.outcome == "rejected"
-      fail: the report was rejected

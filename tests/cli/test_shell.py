@@ -19,7 +19,8 @@ def test_every_command_of_the_page(cli, ns):
     for text in ('"headline": "All about trams"', "headline: All about buses", "retrying article"):
         assert text in done.stdout
     assert ns.ended("second")["phase"] == "Cancelled"
-    assert ns.ended("article")["state"]["decision"] == {"outcome": "rejected", "data": {"note": "cite the sources"}}
+    decision = {"outcome": "rejected", "data": {"note": "cite the sources"}, "by": "admin"}
+    assert ns.ended("article")["state"]["decision"] == decision
 
     ns.run("other", {"delay": "1h"})
     press_tab = "COMP_WORDS=(latchwork get ar); COMP_CWORD=2; _latchwork_completion latchwork; echo ${COMPREPLY[@]}"

@@ -6,12 +6,17 @@ from support.waiting import eventually
 
 
 def test_signals_and_decisions_carry_their_data(cli, ns):
-    ns.run("w", {"waitForSignal": {"name": "go"}}, {"waitForDecision": {}})
+    ns.run("w", {"waitForSignal": {"name": "go"}}, {"name": "gate", "waitForDecision": {"onReject": "Continue"}})
     assert cli("signal", "w", "go", "--input", "-", stdin="n: 1") == "sent go to w\n"
-    sent = json.loads(cli("reject", "w", "--set", "note=no", "-o", "json"))
-    assert sent["spec"] == {"workflowName": "w", "name": "rejected", "data": {"note": "no"}}
-    assert ns.completed("w") == {"signal": {"n": 1}, "decision": {"outcome": "rejected", "data": {"note": "no"}}}
-    assert "Completed" in only_line(cli.attempt("approve", "w"))
+    ns.until("w", phase="WaitingForSignal", step="gate")
+    assert "no step gaet" in only_line(cli.attempt("reject", "w", "--step", "gaet"))
+    sent = json.loads(cli("reject", "w", "--step", "gate", "--set", "note=no", "-o", "json"))
+    address = {"workflowName": "w", "workflowId": ns.get("w")["metadata"]["uid"], "step": "gate", "visit": "2.0"}
+    assert sent["spec"] == address | {"name": "rejected", "data": {"note": "no"}, "by": "admin"}
+    decision = {"outcome": "rejected", "data": {"note": "no"}, "by": "admin"}
+    assert ns.completed("w") == {"signal": {"n": 1}, "decision": decision}
+    late = only_line(cli.attempt("approve", "w"))
+    assert "Completed" in late and "rejected by admin" in late
 
 
 def test_someone_who_may_only_signal_can_approve(cli, ns):
@@ -19,7 +24,8 @@ def test_someone_who_may_only_signal_can_approve(cli, ns):
     accounts.grant(ns, "approver", "create", "workflowsignals")
     ns.run("w", {"waitForDecision": {}})
     cli("approve", "w", "-n", ns.name, "--kubeconfig", accounts.kubeconfig(ns, "approver", cli.folder))
-    assert ns.completed("w")["decision"]["outcome"] == "approved"
+    by = f"system:serviceaccount:{ns.name}:approver"
+    assert ns.completed("w")["decision"] == {"outcome": "approved", "data": {}, "by": by}
 
 
 def test_suspend_resume_and_cancel(cli, ns):

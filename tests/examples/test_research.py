@@ -107,7 +107,7 @@ def test_rate_limits_use_no_attempt_and_the_quorum_leaves_failures_and_straggler
         ns.until(straggler, phase="Cancelled")
 
     apply("reject")
-    assert "the report was rejected" in ns.failed(RUN, "StepFailed")["message"]
+    assert ns.failed(RUN, "Rejected")["step"] == "sign-off"
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from latchwork import WorkflowFailed
+from latchwork import ConflictError, LatchworkError, WorkflowFailed
 from latchwork.api.names import SIGNALS
 from latchwork.kube.api import ApiError
 from latchwork.testing import Sandbox
@@ -116,6 +116,46 @@ def test_an_answer_for_another_run_or_visit_is_passed_over(sandbox):
     assert sandbox.status("w").phase == WAITING
     send(sandbox, "approved", workflowId=run_id, visit="1.0")
     assert sandbox.status("w").phase == "Completed"
+
+
+def test_a_second_answer_is_refused_before_and_after_the_first_is_taken(sandbox):
+    start(sandbox, DECISION, {"delay": "1h"}, DECISION)
+    sandbox.suspend("w")
+    sandbox.approve("w", by="ada")
+    with pytest.raises(ConflictError, match="already approved by ada"):
+        sandbox.reject("w")
+    sandbox.resume("w")
+    with pytest.raises(ConflictError, match=r"not waiting for an answer.*approved by ada"):
+        sandbox.reject("w")
+    sandbox.advance("1h")
+    sandbox.approve("w", by="bo")
+    assert sandbox.result("w")["decision"]["by"] == "bo"
+
+
+def test_a_retried_gate_takes_another_answer_but_none_before_the_retry(sandbox):
+    start(sandbox, DECISION)
+    sandbox.reject("w")
+    with pytest.raises(ConflictError, match="retry it"):
+        sandbox.approve("w")
+    sandbox.retry("w")
+    sandbox.approve("w")
+    assert sandbox.result("w")["decision"]["outcome"] == "approved"
+
+
+@pytest.mark.parametrize(
+    ("gate", "answer", "cause"),
+    [
+        ({"waitForDecision": {"match": {"role": "lawyer"}}}, {"data": {"role": "cook"}}, '"role":"lawyer"'),
+        ({"waitForDecision": {"correlationKey": "draft.id"}}, {"data": {"draft": {"id": 6}}}, '"draft.id":7'),
+        ({"waitForSignal": {"name": "rejected"}}, {}, "does not take approved"),
+        (DECISION, {"step": "last"}, "at waitForDecision, not at last"),
+        (DECISION, {"step": "lost"}, "no step lost"),
+    ],
+)
+def test_an_answer_that_the_open_gate_would_pass_over_is_refused(sandbox, gate, answer, cause):
+    start(sandbox, gate, DECISION | {"name": "last"}, input={"draft": {"id": 7}})
+    with pytest.raises(LatchworkError, match=cause):
+        sandbox.approve("w", **answer)
 
 
 @pytest.fixture

@@ -97,14 +97,15 @@ def test_a_compensated_run_is_not_retried(client, ns):
 
 
 def test_steering(client):
-    builder = workflow("w" * 63).wait_for_signal("go").wait_for_decision()
+    builder = workflow("w" * 63).wait_for_signal("go").wait_for_decision(on_reject="Continue")
     run = client.dispatch(builder, {"a": 1}, name=builder.name)
     run.suspend()
     assert (run.status().phase, run.state()) == ("Suspended", {"a": 1})
     run.resume()
     run.signal("go", {"n": 2})
     run.reject()
-    assert run.result(30) == {"a": 1, "signal": {"n": 2}, "decision": {"outcome": "rejected", "data": {}}}
+    decision = {"outcome": "rejected", "data": {}, "by": "admin"}
+    assert run.result(30) == {"a": 1, "signal": {"n": 2}, "decision": decision}
     other = client.dispatch(GATE)
     other.cancel()
     with pytest.raises(WorkflowFailed, match="was cancelled"):

@@ -55,7 +55,7 @@ class Namespace:
     def clear(self):
         """Delete what the test made, so that it costs later tests nothing."""
         for kind in (Group, Workflow, Template):
-            self.api.delete(version=API_VERSION, namespace=self.name, url=kind.endpoint).raise_for_status()
+            self._force_delete(kind.endpoint)
 
     # Making and changing things
 
@@ -89,7 +89,13 @@ class Namespace:
         eventually(lambda: self.status(name).get("observedGeneration") == edited, f"the retry of {name} to be seen")
 
     def delete(self, name, kind=Workflow):
-        self._handle(name, kind).delete()
+        """By force, so also a run that owes a compensation or `finally`."""
+        self._force_delete(f"{kind.endpoint}/{name}")
+
+    def _force_delete(self, path):
+        reply = self.api.delete(version=API_VERSION, namespace=self.name, url=path, json={"gracePeriodSeconds": 0})
+        if reply.status_code != 404:
+            reply.raise_for_status()
 
     def _handle(self, name, kind):
         return kind(self.api, {"metadata": {"name": name, "namespace": self.name}})

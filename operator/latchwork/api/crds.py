@@ -30,8 +30,7 @@ def files() -> dict[str, str]:
 
 
 def _documents() -> dict[str, list[Json]]:
-    makers = (policies.shape, policies.immutability, policies.jobs)
-    admission = [policy for kind in KINDS.values() for make in makers for policy in make(kind)]
+    admission = [policy for kind in KINDS.values() for make in policies.ALL for policy in make(kind)]
     return {f"{plural}.yaml": [_crd(kind)] for plural, kind in KINDS.items()} | {"policies.yaml": admission}
 
 

@@ -7,8 +7,9 @@ from latchwork.api import rules
 from latchwork.api.actions import Action
 from latchwork.api.base import Json, Model
 from latchwork.api.definition import DEFINITION_FIELDS
-from latchwork.api.kinds import Kind
-from latchwork.api.names import GROUP
+from latchwork.api.kinds import WORKFLOW, WORKFLOW_SIGNAL, Kind
+from latchwork.api.names import GROUP, WORKFLOWS
+from latchwork.api.phases import Reason
 from latchwork.api.schema import structural_schema
 
 
@@ -50,6 +51,53 @@ def immutability(kind: Kind) -> list[Json]:
     return _policy(f"immutable-{kind.plural}", [kind.plural], ["UPDATE"], {"validations": validations})
 
 
+def cleanup(kind: Kind) -> list[Json]:
+    """Deleting a run skips its compensations and `finally`. A finalizer would block deletion when no operator runs."""
+    if kind is not WORKFLOW:
+        return []
+    owes = "oldObject.?status.?owesCleanup.orValue(false) == true"
+    exemptions = (
+        # `kubectl delete --force` sends this.
+        "has(request.options.gracePeriodSeconds) && request.options.gracePeriodSeconds == 0",
+        "namespaceObject.status.phase == 'Terminating'",
+        # The garbage collector deletes a run whose owner has gone, and finishes a deletion that was admitted.
+        "size(oldObject.metadata.?ownerReferences.orValue([])) > 0",
+        "has(oldObject.metadata.deletionTimestamp)",
+        f"oldObject.status.?reason.orValue('') == '{Reason.UNREADABLE}'",
+    )
+    spec = {
+        "matchConditions": [{"name": "owes-cleanup", "expression": owes}],
+        "validations": [
+            {
+                "expression": " || ".join(exemptions),
+                "message": "this run still owes a compensation or finally: cancel it first with `latchwork cancel`, "
+                "or skip them with `kubectl delete --force`",
+                "reason": "Forbidden",
+            }
+        ],
+    }
+    return _policy(f"cleanup-of-{kind.plural}", [kind.plural], ["DELETE"], spec)
+
+
+def sender(kind: Kind) -> list[Json]:
+    """Whoever may write a run's status could store any `by` there anyway, and a restore must keep others' names."""
+    if kind is not WORKFLOW_SIGNAL:
+        return []
+    status = f"authorizer.group('{GROUP}').resource('{WORKFLOWS}').subresource('status').namespace(request.namespace)"
+    names_another = "has(object.spec.by) && object.spec.by != request.userInfo.username"
+    spec = {
+        "matchConditions": [{"name": "names-another-user", "expression": names_another}],
+        "validations": [
+            {
+                "expression": " || ".join(f"{status}.check('{verb}').allowed()" for verb in ("patch", "update")),
+                "messageExpression": "'spec.by must be your own user name, ' + request.userInfo.username",
+                "reason": "Forbidden",
+            }
+        ],
+    }
+    return _policy(f"sender-of-{kind.plural}", [kind.plural], ["CREATE"], spec)
+
+
 def jobs(kind: Kind) -> list[Json]:
     """The operator creates Jobs with its own rights, so whoever writes a `job` must have that right too."""
     tests = {
@@ -77,6 +125,11 @@ def jobs(kind: Kind) -> list[Json]:
         ],
     }
     return _policy(f"jobs-in-{kind.plural}", [kind.plural], ["CREATE", "UPDATE"], spec)
+
+
+# These refuse a change whatever the user's rights, so the Sandbox evaluates them too.
+FOR_EVERYONE = (immutability, cleanup)
+ALL = (shape, *FOR_EVERYONE, jobs, sender)
 
 
 def _holds_job(annotation: object, value: str, depth: int = 0) -> str:

@@ -8,20 +8,26 @@ import typer
 from latchwork.cli.data import InputFile, Settings, given_data
 from latchwork.cli.options import Context, Kubeconfig, Namespace, Output, RunName, connected, report
 
+Step = Annotated[str | None, typer.Option("--step", metavar="NAME", help="The step that it is meant for.")]
+
 
 def signal(
     name: RunName,
     signal_name: Annotated[str, typer.Argument(metavar="SIGNAL", help="What a waitForSignal step waits for.")],
     input_file: InputFile = None,
     settings: Settings = None,
+    step: Step = None,
     namespace: Namespace = None,
     context: Context = None,
     kubeconfig: Kubeconfig = None,
     output: Output = None,
 ) -> None:
     """Send a signal to a run."""
-    data = given_data({}, input_file, settings) or None
-    sent = connected(namespace, context, kubeconfig, lambda connection: connection.signal(name, signal_name, data))
+    from latchwork.sdk.addressing import Signal
+    from latchwork.sdk.signalling import send_by_name
+
+    wanted = Signal(signal_name, given_data({}, input_file, settings) or None, step)
+    sent = connected(namespace, context, kubeconfig, lambda connection: send_by_name(connection, name, wanted))
     report(sent, f"sent {signal_name} to {name}", output)
 
 
@@ -30,12 +36,13 @@ def _decision(outcome: str) -> Callable[..., None]:
         name: RunName,
         input_file: InputFile = None,
         settings: Settings = None,
+        step: Step = None,
         namespace: Namespace = None,
         context: Context = None,
         kubeconfig: Kubeconfig = None,
         output: Output = None,
     ) -> None:
-        signal(name, outcome, input_file, settings, namespace, context, kubeconfig, output)
+        signal(name, outcome, input_file, settings, step, namespace, context, kubeconfig, output)
 
     decide.__doc__ = f"Answer a run's waitForDecision with {outcome}."
     return decide

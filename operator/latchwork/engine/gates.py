@@ -33,6 +33,14 @@ def gate_wait(step: Step) -> WaitForSignal | WaitForDecision | None:
     return wait if wait and any(name in ANSWERS for name in wait.signal_names) else None
 
 
+def takes_early_answer(record: RunRecord, plan: Plan | None, name: str) -> bool:
+    """Whether an answer sent while no gate is open can count. Only a run's first decision takes an early one."""
+    if not record.gate:
+        return True
+    steps = (*plan.steps, *plan.finally_steps) if plan else ()
+    return any(step.wait_for_signal and name in step.wait_for_signal.signal_names for step in steps)
+
+
 def visit_of(record: RunRecord) -> str:
     """Names the open step's visit. A retry opens the same entry again, and is a new visit."""
     return f"{record.entry}.{record.retries}"

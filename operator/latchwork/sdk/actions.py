@@ -27,6 +27,7 @@ class ActionOptions(TypedDict, total=False):
     worker: str
     retry: Retry
     timeout: Duration
+    queue_timeout: Duration
 
 
 def call(handler: Handler[..., Any] | str, **options: Unpack[ActionOptions]) -> Action:

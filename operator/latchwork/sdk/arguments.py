@@ -18,7 +18,7 @@ from latchwork.sdk.output import InvalidOutput, encode_output
 # Text such as "1h30m", or a number of seconds.
 Duration: TypeAlias = str | float | timedelta
 
-_DURATION_FIELDS = {"timeout", "grace_period", "deadline", "backoff", "max_backoff", "since"}
+_DURATION_FIELDS = {"timeout", "queue_timeout", "grace_period", "deadline", "backoff", "max_backoff", "since"}
 
 
 class WaitMode(StrEnum):

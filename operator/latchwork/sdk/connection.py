@@ -14,7 +14,7 @@ import orjson
 
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
-from latchwork.api.names import API_VERSION, CHUNKS, NAME_PATTERN, OBJECT_NAME_PATTERN, SIGNALS, WORKFLOWS
+from latchwork.api.names import CHUNKS, NAME_PATTERN, OBJECT_NAME_PATTERN, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.engine.seen import Key, state_in
 from latchwork.kube import credentials
@@ -164,20 +164,6 @@ class Connection:
                 if run_body["metadata"]["uid"] != metadata["uid"]:
                     raise NotFoundError(f"{metadata['name']} was deleted") from None
         raise LatchworkError(f"cannot read the state of {metadata['name']}: {problem}")
-
-    async def signal(
-        self, run_name: str, signal_name: str, data: Json | None = None, namespace: str | None = None
-    ) -> Json:
-        """A mistyped name is refused, unless the user may only signal and cannot look."""
-        with suppress(ForbiddenError):
-            phase = Status.of(await self.require(WORKFLOWS, run_name, namespace)).phase
-            if phase in (Phase.COMPLETED, Phase.CANCELLED):
-                raise LatchworkError(f"{run_name} is {phase}, so it takes no more signals")
-        metadata = {"generateName": f"{run_name}-", "namespace": namespace}
-        spec = {"workflowName": run_name, "name": signal_name} | ({} if data is None else {"data": data})
-        manifest = {"apiVersion": API_VERSION, "kind": "WorkflowSignal", "metadata": metadata, "spec": spec}
-        path = collection_path(SIGNALS, self._namespace(namespace))
-        return await self._request("POST", SIGNALS, path, manifest)
 
     async def cancel(self, name: str, namespace: str | None = None) -> Json:
         return await self.patch(WORKFLOWS, name, {"spec": {"cancel": True}}, namespace)

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.signals import APPROVED, REJECTED
+from latchwork.sdk.addressing import Signal
 from latchwork.sdk.arguments import json_object
 from latchwork.sdk.background import blocking, in_background
 from latchwork.sdk.connection import Connection
 from latchwork.sdk.errors import ResultTimeout, WorkflowFailed, one_line
+from latchwork.sdk.signalling import send
 from latchwork.sdk.status import Status
 
 if TYPE_CHECKING:
@@ -56,15 +58,18 @@ class AsyncRun:
         return await (await self._client.connection()).state(await self._read())
 
     @in_background
-    async def signal(self, name: str, data: Any = None) -> None:
+    async def signal(self, name: str, data: Any = None, *, step: str | None = None) -> None:
+        """With `step`, only the step of that name may take it."""
         checked = None if data is None else json_object(data, "the signal's data")
-        await (await self._steering()).signal(self.name, name, checked, self.namespace)
+        await send(await self._client.connection(), await self._read(), Signal(name, checked, step))
 
-    async def approve(self, data: Any = None) -> None:
-        await self.signal(APPROVED, data)
+    async def approve(self, data: Any = None, *, step: str | None = None) -> None:
+        """Answers the open gate. Raises ConflictError if it has an answer already."""
+        await self.signal(APPROVED, data, step=step)
 
-    async def reject(self, data: Any = None) -> None:
-        await self.signal(REJECTED, data)
+    async def reject(self, data: Any = None, *, step: str | None = None) -> None:
+        """Answers the open gate. Raises ConflictError if it has an answer already."""
+        await self.signal(REJECTED, data, step=step)
 
     @in_background
     async def cancel(self) -> None:

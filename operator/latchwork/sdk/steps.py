@@ -40,6 +40,7 @@ class ThenOptions(StepOptions, total=False):
     keys: Sequence[str]
     worker: str
     retry: Retry
+    queue_timeout: Duration
 
 
 class ForEachOptions(StepOptions, total=False):
@@ -54,6 +55,7 @@ class StartOptions(StepOptions, total=False):
     payload_key: str
     inherit: Sequence[str]
     parallelism: int
+    detach: bool
 
 
 class RunOptions(StepOptions, total=False):
@@ -77,12 +79,16 @@ class ResourceOptions(StepOptions, total=False):
     compute: Mapping[str, str]
 
 
-class DecisionOptions(StepOptions, total=False):
+class FilterOptions(StepOptions, total=False):
     match: Mapping[str, Any]
     correlation_key: str
 
 
-class SignalOptions(DecisionOptions, total=False):
+class DecisionOptions(FilterOptions, total=False):
+    on_reject: Literal["Fail", "Continue"]
+
+
+class SignalOptions(FilterOptions, total=False):
     mode: Mode
     quorum: int
 

@@ -8,30 +8,37 @@ from pathlib import Path
 from typing import Any, Protocol, Self, TypeVar
 
 import orjson
-from pydantic import ValidationError
 
-from latchwork.api.base import Json, first_problem
+from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
-from latchwork.api.kinds import KINDS, WORKFLOW_SIGNAL
-from latchwork.api.names import API_VERSION, WORKFLOWS
+from latchwork.api.kinds import KINDS, WORKFLOW
+from latchwork.api.manifest import GENERATED_SUFFIX
+from latchwork.api.names import API_VERSION, MAX_NAME, SIGNALS, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.api.signals import APPROVED, REJECTED
 from latchwork.api.times import seconds
 from latchwork.controller.storage import Storage
-from latchwork.engine.seen import Key, resource_kind, state_in
-from latchwork.engine.status import run_status
-from latchwork.sdk.errors import WorkflowFailed
+from latchwork.engine.plan import plan_of
+from latchwork.engine.seen import Key, resource_kind, see, state_in
+from latchwork.engine.status import read_run, run_status
+from latchwork.engine.values import Value
+from latchwork.sdk.addressing import Recipient, Signal, already_answered, with_last_answer
+from latchwork.sdk.errors import ConflictError, WorkflowFailed
+from latchwork.sdk.graph.runs import Run
 from latchwork.sdk.manifests import parse_manifests, read_manifests
 from latchwork.sdk.status import Status
 from latchwork.sdk.worker import Worker
+from latchwork.testing import admission
 from latchwork.testing.actions import Actions
-from latchwork.testing.applying import merge_patch, refuse_edits
+from latchwork.testing.applying import merge_patch
 from latchwork.testing.controller import InMemoryController
 from latchwork.testing.loop import VirtualLoop
-from latchwork.testing.store import Store, StoreApi
+from latchwork.testing.store import Store, StoreApi, patched
 
 T = TypeVar("T")
 _NAMESPACE = "default"
+# The API server cuts a long generateName short.
+_MAX_STEM = MAX_NAME - len(GENERATED_SUFFIX)
 _PLURALS = {kind.name: plural for plural, kind in KINDS.items()}
 
 
@@ -98,24 +105,25 @@ class Sandbox:
 
     def _apply(self, manifest: Json) -> str:
         kind, metadata = manifest["kind"], manifest.get("metadata", {})
-        name = metadata.get("name") or f"{metadata.get('generateName', '')}{next(self._numbers)}"
+        name = metadata.get("name") or f"{metadata.get('generateName', '')[:_MAX_STEM]}{next(self._numbers)}"
         is_ours = manifest["apiVersion"] == API_VERSION
         if is_ours and kind not in _PLURALS:
             raise LatchworkError(f"{name}: there is no kind {kind}")
         plural = _PLURALS[kind] if is_ours else resource_kind(manifest["apiVersion"], kind)
-        try:
-            if is_ours:
-                KINDS[plural].spec.model_validate(manifest.get("spec"))
-        except ValidationError as error:
-            raise LatchworkError(f"{kind} {name}: spec: {first_problem(error)}") from None
+        if is_ours:
+            admission.check_schema(KINDS[plural], manifest | {"metadata": metadata | {"name": name}})
         key = Key(plural, metadata.get("namespace", _NAMESPACE), name)
         if stored := self._store.get(key):
-            refuse_edits(key, stored, manifest)
-            self._store.patch(key, None, merge_patch(self._last_applied.get(key, {}), stored, manifest))
+            self._patch(key, stored, merge_patch(self._last_applied.get(key, {}), stored, manifest))
         else:
             self._store.create(key, manifest | {"metadata": metadata})
         self._last_applied[key] = deepcopy(manifest)
         return str(name)
+
+    def _patch(self, key: Key, stored: Json, changes: Json) -> None:
+        if key.kind in KINDS:
+            admission.admit(KINDS[key.kind], stored, patched(stored, changes))
+        self._store.patch(key, None, changes)
 
     def dispatch(self, builder: _Builder, input: Any = None, *, name: str | None = None) -> str:
         """Starts a builder's run and returns its name: the one given, or else a generated one."""
@@ -152,9 +160,11 @@ class Sandbox:
         return Status.of(self._body(run))
 
     def state(self, run: str) -> Json:
-        state = state_in(self._body(run)["status"])
-        self._wait(Storage(StoreApi(self._store), self._controller.timers).load(_key(run).namespace, state))
-        return state.data
+        return self._open(_key(run), state_in(self._body(run)["status"]))
+
+    def _open(self, run: Key, value: Value) -> Json:
+        self._wait(Storage(StoreApi(self._store), self._controller.timers).load(run.namespace, value))
+        return value.data
 
     def names(self) -> list[str]:
         """Of all runs, children included."""
@@ -169,19 +179,37 @@ class Sandbox:
             body["status"] = orjson.loads(orjson.dumps(run_status(entry.record, entry.latest.created)))
         return body
 
-    def signal(self, run: str, name: str, data: Json | None = None) -> None:
-        key = _key(run)
-        metadata = {"generateName": "signal-", "namespace": key.namespace}
-        spec = {"workflowName": key.name, "name": name, "data": data or {}}
-        self.apply({"apiVersion": API_VERSION, "kind": WORKFLOW_SIGNAL.name, "metadata": metadata, "spec": spec})
+    def signal(
+        self, run: str, name: str, data: Json | None = None, *, step: str | None = None, by: str | None = None
+    ) -> None:
+        """Addresses and refuses an answer as the SDK does. The run need not exist yet."""
+        key, signal = _key(run), Signal(name, data, step, by)
+        self.apply(self._addressed(run, signal) if self._store.get(key) else signal.manifest(key))
         # Long enough for the operator to bind it to its run.
         self._loop.pass_time(0.01)
 
-    def approve(self, run: str, data: Json | None = None) -> None:
-        self.signal(run, APPROVED, data)
+    def _addressed(self, run: str, signal: Signal) -> Json:
+        key, body = _key(run), self._body(run)
+        seen = see(WORKFLOWS, body)
+        record = read_run(seen, body["status"])
+        copied = record.values.get("definition")
+        definition = self._open(key, copied) if copied else body["spec"]
+        plan = plan_of(definition) if record.started_at and "templateName" not in definition else None
+        recipient = Recipient(Run(seen, record, plan))
+        try:
+            manifest = recipient.address(signal, self.state(run) if recipient.needs_state else {})
+        except ConflictError as refusal:
+            earlier = [s for s in self._store.list(SIGNALS, key.namespace) if s["spec"]["workflowName"] == key.name]
+            raise with_last_answer(refusal, earlier) from None
+        if first := self._store.get(key.sibling(SIGNALS, manifest["metadata"].get("name", ""))):
+            raise already_answered(manifest, first)
+        return manifest
 
-    def reject(self, run: str, data: Json | None = None) -> None:
-        self.signal(run, REJECTED, data)
+    def approve(self, run: str, data: Json | None = None, *, step: str | None = None, by: str | None = None) -> None:
+        self.signal(run, APPROVED, data, step=step, by=by)
+
+    def reject(self, run: str, data: Json | None = None, *, step: str | None = None, by: str | None = None) -> None:
+        self.signal(run, REJECTED, data, step=step, by=by)
 
     def cancel(self, run: str) -> None:
         self._switch(run, cancel=True)
@@ -195,12 +223,14 @@ class Sandbox:
     def retry(self, run: str) -> None:
         self._switch(run, retryGeneration=self._body(run)["spec"].get("retryGeneration", 0) + 1)
 
-    def delete(self, run: str) -> None:
-        self._store.delete(_key(run), self._body(run)["metadata"]["uid"])
+    def delete(self, run: str, *, force: bool = False) -> None:
+        """As `kubectl delete`: a run that owes a compensation or `finally` needs `force`."""
+        admission.admit(WORKFLOW, self._body(run), None, {"gracePeriodSeconds": 0} if force else {})
+        self._store.delete(_key(run))
         self._loop.run_for(0)
 
     def _switch(self, run: str, **spec: object) -> None:
-        self._store.patch(_key(run), self._body(run)["metadata"]["uid"], {"spec": spec})
+        self._patch(_key(run), self._body(run), {"spec": spec})
         self._loop.run_for(0)
 
 

@@ -60,7 +60,7 @@ class Store:
 
     def patch(self, key: Key, uid: str | None, changes: Json) -> None:
         before = self._current(key, uid, changes.get("metadata", {}).get("resourceVersion"))
-        after = _merged(before, changes)
+        after = patched(before, changes)
         if after.get("spec") != before.get("spec"):
             after["metadata"] = after["metadata"] | {"generation": before["metadata"]["generation"] + 1}
         self._put("MODIFIED", key, after)
@@ -111,11 +111,12 @@ class Store:
             watcher(event, key, body)
 
 
-def _merged(target: Any, patch: Any) -> Any:
+def patched(target: Any, patch: Any) -> Any:
+    """The target after a JSON merge patch."""
     if not isinstance(patch, dict):
         return patch
     target = target if isinstance(target, dict) else {}
-    merged = target | {name: _merged(target.get(name), value) for name, value in patch.items()}
+    merged = target | {name: patched(target.get(name), value) for name, value in patch.items()}
     return {name: value for name, value in merged.items() if patch.get(name, ...) is not None}
 
 

@@ -11,15 +11,15 @@ from latchwork.api.phases import FINAL, Phase
 from latchwork.api.signals import APPROVED, REJECTED
 from latchwork.api.times import timestamp
 from latchwork.engine.failure import StepFailure, Unreadable
-from latchwork.engine.plan import plan_of
-from latchwork.engine.position import current_step
 from latchwork.engine.record import RunRecord
 from latchwork.engine.references import lookup
 from latchwork.engine.seen import see
 from latchwork.engine.status import read_run
 from latchwork.engine.values import encode
+from latchwork.sdk.addressing import Signal
 from latchwork.sdk.connection import Connection
 from latchwork.sdk.documents import parse_documents
+from latchwork.sdk.signalling import read_recipient, send
 from latchwork.ui.run_list import Row
 
 MAX_STATE_CHARACTERS = 100_000
@@ -34,7 +34,8 @@ def describe(run: Json) -> Json:
     return row._asdict() | {
         "uid": run["metadata"]["uid"],
         "reason": "" if row.reason == row.phase else row.reason,
-        "entered": record.entries,
+        # Grows with each visit of a step. A retry is a new visit of the same entry.
+        "entered": record.entries + record.retries,
         "timeline": timeline,
         "actions": _actions(run),
         "stateKey": hashlib.sha256(encode([status.get("state"), status.get("stateRef")])).hexdigest(),
@@ -68,17 +69,15 @@ async def state_text(connection: Connection, run: Json) -> Json:
 
 
 async def answer_text(connection: Connection, run: Json) -> str:
-    """The data that a signal needs for the current step to take it: its `match`, and its `correlationKey`."""
-    record = _record(run)
-    definition = record.values.get("definition")
-    with suppress(StepFailure):
-        step = current_step(record, plan_of(definition.inline if definition else run["spec"]))
-        if wait := step and (step.wait_for_decision or step.wait_for_signal):
-            data = dict(wait.match or {})
-            if key := wait.correlation_key:
-                data[key] = lookup(await connection.state(run), key)
-            return _indented(data) if data else ""
-    return ""
+    """The data that an answer needs for the open gate to take it: its `match`, and its `correlationKey`."""
+    recipient, state = await read_recipient(connection, run)
+    data: Json = {}
+    for gate in recipient.gates[:1]:
+        data |= gate.wait.match or {}
+        if key := gate.wait.correlation_key:
+            with suppress(StepFailure):
+                data[key] = lookup(state, key)
+    return _indented(data) if data else ""
 
 
 def _indented(data: Json) -> str:
@@ -93,7 +92,7 @@ async def act(connection: Connection, run: Json, action: str, *, uid: str, enter
     if uid != now["uid"] or action not in now["actions"] or (action != "cancel" and entered != now["entered"]):
         raise LatchworkError(f"{name} has moved on since you saw it; go back and look again")
     if action in _SIGNALS:
-        await connection.signal(name, _SIGNALS[action], _signal_data(data))
+        await send(connection, run, Signal(_SIGNALS[action], _signal_data(data)))
     elif action == "retry":
         await connection.retry(name)
     else:

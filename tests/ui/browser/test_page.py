@@ -68,7 +68,10 @@ def test_approve_reject_retry_and_cancel(ns, page, browser):
     ns.template(
         "review",
         {"name": "editor", "waitForDecision": {"resultKey": "editor", "correlationKey": "draft.id"}},
-        {"name": "lawyer", "waitForDecision": {"resultKey": "lawyer", "match": {"role": "lawyer"}}},
+        {
+            "name": "lawyer",
+            "waitForDecision": {"resultKey": "lawyer", "match": {"role": "lawyer"}, "onReject": "Continue"},
+        },
         {"handler": "flaky"},
         {"delay": "1h"},
     )
@@ -81,7 +84,7 @@ def test_approve_reject_retry_and_cancel(ns, page, browser):
     state = ns.status("article")["state"]
     assert (state["editor"]["outcome"], state["lawyer"]) == (
         "approved",
-        {"outcome": "rejected", "data": {"role": "lawyer"}},
+        {"outcome": "rejected", "data": {"role": "lawyer"}, "by": "admin"},
     )
     confirm("retry")
     browser.lists("#run-phase", "Delayed")
