@@ -1,6 +1,7 @@
 """Deletes finished runs and groups when their time is up, unless something still needs them."""
 
-from collections.abc import Iterator, Sequence
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 
@@ -18,6 +19,8 @@ from latchwork.kube.api import ApiError
 
 _SOON, _AFTER_AN_ERROR = 0.2, 5
 _DELETIONS_PER_CHECK = 100
+# How many of a run's descendants are looked at in one iteration of the event loop.
+_BATCH = 500
 
 
 class Janitor:
@@ -67,10 +70,15 @@ class Janitor:
         if expiry > now:
             self._timers.at((key, "ttl"), expiry, partial(self._look, key))
             return
-        tree = list(self._sources.family.tree(seen))
-        if holder := next(self._holders(tree), None):
+        tree = [each async for each in _in_batches(self._sources.family.tree(seen))]
+        # Asked first, because an entry may be examined, and hold a part of the tree, after the search has passed it.
+        may_be_needed = self._reconciler.unexamined.may_need(tree, since=asked_at)
+        holder = await self._first_holder(tree)
+        if self._sources.cache.get(key) is not seen:
+            self._look(key, asked_at)
+        elif holder:
             self._held_by.add(key, [holder])
-        elif self._reconciler.unexamined.may_need(tree, since=asked_at):
+        elif may_be_needed:
             pause = min(max((now - asked_at) / 2, _SOON), _AFTER_AN_ERROR)
             self._timers.after((key, "ttl"), pause, partial(self._look, key, asked_at))
         elif seen.managed_by and not self._surplus.sources(key):
@@ -86,7 +94,8 @@ class Janitor:
         """Deletes the runs, groups and Jobs that would go with `root`, which a GitOps tool would only apply again."""
         api, cache = self._sources.api, self._sources.cache
         jobs = (job for job in cache.of_kind(JOBS) if job.labels.get(JOB_OF_LABEL) == root.key.name)
-        owned = (seen for seen in chain(tree, jobs) if not seen.deleting and _is_owned_by(seen, root))
+        started = (seen for seen in tree if seen.origin.by == root.id)
+        owned = (seen for seen in chain(started, jobs) if not seen.deleting and _is_owned_by(seen, root))
         children, pause = list(islice(owned, _DELETIONS_PER_CHECK)), _SOON
         if not children:
             return
@@ -101,14 +110,17 @@ class Janitor:
             pause = _SOON if error.outdated else _AFTER_AN_ERROR
         self._timers.after((root.key, "ttl"), pause, partial(self._look, root.key))
 
-    def _holders(self, tree: Sequence[Seen]) -> Iterator[Key]:
-        """The objects that hold back a deletion, which would take the whole tree with it."""
-        for seen in tree:
+    async def _first_holder(self, tree: Sequence[Seen]) -> Key | None:
+        """An object that holds back a deletion, which would take the whole tree with it."""
+        async for listed in _in_batches(tree):
+            if (seen := self._sources.cache.get(listed.key)) is None:
+                continue
             if not _is_done(seen):
-                yield seen.key
+                return seen.key
             for entry in self._dependants(seen.key):
                 if not _is_done(entry.latest) and seen.visible_from(entry.key.namespace):
-                    yield entry.key
+                    return entry.key
+        return None
 
     def _dependants(self, key: Key) -> Iterator[Entry]:
         yield from self._reconciler.holds.sources(key)
@@ -123,6 +135,13 @@ class Janitor:
         if self._surplus.sources(seen.key):
             return 0
         return None if seen.ttl is None else instant(seen.finished_at) + seen.ttl
+
+
+async def _in_batches(objects: Iterable[Seen]) -> AsyncIterator[Seen]:
+    for number, seen in enumerate(objects, 1):
+        if number % _BATCH == 0:
+            await asyncio.sleep(0)
+        yield seen
 
 
 def _is_done(seen: Seen) -> bool:

@@ -33,10 +33,11 @@ class Unexamined:
                 del self._since[entry.key.namespace]
 
     def may_need(self, objects: Sequence[Seen], since: float) -> bool:
-        """Whether an entry that was already unexamined at `since` could depend on any of these objects."""
-        searched = 0
+        """Whether an entry that was already unexamined at `since` could depend on these objects of one namespace."""
+        searched, shared = 0, [seen for seen in objects if seen.visible_to]
         for namespace, entries in self._since.items():
-            names = [seen.key.name.encode() for seen in objects if seen.visible_from(namespace)]
+            candidates = objects if namespace == objects[0].key.namespace else shared
+            names = [seen.key.name.encode() for seen in candidates if seen.visible_from(namespace)]
             for entry, added in entries.items() if names else ():
                 if added > since:
                     break
