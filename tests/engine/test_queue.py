@@ -62,3 +62,17 @@ def test_a_429_halves_the_requests_until_they_succeed_again(load):
         load.queue.slow_down("crowd")
     assert 16 <= load.after(0.01)["crowd"] <= 18
     assert load.after(1)["crowd"] == 32
+
+
+def test_429s_in_one_namespace_take_no_places_from_another(load):
+    for _ in range(10):
+        load.queue.slow_down("refused")
+        assert load.after(0.3)["crowd"] == 32
+
+
+def test_requests_that_hang_give_up_their_places(load):
+    for namespace in range(30):
+        for _ in range(3):
+            load.queue.submit(f"hung-{namespace}", Priority.URGENT, asyncio.Event().wait)
+    assert load.after(1)["crowd"] == 0
+    assert load.after(6)["crowd"] == 32

@@ -3,6 +3,7 @@
 import pytest
 
 from support.namespace import Group
+from support.waiting import eventually
 
 AT_ONCE = {"ttlSecondsAfterFinished": 0}
 
@@ -87,3 +88,47 @@ def test_a_later_wait_for_a_group_holds_it_back(ns):
     let_a_later_ttl_expire(ns)
     assert ns.finish("reader")["a"] == 1
     ns.gone("group", Group)
+
+
+FLUX = {"labels": {"kustomize.toolkit.fluxcd.io/name": "apps"}}
+
+
+@pytest.mark.parametrize(
+    ("tool", "marks"),
+    [
+        ("Flux", FLUX),
+        ("Argo CD", {"annotations": {"argocd.argoproj.io/tracking-id": "app:latchwork.dev/Workflow:ns/managed"}}),
+        ("Helm", {"labels": {"app.kubernetes.io/managed-by": "Helm"}}),
+    ],
+)
+def test_a_run_that_gitops_manages_stays_and_what_it_started_goes(ns, worker, tool, marks):
+    worker.on("leaf", {"a": 1})
+    ns.template("leaf", {"handler": "leaf"})
+    start = {"startWorkflows": {"itemsFrom": "xs", "templateName": "leaf"}}
+    steps = [{"runWorkflow": {"templateName": "leaf"}}, start]
+    ns.create("managed", {"steps": steps, "input": {"xs": [1, 2]}, **AT_ONCE}, **marks)
+    ns.completed("managed")
+    worker.wait_for_calls("leaf", 3)
+    eventually(lambda: ns.names() + ns.names(Group) == ["managed"], lambda: f"the children to go: {ns.names()}")
+    let_a_later_ttl_expire(ns)
+    assert f"kept past its TTL, because {tool} would apply it again" in ns.status("managed")["message"]
+    ns.run("reader", {"waitForWorkflow": {"name": "managed"}})
+    assert ns.completed("reader")["a"] == 1
+    assert len(worker.calls("leaf")) == 3
+
+
+def test_a_run_expires_once_gitops_lets_go_of_it(ns):
+    ns.create("managed", {"steps": [{"set": {"a": 1}}], **AT_ONCE}, **FLUX)
+    ns.completed("managed")
+    ns.patch("managed", {"metadata": {"labels": None}})
+    ns.gone("managed")
+
+
+def test_a_group_that_gitops_manages_keeps_its_outcome_and_makes_no_member_again(ns, worker):
+    worker.on("leaf", {})
+    ns.create("managed", {"items": [1, 2], "steps": [{"handler": "leaf"}], **AT_ONCE}, Group, **FLUX)
+    ns.until("managed", kind=Group, phase="Completed")
+    eventually(lambda: not ns.names(), "the members to go")
+    let_a_later_ttl_expire(ns)
+    assert ns.status("managed", Group)["phase"] == "Completed"
+    assert (ns.names(), len(worker.calls("leaf"))) == ([], 2)
