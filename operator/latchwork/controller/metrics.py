@@ -17,7 +17,7 @@ from latchwork.api.phases import Phase
 from latchwork.controller.controller import Controller
 from latchwork.controller.entry import Entry
 from latchwork.controller.events import BLOCKED
-from latchwork.controller.tap import Stream
+from latchwork.controller.streams import Stream
 from latchwork.engine.seen import Seen
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0, 300.0, float("inf"))

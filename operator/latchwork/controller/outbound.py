@@ -10,9 +10,11 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from latchwork.api.base import Json
+from latchwork.api.names import GROUPS, WORKFLOWS
 from latchwork.controller.executor import Noter, Performer
 from latchwork.controller.metrics import Traffic
 from latchwork.engine.effects import Outcome, Perform, Succeeded
+from latchwork.engine.seen import Key, Seen
 from latchwork.kube import credentials
 from latchwork.kube.api import ApiError
 from latchwork.kube.client import Client
@@ -53,15 +55,19 @@ class OperatorClient(Client):
         self._traffic, self._may_act, self._budget = traffic, may_act, WriteBudget()
         # Called with the namespace of each write that gets a 429.
         self.on_throttled: Callable[[str], None] = lambda namespace: None
+        self.cached: Callable[[Key], Seen | None] = lambda key: None
 
     async def request(self, method: str, path: str, body: bytes | None = None, *args: Any, **options: Any) -> Json:
         send = partial(super().request, method, path, body, *args, **options)
         if method == "GET":
             return await send()
-        namespace, _, rest = path.partition("/namespaces/")[2].partition("/")
-        if body is None or len(body) <= _SMALL_BYTES:
+        namespace, kind, name, *_ = *path.partition("/namespaces/")[2].split("/"), "", ""
+        # The API server decodes the whole stored object for any change to it, however small the request is.
+        stored = self.cached(Key(kind, namespace, name)) if kind in (WORKFLOWS, GROUPS) else None
+        size = max(len(body or b""), len(stored.raw) if stored else 0)
+        if size <= _SMALL_BYTES:
             return await self._write(namespace, send)
-        async with self._budget.hold(f"{namespace}/{rest.partition('/')[0]}", len(body)):
+        async with self._budget.hold(f"{namespace}/{kind}", size):
             return await self._write(namespace, send)
 
     async def _write(self, namespace: str, send: Callable[[], Awaitable[Json]]) -> Json:
