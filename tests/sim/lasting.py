@@ -1,6 +1,7 @@
 """Faults that last: the API server refuses one run, kind or namespace, and everything else must go on."""
 
 import asyncio
+from math import inf
 
 from latchwork.api.names import CHUNKS, GROUPS, JOBS, SIGNALS, TEMPLATES, WORKFLOWS
 from latchwork.engine.seen import Key
@@ -18,7 +19,7 @@ _VICTIM = Key(WORKFLOWS, NAMESPACE, "victim")
 class LastingFault:
     """Begins during the storm and outlasts it. The promises at rest then show that everything has recovered."""
 
-    def __init__(self, sim):
+    def __init__(self, sim, with_quota):
         self._sim, self._is_on = sim, False
         rng = sim.rng
         self._is_planned = rng.random() < _ODDS
@@ -26,6 +27,11 @@ class LastingFault:
         self._scope = rng.choice(("run", "kind", "namespace", "namespace"))
         self._kind = rng.choice((GROUPS, CHUNKS, JOBS, SIGNALS, TEMPLATES))
         self._spares_reads = self._status == 422 or rng.random() < 0.5
+        self._message = "a lasting fault"
+        if self._status == 403 and rng.random() < 0.5 and with_quota:
+            self._scope, self._kind, self._spares_reads, self._message = "kind", CHUNKS, True, "exceeded quota"
+        # Some are mended while the operator is still working out what the refusals mean.
+        self._refusals_left = rng.randint(2, 12) if self._status == 422 and rng.random() < 0.5 else inf
         if self._is_planned:
             sim.loop.call_later(10 * rng.random() ** 2, self._begin)
 
@@ -40,10 +46,12 @@ class LastingFault:
         covers = {"run": key == _VICTIM, "kind": key.kind == self._kind, "namespace": key.namespace == NAMESPACE}
         if not (self._is_on and covers[self._scope]) or (self._spares_reads and not is_write):
             return
+        self._refusals_left -= 1
+        self._is_on = self._refusals_left > 0
         await asyncio.sleep(_HANG_SECONDS if self._status == _HANGS else self._sim.latency())
         if self._status == 429 and is_write:
             operator.queue.slow_down(key.namespace)
-        raise ApiError(self._status, "a lasting fault")
+        raise ApiError(self._status, self._message)
 
     async def outlast_the_storm(self):
         if not self._is_planned:

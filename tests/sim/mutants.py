@@ -42,7 +42,7 @@ MUTANTS = {
     "deadlock-lost-on-a-lookup": Mutant(
         "engine/run.py", "news.deadlock, news.refusal = verdicts", "news.deadlock = None"
     ),
-    "signal-is-not-spent": Mutant("engine/signals.py", "if spent.get(signal.id) in spent_as or", "if"),
+    "signal-is-not-spent": Mutant("engine/signals.py", "if marked == USED or", "if"),
     "template-is-not-copied": Mutant("engine/turn.py", 'if "definition" not in record.values:', "if True:"),
     "member-is-made-again": Mutant(
         "engine/members.py", "return fates.LOST if before == fates.ACTIVE else before", "return fates.UNBORN"
@@ -52,6 +52,23 @@ MUTANTS = {
     "early-start-keeps-its-key": Mutant("engine/early.py", "turn.record.detours += 1", "pass"),
     "early-start-lets-a-ttl-go": Mutant("controller/reconciler.py", " and not record.started_early:", ":"),
     "completion-overtakes-cancel": Mutant("controller/process.py", "WORKFLOWS, ordered=True", "WORKFLOWS"),
+    "one-stuck-run-stops-every-ttl": Mutant(
+        "controller/unexamined.py",
+        "        searched, shared = 0,",
+        "        if self._since:\n            return True\n        searched, shared = 0,",
+    ),
+    "ttl-ignores-unexamined-runs": Mutant("controller/janitor.py", "elif may_be_needed:", "elif False:"),
+    "a-lasting-422-fails-the-run": Mutant(
+        "controller/reconciler.py", " and await self._accepts_stored_status(entry):", ":"
+    ),
+    "failures-count-as-refusals": Mutant(
+        "controller/reconciler.py", "entry.failures += 1\n", "entry.failures += 1\n        entry.refusals += 1\n"
+    ),
+    "retries-give-up": Mutant(
+        "controller/reconciler.py",
+        "entry.again = None\n        pause =",
+        "entry.again = None\n        if entry.failures > 7:\n            return\n        pause =",
+    ),
     "watches-are-never-dropped": Mutant("controller/reconciler.py", "self.holds.keep_only(entry)\n", "pass\n"),
 }
 

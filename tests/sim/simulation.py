@@ -44,7 +44,7 @@ class _LaggingStore(Store):
 
 
 class Simulation(logging.Handler):
-    def __init__(self, seed, trace=False):
+    def __init__(self, seed, trace=False, with_quota=False):
         super().__init__(logging.ERROR)
         self.rng, self.loop, self._trace = random.Random(seed), VirtualLoop(), trace
         self.faults, self.counts, self.failure, self.digest = Faults.drawn(self.rng), Counter(), None, 0
@@ -54,7 +54,7 @@ class Simulation(logging.Handler):
         scenario = Scenario(self.rng)
         self.faults.crash_at_work = 0.4 if scenario.is_narrow else self.faults.crash_at_work
         self.promises, self.user = Promises(self), User(self, scenario)
-        self.lasting = LastingFault(self)
+        self.lasting = LastingFault(self, with_quota)
         self.store.watchers.append(self._on_event)
 
     def clock(self):
