@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check
 COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: bench bench-features bench-parked soak mutants demo test test-ui e2e chaos outage churn lint crds lock
+.PHONY: bench bench-features bench-isolation bench-parked soak mutants demo test test-ui e2e chaos outage churn lint crds lock
 
 demo: .venv/.product
 	@$(BIN)/latchwork demo
@@ -38,7 +38,7 @@ outage churn: .venv/.tools
 bench: .venv/bench/.installed
 	@.venv/bench/bin/python -m benchmarks.compare $(ARGS)
 
-bench-features bench-parked: .venv/.product
+bench-features bench-isolation bench-parked: .venv/.product
 	@$(BIN)/python -m benchmarks.$(@:bench-%=%) $(ARGS)
 
 lint: .venv/.tools

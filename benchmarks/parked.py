@@ -2,36 +2,30 @@
 
 import argparse
 import asyncio
-import os
 import time
-from pathlib import Path
 
 import uvloop
 
 from benchmarks.embedded import STEP, WAITING, new_namespace, running_latchwork
 from benchmarks.options import positive
 from benchmarks.table import duration, markdown
+from benchmarks.usage import cpu_seconds, resident_mib
 
 _SETTLE_SECONDS, _IDLE_SECONDS = 6, 10
-
-
-def usage(cluster):
-    """The operator's seconds of CPU and resident MiB."""
-    stat = Path(f"/proc/{cluster.processes['operator'].pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK"), int(stat[21]) * os.sysconf("SC_PAGESIZE") / 2**20
 
 
 async def measure(cluster, runs):
     async with new_namespace(cluster, "parked") as ns:
         await ns.run("slow", {"waitForSignal": {"name": "go"}})
         await ns.reached("WaitingForSignal", ["slow"])
-        _, empty_mib = usage(cluster)
+        empty_mib = resident_mib(cluster, "operator")
         waiter = {"steps": [{"waitForWorkflow": {"name": "slow"}}, STEP]}
         await ns.reached(WAITING, await ns.run_many("waiter", runs, waiter))
         await asyncio.sleep(_SETTLE_SECONDS)
-        (cpu_before, _), events_before = usage(cluster), ns.events
+        cpu_before, events_before = cpu_seconds(cluster, "operator"), ns.events
         await asyncio.sleep(_IDLE_SECONDS)
-        (cpu, mib), writes = usage(cluster), ns.events - events_before
+        cpu, mib = cpu_seconds(cluster, "operator"), resident_mib(cluster, "operator")
+        writes = ns.events - events_before
 
         cluster.kill("operator")
         began = time.monotonic()

@@ -42,7 +42,7 @@ async def commands(rig):
         await command(line)
         await ns.reached(phase, ["planner"])
     for verb, more in (("signal", ["approved"]), ("approve", []), ("reject", [])):
-        await ns.run(verb, {"waitForDecision": {}})
+        await ns.run(verb, {"waitForDecision": {"onReject": "Continue"}})
         await command(verb, verb, *more)
         assert (await ns.result(verb))["decision"]["outcome"] == ("rejected" if verb == "reject" else "approved")
     await command("retry legal --tree", prints="legal")
