@@ -1,12 +1,16 @@
 """`latchwork dev`, driven by the lines that it prints."""
 
+import http.client
 import json
+import re
 import signal
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
+from latchwork.local.cluster import START_TIMEOUT_SECONDS
 from support.commands import assert_all_end_on, isolated_environment, latchwork, only_line
 from support.namespace import manifest
 from support.page import Page
@@ -67,7 +71,7 @@ def test_it_keeps_runs_between_starts_runs_alone_and_leaves_no_process(start_lat
 
     def start():
         process, output = start_latchwork("dev", tmp_path / "handlers.py", XDG_DATA_HOME=data_home)
-        eventually(lambda: exports(output) or process.poll() is not None, "dev to start")
+        eventually(lambda: exports(output) or process.poll() is not None, "dev to start", START_TIMEOUT_SECONDS)
         assert process.poll() is None, output.read_text()
         return process, output
 
@@ -85,6 +89,22 @@ def test_it_keeps_runs_between_starts_runs_alone_and_leaves_no_process(start_lat
     apply("first", {"steps": [{"set": {"who": "again"}}]})
     shell(output, "kubectl wait workflow/second --for=condition=Ready")
     assert shell(output, "kubectl get workflow second -o jsonpath={.status.state.greeting}") == "hello again"
+
+    def call_with(token_command):
+        port = int(re.search(r"on port (\d+)", output.read_text())[1])
+        headers = {"Authorization": f"Bearer {shell(output, token_command).strip()}"}
+        with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
+            connection.request("POST", "/handlers/greet", "{}", headers)
+            reply = connection.getresponse()
+            return reply.status, reply.read().decode()
+
+    for token_command, cause in {
+        "echo guessed": "not one that this cluster has signed",
+        "kubectl create token latchwork -n kube-system": "another recipient",
+        "kubectl create token default --audience latchwork.dev/worker/default/any": "not from the account",
+    }.items():
+        status, text = call_with(token_command)
+        assert status == 401 and cause in text
     assert_all_end_on(signal.SIGINT, process)
     assert process.returncode == 0
     assert "Traceback" not in output.read_text()

@@ -33,8 +33,8 @@ def demo(
     view.starting()
     with Cluster() as cluster:
         port = free_port()
-        cluster.start_worker(worker or examples_folder() / "worker.py", port, wait=False)
-        cluster.start_operator(f"http://127.0.0.1:{port}")
+        cluster.start_worker(worker or examples_folder() / "worker.py", port, check_tokens=True, wait=False)
+        cluster.start_operator(f"http://127.0.0.1:{port}", cluster.create_operator_account())
         cluster.wait_ready("worker")
         view.started()
         for number, example in enumerate(examples, 1):

@@ -24,7 +24,7 @@ def dev(
     ui_port: Port = 0,
 ) -> None:
     """Run a private cluster with the operator, your worker and the page, until Ctrl-C. Its data is kept."""
-    from latchwork.local.cluster import Cluster
+    from latchwork.local.cluster import WORKER_VARIABLES, Cluster
     from latchwork.local.folders import dev_folder
     from latchwork.local.process import free_port
     from latchwork.ui.server import serve
@@ -36,9 +36,12 @@ def dev(
         port = free_port()
         if worker_file:
             # First, so that runs kept from the last start find it there.
-            cluster.start_worker(worker_file, port, show_output=True)
-        cluster.start_operator(worker_url or f"http://127.0.0.1:{port}")
-        handlers = worker_file or worker_url or f"none yet; serve some with `latchwork worker FILE --port {port}`"
+            cluster.start_worker(worker_file, port, check_tokens=True, show_output=True)
+        flags = () if worker_url else (cluster.create_operator_account(),)
+        cluster.start_operator(worker_url or f"http://127.0.0.1:{port}", *flags)
+        variables = " ".join(f"{name}={shlex.quote(value)}" for name, value in WORKER_VARIABLES.items())
+        advice = f"none yet; serve some with `{variables} latchwork worker FILE --port {port}`"
+        handlers = f"{worker_file}, on port {port}" if worker_file else worker_url or advice
 
         def announce(address: str) -> None:
             print(

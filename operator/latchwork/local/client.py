@@ -27,11 +27,13 @@ class Client:
             return reply.read()
 
     def apply(self, manifest: Json, *, dry_run: bool = False) -> None:
-        """Create or update a cluster-scoped object of a built-in kind."""
+        """Create or update an object of a built-in kind."""
         root = "api" if manifest["apiVersion"] == "v1" else "apis"
         kind = manifest["kind"].lower()
         plural = f"{kind[:-1]}ies" if kind.endswith("y") else f"{kind}s"
-        path = f"/{root}/{manifest['apiVersion']}/{plural}/{manifest['metadata']['name']}"
+        metadata = manifest["metadata"]
+        scope = f"/namespaces/{metadata['namespace']}" if "namespace" in metadata else ""
+        path = f"/{root}/{manifest['apiVersion']}{scope}/{plural}/{metadata['name']}"
         headers = {"Content-Type": "application/apply-patch+yaml"}
         query = "fieldManager=latchwork&force=true" + ("&dryRun=All" if dry_run else "")
         with self._request("PATCH", f"{path}?{query}", headers, json.dumps(manifest)) as reply:

@@ -27,6 +27,10 @@ Component = Literal["etcd", "apiserver", "controllers", "operator", "worker"]
 START_TIMEOUT_SECONDS = 300
 # -P keeps a file in the working directory from standing in for a module.
 LATCHWORK = (sys.executable, "-P", "-m", "latchwork")
+_ACCOUNT = {"namespace": "kube-system", "name": "latchwork"}
+_ACCOUNT_NAME = "{namespace}/{name}".format_map(_ACCOUNT)
+# With these variables, a worker serves only this cluster's operator, and not the machine's other users.
+WORKER_VARIABLES = {"LATCHWORK_WORKER": "*", "LATCHWORK_OPERATOR": _ACCOUNT_NAME}
 # These two start-up hooks each sleep for a second, then create defaults that an administrator does not wait for.
 _READY = (
     "/readyz?exclude=poststarthook/rbac/bootstrap-roles"
@@ -108,10 +112,19 @@ class Cluster:
         if wait:
             self.wait_ready("operator")
 
-    def start_worker(self, file: Path, port: int, *, show_output: bool = False, wait: bool = True) -> None:
+    def create_operator_account(self) -> str:
+        """Create the account that WORKER_VARIABLES names, and return the operator's flag for sending its tokens."""
+        account = {"apiVersion": "v1", "kind": "ServiceAccount", "metadata": _ACCOUNT}
+        self._wait(partial(self._apply, account), self.processes["apiserver"])
+        return f"--service-account={_ACCOUNT_NAME}"
+
+    def start_worker(
+        self, file: Path, port: int, *, check_tokens: bool = False, show_output: bool = False, wait: bool = True
+    ) -> None:
         command: list[str | Path] = [*LATCHWORK, "worker", file.absolute(), "--host", "127.0.0.1", "--port", str(port)]
         log = None if show_output else self._log("worker")
-        self._launch("worker", Process("the worker", command, log, self.environment()), lambda: _is_healthy(port))
+        environment = self.environment() | (WORKER_VARIABLES if check_tokens else {})
+        self._launch("worker", Process("the worker", command, log, environment), lambda: _is_healthy(port))
         if wait:
             self.wait_ready("worker")
 

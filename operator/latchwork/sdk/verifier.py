@@ -27,6 +27,7 @@ from latchwork.sdk.keys import KeysUnavailable, SigningKeys
 from latchwork.sdk.reply import Reply, log
 
 _NAMESPACE_FILE = Path("/var/run/secrets/kubernetes.io/serviceaccount/namespace")
+_AUDIENCE_PREFIX = audience("", "").removesuffix("/")
 _ALGORITHMS = ["RS256", "ES256", "ES384", "ES512"]
 _CLOCK_SKEW_SECONDS = 60
 _REMEMBER_SECONDS = 60
@@ -49,9 +50,12 @@ class _CannotVerify(Exception):
 
 
 class Verifier:
-    """Decides which calls a worker serves. Create it on the worker's event loop."""
+    """Decides which calls a worker serves. Create it on the worker's event loop.
 
-    def __init__(self, client: Client, recipient: str, operator: Account) -> None:
+    With no `recipient`, the operator's token for any worker is accepted.
+    """
+
+    def __init__(self, client: Client, recipient: str | None, operator: Account) -> None:
         self._client, self._recipient, self._operator = client, recipient, operator
         self._keys = SigningKeys(client)
         self._good_until: dict[str, float] = {}
@@ -65,6 +69,8 @@ class Verifier:
     @classmethod
     def for_worker(cls, name: str, operator: Account) -> Self:
         in_pod = "KUBERNETES_SERVICE_HOST" in os.environ
+        if name == "*" and not in_pod:
+            return cls(Client(credentials.load), None, operator)
         if in_pod and not _NAMESPACE_FILE.exists():
             raise LatchworkError("a worker checks calls with its service account: set automountServiceAccountToken")
         namespace = _NAMESPACE_FILE.read_text().strip() if in_pod else os.environ.get("LATCHWORK_NAMESPACE")
@@ -130,13 +136,22 @@ class Verifier:
                 raise jwt.InvalidSignatureError from None
             raise
 
+    def _audience_for(self, token: str) -> str:
+        """The audience that a token must have."""
+        if self._recipient:
+            return self._recipient
+        for claimed in jwt.decode(token, options={"verify_signature": False}).get("aud", ()):
+            if str(claimed).startswith(_AUDIENCE_PREFIX):
+                return str(claimed)
+        raise jwt.InvalidAudienceError
+
     def _check_claims(self, token: str, key: jwt.PyJWK | None) -> float:
         """Check the claims, and the signature if a key is given. Returns when the token expires."""
         claims = jwt.decode(
             token,
             key or "",
             algorithms=_ALGORITHMS,
-            audience=self._recipient,
+            audience=self._audience_for(token),
             subject=self._operator.subject,
             leeway=_CLOCK_SKEW_SECONDS,
             options={
@@ -156,9 +171,10 @@ class Verifier:
             async with asyncio.timeout(_REVIEW_SECONDS), self._review_lock:
                 if self._is_remembered(token):
                     return
-                found = await self._review({"token": token, "audiences": [self._recipient]})
+                recipient = self._audience_for(token)
+                found = await self._review({"token": token, "audiences": [recipient]})
                 is_operator = found.get("user", {}).get("username") == self._operator.subject
-                if not (found.get("authenticated") and is_operator and self._recipient in found.get("audiences", ())):
+                if not (found.get("authenticated") and is_operator and recipient in found.get("audiences", ())):
                     raise jwt.InvalidSignatureError
                 self._remember(token, expiry)
         except TimeoutError:
