@@ -5,14 +5,26 @@ import time
 
 from support.waiting import eventually
 
-QUIET_SECONDS = 2
+# A poll with any shorter period never leaves the API server alone for this long.
+QUIET_SECONDS = 11
 
 
 def requests_served(cluster):
-    """The API server's own count of reads and writes of Latchwork's kinds."""
+    """The API server's own count of reads, writes and finished watches of Latchwork's kinds."""
     lines = cluster.client.get("/metrics").decode().splitlines()
     ours = [line for line in lines if re.match(r'apiserver_request_total\{.*group="latchwork.dev"', line)]
-    return sum(float(line.split()[-1]) for line in ours if 'verb="WATCH"' not in line)
+    return sum(float(line.split()[-1]) for line in ours)
+
+
+def wait_until_quiet(cluster):
+    """That nothing happens can only be seen over a stretch of time."""
+    first_seen_at = {}
+
+    def is_quiet():
+        count, now = requests_served(cluster), time.monotonic()
+        return count > 0 and now - first_seen_at.setdefault(count, now) > QUIET_SECONDS
+
+    eventually(is_quiet, lambda: f"{QUIET_SECONDS} s without a request: {list(first_seen_at)}", timeout=60, interval=1)
 
 
 def test_parked_runs_cause_no_request_even_across_a_restart(ns, worker, cluster):
@@ -25,13 +37,7 @@ def test_parked_runs_cause_no_request_even_across_a_restart(ns, worker, cluster)
     parked = [ns.get(name) for name in waiters]
     cluster.restart("operator")
 
-    def is_quiet():
-        # That nothing happens can only be seen over a stretch of time.
-        before = requests_served(cluster)
-        time.sleep(QUIET_SECONDS)
-        return before > 0 and requests_served(cluster) == before
-
-    eventually(is_quiet, f"{QUIET_SECONDS} s without a request")
+    wait_until_quiet(cluster)
     assert [ns.get(name) for name in waiters] == parked
     assert {call.run for call in worker.calls()} == {"slow"}
     ns.finish("slow", {"a": 1})
