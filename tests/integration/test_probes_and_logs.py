@@ -49,3 +49,10 @@ def test_a_traceback_leaves_out_the_data(log_format):
     log = subprocess.run([sys.executable, "-c", BUG, log_format, "s3cret"], capture_output=True, text=True).stderr
     assert "a job failed" in log and "KeyError" in log and "line 6" in log
     assert "s3cret" not in log
+
+
+def test_an_exception_that_kopf_catches_is_logged_without_its_text():
+    bug = BUG.replace('exception("a job failed")', 'getLogger("kopf.objects").exception(sys.argv[2])')
+    log = subprocess.run([sys.executable, "-c", bug, "text", "s3cret"], capture_output=True, text=True).stderr
+    assert "kopf caught an exception" in log and "KeyError" in log
+    assert "s3cret" not in log

@@ -158,14 +158,16 @@ def _report(stream: Stream, outage: Outage, error: Exception, has_listed: bool, 
         stream.set_trouble("is not installed")
     elif error.status != 410 or is_repeated:  # A single 410 is routine: the version was too old, and a list mends that.
         verb = "watched" if has_listed else "listed"
-        stream.set_trouble(f"cannot be {verb} (HTTP {error.status})", is_watch_refused=has_listed)
+        stream.set_trouble(
+            f"cannot be {verb} (HTTP {error.status})", is_watch_refused=has_listed and error.status == 403
+        )
 
 
 class _NoDiffBase(kopf.DiffBaseStorage):
-    """Spares each event a deep copy for comparisons that only kopf's change handlers use."""
+    """Spares each event the deep copies for comparisons that only kopf's change handlers use."""
 
     def build(self, **_: Any) -> Any:
-        return {}
+        return None
 
     def fetch(self, **_: Any) -> None:
         return None

@@ -111,7 +111,7 @@ class _ResourceStream(Stream):
 
     @property
     def is_current(self) -> bool:
-        """A kind that cannot be listed may just be absent. One that can be listed but not watched is set up wrongly."""
+        """Only a missing right to watch is the operator's own fault. Any other trouble is this kind's alone."""
         return not self.is_watch_refused
 
     @property
