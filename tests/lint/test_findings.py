@@ -7,6 +7,7 @@ import pytest
 from latchwork.sdk.lint import lint
 from latchwork.sdk.manifests import locate_manifests
 from support.namespace import Group, Template, manifest
+from support.signals import Signal
 
 
 def run(name, *steps, **spec):
@@ -116,6 +117,18 @@ def test_a_cycle_behind_another():
 def test_a_long_cycle_is_one_short_line():
     [message] = problems(*(run(f"r{i}", waits(f"r{(i + 1) % 2000}")) for i in range(2000)))
     assert message.endswith("r19 -> ... -> r0")
+
+
+@pytest.mark.parametrize("spec", [{"steps": [{"name": "gate", "waitForDecision": {}}]}, {"templateName": "t"}])
+def test_a_signal_for_a_step_that_does_not_wait_for_it(spec):
+    def found(name, step):
+        template = manifest("t", {"steps": [{"name": "gate", "waitForDecision": {}}]}, Template)
+        signal = manifest("s", {"workflowName": "a", "name": name, "step": step}, Signal)
+        return problems(template, manifest("a", spec), signal)
+
+    assert found("approved", "gate") == []
+    assert found("approved", "gaet") == ["a has no step gaet that waits for approved"]
+    assert found("go", "gate") == ["a has no step gate that waits for go"]
 
 
 def test_a_group_with_too_few_items():

@@ -60,3 +60,10 @@ def continues_on_reject(decision: WaitForDecision, later: Sequence[Step]) -> boo
             # From here on, conditions read that decision's outcome.
             break
     return False
+
+
+def has_step_for(plan: Plan, label: str, name: str) -> bool:
+    """Whether a step with this label waits for a signal of this name."""
+    steps = (step for step in (*plan.steps, *plan.finally_steps) if step.label == label)
+    waits = (step.wait_for_decision or step.wait_for_signal for step in steps)
+    return any(wait and name in wait.signal_names for wait in waits)

@@ -12,7 +12,7 @@ from latchwork.api.names import API_VERSION
 from latchwork.api.phases import Phase
 from latchwork.api.signals import ANSWERS
 from latchwork.engine.failure import StepFailure
-from latchwork.engine.gates import Gate, open_gates, takes_early_answer
+from latchwork.engine.gates import Gate, has_step_for, open_gates, takes_early_answer
 from latchwork.engine.lineage import derived_name
 from latchwork.engine.seen import Key
 from latchwork.engine.signals import correlated, misfit
@@ -63,10 +63,8 @@ class Recipient:
         seen, plan = self._run.seen, self._run.plan
         if seen.phase in (Phase.COMPLETED, Phase.CANCELLED):
             raise ConflictError(f"{self._name} is {seen.phase}, so it takes no more signals")
-        if signal.step and plan:
-            waits = [(s.label, s.wait_for_decision or s.wait_for_signal) for s in (*plan.steps, *plan.finally_steps)]
-            if not any(label == signal.step and wait and signal.name in wait.signal_names for label, wait in waits):
-                raise LatchworkError(one_line(f"{self._name} has no step {signal.step} that waits for {signal.name}"))
+        if signal.step and plan and not has_step_for(plan, signal.step, signal.name):
+            raise LatchworkError(one_line(f"{self._name} has no step {signal.step} that waits for {signal.name}"))
         if signal.name not in ANSWERS:
             return signal.manifest(seen.key)
         if not self.gates:

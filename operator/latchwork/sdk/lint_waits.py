@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from latchwork.api.base import Json
 from latchwork.api.children import RunWorkflow, StartWorkflows
-from latchwork.api.names import GROUPS, TEMPLATES, WORKFLOWS
+from latchwork.api.names import GROUPS, SIGNALS, TEMPLATES, WORKFLOWS
 from latchwork.api.signals import WaitForSignal
 from latchwork.api.steps import Step
 from latchwork.api.waits import Counted, WaitForWorkflow, WaitForWorkflowGroup, WaitForWorkflows
 from latchwork.engine import deadlock, rule
+from latchwork.engine.gates import has_step_for
 from latchwork.engine.plan import Plan
 from latchwork.engine.seen import Key, Seen
 from latchwork.engine.turn import Blocked
@@ -54,6 +55,7 @@ def wait_problems(manifests: Sequence[Checked]) -> Iterator[Finding]:
             if short := _shortfall(wait.mode, wait.quorum, total):
                 yield checked, (*location, "quorum"), f"step {step.label}: it can never be met: {short}"
         yield from _unknown_group_keys(checked)
+        yield from _unknown_signal_step(checked, objects)
     yield from _cycles(objects)
 
 
@@ -85,6 +87,18 @@ def _unknown_group_keys(checked: Checked) -> Iterator[Finding]:
                 known = ", ".join(dict.fromkeys(filter(None, started))) or "none"
                 message = f"no earlier step starts a group with groupKey {wait.group_key} (started: {known})"
                 yield checked, (*location, "groupKey"), f"step {step.label}: {message}"
+
+
+def _unknown_signal_step(signal: Checked, objects: Objects) -> Iterator[Finding]:
+    spec = signal.spec
+    if signal.key.kind != SIGNALS or "step" not in spec:
+        return
+    run = objects.get(signal.key.sibling(WORKFLOWS, spec["workflowName"]))
+    if run and "templateName" in run.spec:
+        run = objects.get(signal.key.sibling(TEMPLATES, run.spec["templateName"]))
+    if run and run.plan and not has_step_for(run.plan, spec["step"], spec["name"]):
+        message = f"{spec['workflowName']} has no step {spec['step']} that waits for {spec['name']}"
+        yield signal, ("spec", "step"), message
 
 
 def _cycles(objects: Objects) -> Iterator[Finding]:
