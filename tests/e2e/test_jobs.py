@@ -5,6 +5,7 @@ import json
 import pytest
 
 from support.commands import latchwork
+from support.jobs import limit
 from support.waiting import eventually
 
 ONCE = {"attempts": 1}
@@ -171,11 +172,6 @@ def test_a_job_that_is_stopped_says_how_and_leaves_no_pod(ns, shell):
     eventually(lambda: not listed(ns, "pods"), "the pods to go")
 
 
-def limit(ns, hard):
-    ns.kubectl("create", "quota", "limit", f"--hard={hard}")
-    eventually(lambda: ns.kubectl("get", "quota", "limit", "-o", "jsonpath={.status.used}"), "the quota to be counted")
-
-
 def test_a_quota_that_another_pod_fills_costs_no_attempt_no_timeout_and_no_logs(ns, shell, shell_image):
     limit(ns, "pods=1")
     ns.run("first", {"job": shell("echo the stack trace; exit 1")}, retry=ONCE)
@@ -192,7 +188,10 @@ def test_a_quota_that_another_pod_fills_costs_no_attempt_no_timeout_and_no_logs(
     assert "the stack trace" in kept.stdout and not kept.stderr
 
 
-def test_jobs_take_turns_within_a_quota(ns, shell):
-    limit(ns, "count/jobs.batch=1")
-    ns.run("w", {"forEach": {"itemsFrom": "items", "job": shell("true")}}, input={"items": [1, 2]}, retry=ONCE)
+# One of the ConfigMaps is the namespace's kube-root-ca.crt.
+@pytest.mark.parametrize("hard", ["count/jobs.batch=1", "count/pods=1", "pods=1", "configmaps=2"])
+def test_jobs_take_turns_within_a_quota(ns, shell, hard):
+    limit(ns, hard)
+    job = shell("true", vars={"ITEM": "item"})
+    ns.run("w", {"forEach": {"itemsFrom": "items", "job": job}}, input={"items": [1, 2]}, retry=ONCE)
     assert ns.completed("w")["results"]["succeeded"] == 2

@@ -26,7 +26,7 @@ def test_a_quota_on_running_pods_costs_no_finished_job_its_logs(ns):
 
 def test_a_quota_on_jobs_costs_a_finished_job_its_place(ns):
     finish(ns, "first")
-    limit(ns, "count/jobs.batch", hard=1, used=1)
+    limit(ns, "count/jobs.batch=1")
     ns.run("w", {"job": JOB})
     eventually(lambda: not listed(ns, "jobs", "first"), "room to be made")
 
@@ -34,7 +34,7 @@ def test_a_quota_on_jobs_costs_a_finished_job_its_place(ns):
 def test_no_finished_job_is_deleted_if_that_would_not_be_enough(ns):
     finish(ns, "first")
     ns.kubectl("create", "job", "foreign", "--image=localhost/any")
-    limit(ns, "count/jobs.batch", hard=1, used=2)
+    limit(ns, "count/jobs.batch=1")
     ns.run("w", {"job": JOB})
     ns.saying("w", "exceeded quota")
     ns.kubectl("delete", "quota", "limit")
@@ -43,7 +43,8 @@ def test_no_finished_job_is_deleted_if_that_would_not_be_enough(ns):
 
 
 def test_jobs_with_vars_do_not_block_each_other_with_half_of_their_input(ns):
-    limit(ns, "configmaps", hard=1, used=0)
+    others = len(ns.kubectl("get", "configmaps", "-o", "name").split())
+    limit(ns, f"configmaps={others + 1}")
     ns.run("w", {"forEach": {"itemsFrom": "items", "job": JOB | {"vars": {"ITEM": "item"}}}}, input={"items": [1, 2]})
     [only] = eventually(lambda: listed(ns, "configmaps"), "the input of one Job")
     assert only["data"].keys() == {"ITEM", "input.json"}

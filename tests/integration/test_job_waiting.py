@@ -11,7 +11,7 @@ STEP = {"job": JOB, "timeout": "1s"}
 @pytest.mark.parametrize("obstacle", ["a quota on Jobs", "no node"])
 def test_a_job_that_never_starts_ends_by_its_queue_timeout(ns, obstacle):
     if obstacle == "a quota on Jobs":
-        limit(ns, "count/jobs.batch", hard=0, used=0)
+        limit(ns, "count/jobs.batch=0")
     ns.run("w", STEP | {"queueTimeout": "3s"}, retry={"attempts": 1})
     if obstacle == "no node":
         create_pod(ns, job_of(ns))

@@ -34,11 +34,10 @@ def patch(ns, kind, name, change, *flags):
     ns.kubectl("patch", kind, name, "--type=merge", "--patch", json.dumps(change), *flags)
 
 
-def limit(ns, resource, hard, used):
-    """Creates a ResourceQuota, with the status that its controller would give it."""
-    ns.kubectl("create", "quota", "limit", f"--hard={resource}={hard}")
-    status = {"hard": {resource: str(hard)}, "used": {resource: str(used)}}
-    patch(ns, "quota", "limit", {"status": status}, "--subresource=status")
+def limit(ns, hard):
+    """Creates a ResourceQuota, and waits until its usage has been counted."""
+    ns.kubectl("create", "quota", "limit", f"--hard={hard}")
+    eventually(lambda: ns.kubectl("get", "quota", "limit", "-o", "jsonpath={.status.used}"), "the quota to be counted")
 
 
 def create_pod(ns, job, injected=()):
