@@ -1,4 +1,5 @@
 import http.client
+import io
 import os
 import signal
 import ssl
@@ -104,6 +105,24 @@ def test_a_start_outlasts_an_api_server_that_times_out(monkeypatch):
     with cluster:
         assert cluster.processes["apiserver"].pid != crashed[0]
         assert cluster.kubectl("get", "namespace/installed").returncode == 0
+
+
+def test_a_start_waits_until_writes_are_admitted(monkeypatch):
+    """The first writes get the reply of an admission plugin whose cache has not synced."""
+    refusals = [b'{"message": "namespaces \\"default\\" is forbidden: not yet ready to handle request"}'] * 3
+    getresponse = http.client.HTTPSConnection.getresponse
+
+    def refuse_first_writes(connection):
+        reply = getresponse(connection)
+        if refusals and reply._method == "PATCH":
+            reply.close()
+            reply = io.BytesIO(refusals.pop())
+            reply.status = 403
+        return reply
+
+    monkeypatch.setattr(http.client.HTTPSConnection, "getresponse", refuse_first_writes)
+    with Cluster(manifests=[]):
+        assert refusals == []
 
 
 def test_a_failed_start_leaves_nothing_behind():
