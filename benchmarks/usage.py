@@ -7,7 +7,7 @@ from pathlib import Path
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 
-from latchwork.local.cluster import ETCD_SOCKET
+from latchwork.local.etcd import SOCKET
 
 
 def _proc(cluster, component, file):
@@ -26,7 +26,7 @@ def resident_mib(cluster, component, peak=False):
 
 async def etcd_bytes(cluster):
     """The bytes that have been put into etcd, and those that its database has in use, old revisions included."""
-    connector = aiohttp.UnixConnector(str(cluster.folder / ETCD_SOCKET))
+    connector = aiohttp.UnixConnector(str(cluster.folder / SOCKET))
     async with aiohttp.ClientSession(connector=connector) as session, session.get("http://localhost/metrics") as reply:
         families = text_string_to_metric_families(await reply.text())
     values = {sample.name: sample.value for family in families for sample in family.samples}
