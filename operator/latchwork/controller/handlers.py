@@ -9,7 +9,8 @@ import contextvars
 import itertools
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any, cast
 
 import aiohttp
@@ -23,6 +24,8 @@ from latchwork.kube.client import Client, collection_path
 logger = logging.getLogger(__name__)
 _PAGE_SIZE = 500
 _DISCOVERY_SECONDS = 30
+# Each start makes about ten requests, so the namespaces of one kind take turns.
+_STARTS_PER_KIND = 2
 # The back-off doubles from the first delay. It stays short while the retries cost the API server no list.
 _FIRST_DELAY, _LONGEST_DELAY, _LONGEST_DELAY_WITHOUT_LIST = 0.25, 16.0, 2.0
 # A watch that lasted this long resets the back-off.
@@ -79,6 +82,19 @@ async def run(
     stream has a kopf of its own, which is restarted alone.
     """
     outage = Outage()
+    starts = {stream.watched: asyncio.Semaphore(_STARTS_PER_KIND) for stream in streams}
+
+    async def run_once(stream: Stream, observer: Observer) -> None:
+        async with AsyncExitStack() as stack:
+            async with starts[stream.watched]:
+                await _discover(client, stream)
+                tasks = await stack.enter_async_context(_running_kopf(client.credentials.server, stream, observer))
+                # kopf has just taken the signals for itself, and would let the operator act for seconds after one.
+                catch_signals()
+                if not await _any_ends([*tasks, observer.asked_for_list], _DISCOVERY_SECONDS):
+                    raise Unwatchable("is missing from the API server's discovery")
+            await _any_ends(tasks)
+            raise RuntimeError("kopf stopped by itself")
 
     async def keep_running(stream: Stream) -> None:
         stream.note_progress()
@@ -86,13 +102,12 @@ async def run(
         while True:
             observer = Observer(client, stream, outage, on_listed)
             try:
-                await _discover(client, stream)
-                await _run_kopf(client.credentials.server, stream, observer, catch_signals)
+                await run_once(stream, observer)
             except Exception as error:
                 if observer.watching_since and time.monotonic() - observer.watching_since > _HEALTHY_SECONDS:
                     delay = _FIRST_DELAY
                 _report(stream, outage, error, observer.has_listed, is_repeated=delay > _FIRST_DELAY)
-            await asyncio.sleep(delay if observer.has_asked_for_list else min(delay, _LONGEST_DELAY_WITHOUT_LIST))
+            await asyncio.sleep(delay if observer.asked_for_list.done() else min(delay, _LONGEST_DELAY_WITHOUT_LIST))
             delay = min(2 * delay, _LONGEST_DELAY)
 
     async with asyncio.TaskGroup() as group:
@@ -112,8 +127,11 @@ async def _discover(client: Client, stream: Stream) -> None:
     stream.on_discovered(found["kind"])
 
 
-async def _run_kopf(server: str, stream: Stream, observer: Observer, catch_signals: Callable[[], None]) -> None:
-    """Runs kopf for one stream, and raises what ends it."""
+@asynccontextmanager
+async def _running_kopf(
+    server: str, stream: Stream, observer: Observer
+) -> AsyncIterator[Collection[asyncio.Future[Any]]]:
+    """Runs kopf for one stream, and yields its tasks."""
     async with aiohttp.ClientSession(middlewares=[observer.middleware]) as session:
         tasks = await kopf.spawn_tasks(
             registry=_handlers(stream, server, session),
@@ -126,20 +144,20 @@ async def _run_kopf(server: str, stream: Stream, observer: Observer, catch_signa
             # kopf keeps a copy of the memo for each object.
             memo=(),
         )
-        # kopf has just taken the signals for itself, and would let the operator act for seconds after one.
-        catch_signals()
         try:
-            ended, _ = await asyncio.wait(tasks, timeout=_DISCOVERY_SECONDS, return_when=asyncio.FIRST_COMPLETED)
-            if not ended and not observer.has_asked_for_list:
-                raise Unwatchable("is missing from the API server's discovery")
-            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for task in ended:
-                task.result()
-            raise RuntimeError("kopf stopped by itself")
+            yield tasks
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _any_ends(futures: Collection[asyncio.Future[Any]], seconds: float | None = None) -> bool:
+    """Says whether one of the futures ended in time, and raises its exception if it has one."""
+    ended, _ = await asyncio.wait(futures, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
+    for future in ended:
+        future.result()
+    return bool(ended)
 
 
 def _report(stream: Stream, outage: Outage, error: Exception, has_listed: bool, is_repeated: bool) -> None:

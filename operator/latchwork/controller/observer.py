@@ -59,7 +59,8 @@ class Observer:
         self._path = URL(client.credentials.server + collection_path(stream.watched.kind, stream.namespace)).path
         self._items: list[Seen] = []
         self._next_watch_at = 0.0
-        self.has_asked_for_list = self.has_listed = False
+        self.asked_for_list: asyncio.Future[None] = asyncio.Future()
+        self.has_listed = False
         self.watching_since: float | None = None
 
     async def middleware(self, request: aiohttp.ClientRequest, _: object) -> aiohttp.ClientResponse:
@@ -90,7 +91,8 @@ class Observer:
         return response
 
     async def _list(self, request: aiohttp.ClientRequest) -> aiohttp.ClientResponse:
-        self.has_asked_for_list = True
+        if not self.asked_for_list.done():
+            self.asked_for_list.set_result(None)
         if "continue" not in request.url.query:
             self._items = []
         return await self._send(request, METADATA_LIST if self._stream.lists_metadata_only else _JSON, _TIMEOUT)
