@@ -123,6 +123,7 @@ async def _serve(options: Options) -> None:
         perform = counted(calls.perform, traffic, may_act)
         controller = Controller(client, perform, namespaces=options.namespaces, storage_limit=options.namespace_storage)
         client.on_throttled = controller.queue.slow_down
+        client.cached = controller.cache.get
         cache = controller.cache
         report_events(controller, client)
         scopes: list[str | None] = [*dict.fromkeys(options.namespaces)] or [None]
