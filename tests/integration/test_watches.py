@@ -55,6 +55,10 @@ def wait_for(api_version, kind, until="true"):
     return {"waitForResource": {"apiVersion": api_version, "kind": kind, "name": "it", "until": until}}
 
 
+def errors(operator):
+    return [record for record in operator.records() if record["level"] == "ERROR"]
+
+
 async def until(holds):
     await asyncio.to_thread(eventually, holds, "the stream to get there")
 
@@ -147,7 +151,7 @@ def test_a_refused_watch_is_reported_once_and_recovers(ns, start, tmp_path):
 
 
 def test_the_finalizer_of_another_kopf_operator_is_left_alone(ns, start):
-    start("--watch=v1/configmaps")
+    operator = start("--watch=v1/configmaps")
     ns.run("waiter", wait_for("v1", "ConfigMap", "object.data.stage == 'done'"))
     ns.saying("waiter", "missing")
     metadata = {"name": "it", "finalizers": ["kopf.zalando.org/KopfFinalizerMarker"]}
@@ -155,6 +159,7 @@ def test_the_finalizer_of_another_kopf_operator_is_left_alone(ns, start):
         ns.apply({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"stage": stage}})
     ns.completed("waiter")
     assert "KopfFinalizerMarker" in ns.kubectl("get", "configmap", "it", "-o=jsonpath={.metadata.finalizers}")
+    assert not errors(operator)
 
 
 class OddApi(BaseHTTPRequestHandler):
@@ -214,4 +219,4 @@ def test_an_aggregated_kind_without_numeric_versions_troubles_only_its_own_waite
         ns.kubectl("create", "configmap", "it")
         ns.completed("other")
         operator.answers("/readyz", 200)
-        assert not [record for record in operator.records() if record["level"] == "ERROR"]
+        assert not errors(operator)
