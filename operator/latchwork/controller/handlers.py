@@ -63,8 +63,8 @@ def _settings(watched: Watched) -> kopf.OperatorSettings:
     settings.networking.error_backoffs = itertools.repeat(0.5)
     # An object's task holds its last event for as long as it idles.
     settings.queueing.idle_timeout = 0.1
-    # After an error of its own, kopf would skip the object's events for a while.
-    settings.queueing.error_delays = ()
+    # After an error of its own, kopf skips the object's events for this long. With no delay it logs nothing.
+    settings.queueing.error_delays = (0,)
     # kopf would strip its finalizer from the objects of other kopf operators. No object can have this invalid name.
     settings.persistence.finalizer = "no finalizer"
     settings.persistence.diffbase_storage = _NoDiffBase()
