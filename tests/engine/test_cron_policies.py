@@ -8,9 +8,10 @@ import pytest
 
 from latchwork.api.names import CRONS, TEMPLATES, WORKFLOWS
 from latchwork.engine import cron, cron_record
+from latchwork.engine.durability import Write
 from latchwork.engine.effects import Create
 from latchwork.engine.seen import see
-from latchwork.engine.turn import Store, Subject
+from latchwork.engine.turn import Subject
 from latchwork.engine.world import News
 
 
@@ -45,7 +46,7 @@ class Schedule:
             seen = self._seen(CRONS, {"spec": self.spec, "status": self.status}, "c")
             record, now = cron_record.read_cron(seen, self.status), datetime.fromisoformat(time).timestamp()
             self.decision = decision = cron.decide(Subject.of(seen, self.spec), record, self, News(), now)
-            if decision.store is not Store.NO:
+            if decision.write is not Write.NONE:
                 self.status = orjson.loads(orjson.dumps(cron_record.cron_status(decision.record, self.created)))
             for effect in decision.effects.values():
                 if isinstance(effect, Create):

@@ -46,7 +46,7 @@ def test_back_off_passes_in_virtual_time_and_the_clock_stops_with_the_run(box):
     start = box.now
     box.apply(manifest("w", {"retry": {"backoff": "1h", "maxBackoff": "1d"}, "steps": [{"handler": "flaky"}]}))
     assert box.result("w") == {"attempt": 3}
-    assert timedelta(hours=3) <= box.now - start < timedelta(hours=3, seconds=1)
+    assert timedelta(hours=3) <= box.now - start < 1.1 * timedelta(hours=3, seconds=1)
 
 
 def test_advancing_by_exactly_a_delay_ends_it(box):

@@ -106,8 +106,15 @@ class Ledger:
     def _read_status(self, life):
         life.checkpoint = orjson.loads(life.status["checkpoint"])
         life.state = self._load(life, state_in(life.status))
-        values = [self._load(life, Value.from_ref(ref)) for ref in life.checkpoint.get("values", {}).values()]
-        for token, idempotency_key in TOKEN.findall(encode([life.state, values])):
+        logs = list(life.checkpoint.get("logs", {}).values())
+        pages = [page for log in logs for page in log.get("archive", {}).get("pages", ())]
+        values = [
+            self._load(life, Value.from_ref(ref)) for ref in (*life.checkpoint.get("values", {}).values(), *pages)
+        ]
+        self._note_results(life, [life.state, values, logs])
+
+    def _note_results(self, life, stored):
+        for token, idempotency_key in TOKEN.findall(encode(stored)):
             if idempotency_key.startswith(life.uid.encode()):
                 self.tokens.add(token)
                 self.recorded.setdefault(idempotency_key.decode(), Fact(WORKFLOWS, self._store.version, self.writer))

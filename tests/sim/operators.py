@@ -36,6 +36,8 @@ class Operator(InMemoryController):
     async def _perform(self, effect, note):
         if not self.survives():
             await asyncio.Future()
+        if effect.log_only:
+            return await Controller._perform(self, effect, note)
         self._sim.say(f"{self} starts {effect.request}")
         self._sim.promises.on_action(self, effect)
         if self._sim.strikes("crash_at_work"):

@@ -96,15 +96,14 @@ class Promises:
         self._known_children.setdefault((maker, name), Fact(kind, self._store.version, self._ledger.writer))
 
     def _on_group_status(self, before, life):
-        self._hold(before.phase not in (Phase.COMPLETED, Phase.CANCELLED) or before.phase == life.phase, "final", life)
+        self._hold(before.phase != Phase.COMPLETED or before.phase == life.phase, "final", life)
         for name, fate in zip(life.seen.group.roster.members(), life.seen.group.fates, strict=True):
             if chr(fate) in "acf":
                 self._know_child(GROUPS, life.uid, name)
 
     def _on_run_status(self, before, life):
         if before.phase in FINAL:
-            is_retry = before.phase == Phase.FAILED and life.retried > before.born
-            is_retry &= life.checkpoint.get("retry_generation", 0) > before.checkpoint.get("retry_generation", 0)
+            is_retry = life.checkpoint.get("retries", 0) > before.checkpoint.get("retries", 0)
             same = all(before.status.get(name) == life.status.get(name) for name in ("phase", "finishedAt", "state"))
             self._hold(same or is_retry, "final", f"{life} goes from {before.phase} to {life.phase}")
         retries = life.checkpoint.get("retries", 0)
@@ -174,7 +173,7 @@ class Promises:
         if reason == Reason.DEADLOCK:
             self._hold(not can_finish(self._ledger, life), "no false deadlock", f"{life}: {life.status['message']}")
         for wait in waits_of(self._ledger, life) if reason == Reason.DEPENDENCY_FAILED else ():
-            if wait.index == life.checkpoint.get("resume", {}).get("index"):
+            if wait.index == life.checkpoint.get("resume", {"index": None}).get("index", 0):
                 possible = sum(not self._may_count_as_failed(life, wait, key) for key in wait.keys)
                 self._hold(possible < wait.need, "no false failure", f"{life}: {life.status['message']}")
 

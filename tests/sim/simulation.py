@@ -9,8 +9,9 @@ from collections import Counter
 import orjson
 
 from latchwork.api.names import GROUPS, WORKFLOWS
-from latchwork.controller import storage
-from latchwork.engine import journal, values
+from latchwork.controller import drivers
+from latchwork.engine import branches, frames, group, values
+from latchwork.store import chunks, cluster
 from latchwork.testing.loop import VirtualLoop
 from latchwork.testing.store import Store
 from sim.faults import Faults
@@ -30,8 +31,11 @@ _STORMY_SECONDS, _CALM_SECONDS = 25, 120
 def shrink_limits():
     """So that a few hundred bytes take the paths that large values do. It changes this process for good."""
     values.MAX_INLINE_BYTES, values._MAX_ESCAPED_BYTES = 1000, 6000
-    storage._CHUNK_BYTES, storage._OWN_PART_BYTES, storage._LEFT_INLINE_BYTES = 600, 500, 400
-    journal._PAGE_BYTES, journal._VOLUME_BYTES = 300, 2000
+    frames.MAX_INLINE_BYTES = cluster.MAX_INLINE_BYTES = 1000
+    values._MAX_HIDDEN_BYTES, group._SHARED_INPUT_BYTES, branches._MAX_INLINE_ATTEMPTS = 200, 300, 100
+    chunks.CHUNK_BYTES, cluster._OWN_PART_BYTES, cluster._LEFT_INLINE_BYTES = 600, 500, 400
+    cluster._PAGE_BYTES, cluster._VOLUME_BYTES, cluster._MAX_EXTENSION_LENGTH = 300, 1000, 2
+    drivers._EXTEND_LOGS_ABOVE = 2000
 
 
 class _LaggingStore(Store):

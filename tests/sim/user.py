@@ -116,7 +116,7 @@ class User:
 
     def on_status(self, life):
         """Each gate gets one answer, and only once it shows: a signal that is wrongly ignored leaves it stuck."""
-        gate = life.uid, life.checkpoint.get("entry"), life.checkpoint.get("retries")
+        gate = life.uid, life.checkpoint.get("frames", [{}])[0].get("seq"), life.checkpoint.get("retries")
         if gate in self._answered:
             return
         if life.phase == Phase.WAITING_FOR_SIGNAL:

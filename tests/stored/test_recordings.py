@@ -30,7 +30,6 @@ STATES = {
     "resource": DONE,
     "no-template": {"template": True},
     "signals": DONE | {"first": {"n": 1}, "gate": {}, "second": {"n": 2}},
-    "decision": {"first": APPROVED, "decision": {"outcome": "rejected", "data": {}}},
     "for-each": {
         "sizes": SIZES,
         "results": {"total": 8, "succeeded": 8, "failed": 0, "results": RESULTS, "failures": []},
@@ -95,11 +94,13 @@ def test_format_1(ns, worker, restored):
         assert whole_state(ns, name) == state, name
     for name, results in JOINED.items():
         assert list(whole_state(ns, name)["r"].values()) == results, name
+    assert ns.until("decision", phase="Failed", reason="Rejected")["state"] == {"first": APPROVED}
     ns.until("group", kind=Group, phase="Completed", completed=3)
     eventually(lambda: all(run.get("status", {}).get("phase") in FINAL_PHASES for run in ns.list()), "every run to end")
     [child] = ns.names(selector={"latchwork.dev/parent": "outbox"})
     phases = {run["metadata"]["name"]: run["status"]["phase"] for run in ns.list()}
     unusual = {"compensating": "Failed", "cancelled": "Cancelled", "outbox": "Cancelled", child: "Cancelled"}
+    unusual["decision"] = "Failed"
     assert {name: phase for name, phase in phases.items() if phase != "Completed"} == unusual
     for schedule in ("yearly", "starting"):
         assert ns.completed(f"{schedule}-2027") == BOTH | {"_scheduled_at": "2027-01-01T00:00:00+00:00"}

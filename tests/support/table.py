@@ -1,16 +1,18 @@
 """Drives the engine by hand: the test says what is known and what happens, and reads each decision."""
 
 import itertools
+from dataclasses import replace
 
 import orjson
 
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.times import timestamp
 from latchwork.engine import run, status
+from latchwork.engine.durability import Write
 from latchwork.engine.effects import Failed, Succeeded
 from latchwork.engine.integrity import with_checkpoint
 from latchwork.engine.seen import Key, see
-from latchwork.engine.turn import Store, Subject
+from latchwork.engine.turn import Subject
 from latchwork.engine.world import News
 
 START = 1_800_000_000.0
@@ -31,6 +33,15 @@ class Table:
     def storage_shortage(self, namespace):
         return None
 
+    def children(self, namespace, maker_id):
+        return []
+
+    def catch_up(self, namespace, logs):
+        pass
+
+    def read_log(self, namespace, log):
+        return log.tail
+
     def confirm(self, keys):
         pass
 
@@ -49,7 +60,9 @@ class Table:
         news, self.news = self.news, News()
         self.decision = run.decide(Subject.of(seen, self.spec), self.record, self, news, self.now)
         self.record = self.decision.record
-        if self.decision.store is not Store.NO:
+        if self.decision.write is not Write.NONE:
+            self.record.logs = {name: replace(log, unstored={}) for name, log in self.record.logs.items()}
+            self.record.is_speculative = self.record.has_unstored_pins = False
             self.status = orjson.loads(orjson.dumps(status.run_status(self.record, timestamp(START))))
 
     def put(self, name, phase="Running", state=None, uid=None):

@@ -2385,12 +2385,13 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
                 x-kubernetes-preserve-unknown-fields: true
-                description: The state after the last finished step.
+                description: The state after the last finished step. Beside stateRef, it has only the small keys.
               stateRef:
                 type: object
                 x-kubernetes-map-type: atomic
                 x-kubernetes-preserve-unknown-fields: true
-                description: 'In place of a state above 256 KiB: the WorkflowChunks that hold it.'
+                description: The WorkflowChunks that hold a state above 256 KiB, or the input that a member shares with its
+                  group.
               step:
                 type: string
                 description: The current step's name, handler or kind.

@@ -27,6 +27,10 @@ BYTES_LABEL = f"{GROUP}/bytes"
 ORIGIN_ANNOTATION = f"{GROUP}/origin"
 BINDING_ANNOTATION = f"{GROUP}/bound-to"
 RESTORED_ANNOTATION = f"{GROUP}/restored"
+STOP_ANNOTATION = f"{GROUP}/stop"
+RETRY_ANNOTATION = f"{GROUP}/retry"
+MET_ANNOTATION = f"{GROUP}/met"
+# Format 1 asked a group to stop some members under keys that begin like this.
 CANCEL_MEMBERS_PREFIX = f"cancel.{GROUP}/"
 
 MAX_NAME = 63

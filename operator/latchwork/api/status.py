@@ -5,6 +5,9 @@ from typing import Literal
 from latchwork.api.base import JsonObject, Model, Timestamp
 from latchwork.api.phases import Phase
 
+MAX_HISTORY = 16
+MAX_WAITING_FOR = 100
+
 
 class Condition(Model):
     type: str
@@ -69,9 +72,9 @@ class _Status(Reported):
 
 class WorkflowStatus(_Status):
     state: JsonObject | None = None
-    """The state after the last finished step."""
+    """The state after the last finished step. Beside stateRef, it has only the small keys."""
     state_ref: JsonObject | None = None
-    """In place of a state above 256 KiB: the WorkflowChunks that hold it."""
+    """The WorkflowChunks that hold a state above 256 KiB, or the input that a member shares with its group."""
     step: str | None = None
     """The current step's name, handler or kind."""
     progress: str | None = None

@@ -9,12 +9,12 @@ from rich.text import Text
 from latchwork.api.base import Json
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.phases import FINAL, Phase
+from latchwork.api.status import MAX_HISTORY
 from latchwork.api.times import instant, timestamp, whole_seconds
 from latchwork.cli.options import console, phase_style, safe
 from latchwork.engine.failure import StepFailure, Unreadable
-from latchwork.engine.plan import STEPS, plan_of
-from latchwork.engine.position import MAX_HISTORY
-from latchwork.engine.record import RunRecord
+from latchwork.engine.frame import STEPS
+from latchwork.engine.plan import plan_of
 from latchwork.engine.seen import see
 from latchwork.engine.status import read_run
 
@@ -54,19 +54,14 @@ def _steps_to_come(run: Json, now: float) -> Iterator[Row]:
         record = read_run(see(WORKFLOWS, run, keep_body=False), run.get("status", {}))
         if record.phase in FINAL:
             return
-        if record.entry:
-            began = whole_seconds(timestamp(record.entered_at))
-            yield record.step, record.phase, began, _duration(now - record.entered_at), _attempt(record)
+        for frame in record.frames:
+            began = whole_seconds(timestamp(frame.started_at))
+            yield record.step, record.phase, began, _duration(now - frame.started_at), str(frame.summary.attempt or "-")
         if "steps" in run["spec"] and record.section == STEPS:
-            for step in plan_of(run["spec"]).steps[record.index + bool(record.entry) :]:
+            for step in plan_of(run["spec"]).steps[record.index + bool(record.frames) :]:
                 yield step.label, Phase.PENDING, "-", "-", "-"
     except (Unreadable, StepFailure):
         return  # Its message says so.
-
-
-def _attempt(record: RunRecord) -> str:
-    slot = record.memo.get("slot")
-    return str(slot.get("attempt", 1)) if slot else "-"
 
 
 def _duration(seconds: float) -> str:

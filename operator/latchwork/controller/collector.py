@@ -8,18 +8,17 @@ from collections.abc import Hashable, Iterable
 from functools import partial
 
 from latchwork.api.names import CHUNKS, GROUPS, OWNER_KIND_LABEL, OWNER_LABEL, WORKFLOWS
-from latchwork.api.phases import Reason
 from latchwork.controller.cache import Cache
 from latchwork.controller.index import Index
 from latchwork.controller.queue import Priority, Queue
-from latchwork.controller.storage import written_from
 from latchwork.controller.timers import Timers
 from latchwork.engine.seen import Key, Seen
 from latchwork.kube.api import Api, ApiError
+from latchwork.kube.chunks import written_from
 
 # Time for a child that is being created to show up with its references.
 _SETTLE_SECONDS = 1
-_RECHECK_SECONDS = 10
+_RECHECK_SECONDS, _AFTER_AN_ERROR = 3, 10
 
 
 class Collector:
@@ -62,7 +61,7 @@ class Collector:
                 await self._api.delete(key, chunk.uid)
         except ApiError as error:
             if not error.outdated:
-                self._look_later(key, _RECHECK_SECONDS)
+                self._look_later(key, _AFTER_AN_ERROR)
         except ValueError:
             pass  # Not named as ours are.
 
@@ -72,7 +71,10 @@ class Collector:
         key = chunk.key.sibling(kind, chunk.labels.get(OWNER_LABEL) or "-")
         owner = self._cache.get(key)
         # What cannot be read, in whole or in part, may use the chunk in a way that this release does not know.
-        if owner and (owner.unreadable or owner.reason == Reason.UNREADABLE or chunk.key.name.encode() in owner.raw):
+        if owner and owner.is_left_alone:
+            return False
+        # The chunks that extend a log are used for as long as the checkpoint has their name, less the number.
+        if owner and chunk.key.name.rpartition(".")[0].encode() in owner.raw:
             return False
         if owner and owner.uid == uid:
             return owner.version > version

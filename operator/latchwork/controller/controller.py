@@ -19,10 +19,10 @@ from latchwork.controller.queue import Queue
 from latchwork.controller.reconciler import Reconciler
 from latchwork.controller.resources import Resources
 from latchwork.controller.signals import Signals
-from latchwork.controller.storage import Storage
 from latchwork.controller.timers import Clock, Timers
 from latchwork.engine.effects import Outcome, Perform
 from latchwork.kube.api import Api
+from latchwork.store.cluster import ClusterStore
 
 
 class Controller:
@@ -50,7 +50,7 @@ class Controller:
             self.cache,
             family,
             self.queue,
-            Storage(api, self.timers),
+            ClusterStore(api, self.timers),
             signals,
             labels,
             namespaces,

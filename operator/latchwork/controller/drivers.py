@@ -11,7 +11,6 @@ from latchwork.api.base import Json
 from latchwork.api.names import CRONS, GROUPS, WORKFLOWS
 from latchwork.api.phases import Reason
 from latchwork.controller.entry import Entry
-from latchwork.controller.storage import Storage
 from latchwork.engine import cron, cron_record, group, run, status
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.record import Record, RunRecord
@@ -19,6 +18,10 @@ from latchwork.engine.seen import Seen
 from latchwork.engine.turn import Decision, Subject
 from latchwork.engine.world import News, World
 from latchwork.kube.api import Api, ApiError
+from latchwork.store.interface import Store
+
+# Below this size, writing the whole object costs little more than creating and deleting a chunk.
+_EXTEND_LOGS_ABOVE = 24 * 2**10
 
 
 @dataclass(frozen=True)
@@ -50,33 +53,55 @@ def adopt(entry: Entry) -> bool:
     return is_anothers
 
 
-async def write(api: Api, storage: Storage, entry: Entry, record: Record) -> Record:
-    """Stores a record, large values first. Returns it as stored."""
+async def extend_log(store: Store, entry: Entry, record: RunRecord) -> RunRecord | None:
+    """Stores only the record's new log entries, if the store can. Returns the record as stored."""
+    grown = [name for name, log in record.logs.items() if log.unstored]
+    # A status write that got no reply may have landed, and then it has ended the extension.
+    if len(grown) != 1 or entry.has_doubtful_write:
+        return None
+    extended = await store.extend(entry.latest, record.logs[grown[0]])
+    if extended is None:
+        return None
+    record = copy(record)
+    record.logs = {**record.logs, grown[0]: extended}
+    return record
+
+
+async def write(api: Api, store: Store, entry: Entry, record: Record) -> Record:
+    """Stores a record, its large values and logs first. Returns it as stored."""
     try:
-        return await _write(api, storage, entry, record, everything_outside=False)
+        return await _write(api, store, entry, record, everything_outside=False)
     except ApiError as error:
         if not error.too_large:
             raise
     try:
-        return await _write(api, storage, entry, record, everything_outside=True)
+        return await _write(api, store, entry, record, everything_outside=True)
     except ApiError as error:
         if error.too_large:
             raise StepFailure(Reason.LIMIT_EXCEEDED, "the object is over the API server's limit of 1.5 MiB") from None
         raise
 
 
-async def _write(api: Api, storage: Storage, entry: Entry, record: Record, everything_outside: bool) -> Record:
+async def _write(api: Api, store: Store, entry: Entry, record: Record, everything_outside: bool) -> Record:
     owner, version, record = entry.latest, entry.version, copy(record)
+    entry.has_doubtful_write = True
     if isinstance(record, RunRecord):
-        record.state = await storage.stow(owner, version, record.state, everything_outside)
+        record.state = await store.offload(owner, version, record.state, everything_outside)
+        is_large = entry.stored_bytes > _EXTEND_LOGS_ABOVE
+        extendable = {frame.log_name: frame.log_name for frame in record.frames if is_large}
+        record.logs = {
+            name: await store.flush(owner, version, log, everything_outside, extendable.get(name, ""))
+            for name, log in record.logs.items()
+        }
     if record.values:
         record.values = {
-            name: await storage.stow(owner, version, value, everything_outside) for name, value in record.values.items()
+            name: await store.offload(owner, version, value, everything_outside)
+            for name, value in record.values.items()
         }
     written = DRIVERS[entry.key.kind].status(record, owner.created)
     encoded = orjson.dumps(written)
     entry.version = await api.replace_status(entry.key, owner.uid, version, encoded)
-    entry.checkpoint = hash(written["checkpoint"])
+    entry.checkpoint, entry.has_doubtful_write = hash(written["checkpoint"]), False
     entry.stored_bytes = max(len(encoded), len(owner.raw))
-    record.unstored_pins = record.started_early = False
+    record.has_unstored_pins = record.is_speculative = False
     return record

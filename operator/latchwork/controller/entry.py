@@ -40,6 +40,8 @@ class Entry:
     # The hash of the last checkpoint that this operator stored or read. Another value means another writer.
     checkpoint: int | None = None
     stored_bytes: int = 0
+    # Whether a status write has begun since the last one that is known to have succeeded.
+    has_doubtful_write: bool = False
 
     news: News | None = None
     answers: dict[Hashable, Any] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """Who has started what, for the limit on descendants and for TTLs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from latchwork.controller.cache import Cache
 from latchwork.controller.index import Index
@@ -49,6 +49,9 @@ class Family:
             counted.weight if counted and ancestor in counted.budgets else 0
         )
 
+    def children(self, namespace: str, maker_id: str) -> Collection[Key]:
+        return self._makers.sources((namespace, maker_id))
+
     def tree(self, root: Seen) -> Iterator[Seen]:
         """The object and all that it started, youngest siblings first."""
         unvisited, visited = [root], set()
@@ -57,4 +60,4 @@ class Family:
             if seen.key not in visited:
                 visited.add(seen.key)
                 yield seen
-                unvisited += filter(None, map(self._cache.get, self._makers.sources((seen.key.namespace, seen.id))))
+                unvisited += filter(None, map(self._cache.get, self.children(seen.key.namespace, seen.id)))

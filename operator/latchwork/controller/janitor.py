@@ -145,7 +145,7 @@ async def _in_batches(objects: Iterable[Seen]) -> AsyncIterator[Seen]:
 
 
 def _is_done(seen: Seen) -> bool:
-    return seen.final and not (seen.group and fates.count(seen.group.fates, fates.UNBORN, fates.ACTIVE))
+    return seen.final and not (seen.group and fates.count(seen.group.fates, *fates.OUTSTANDING))
 
 
 def _is_owned_by(seen: Seen, owner: Seen) -> bool:

@@ -1,10 +1,11 @@
 """The engine's world: answers from the cache at once, and from the API server by way of NotYet."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection
+from collections import ChainMap
+from collections.abc import Awaitable, Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from latchwork.api.base import Json
 from latchwork.api.names import WORKFLOWS
@@ -17,12 +18,13 @@ from latchwork.controller.namespace_storage import NamespaceStorage
 from latchwork.controller.queue import Queue
 from latchwork.controller.resources import Resources
 from latchwork.controller.signals import Signals
-from latchwork.controller.storage import Storage
 from latchwork.engine.failure import StepFailure
+from latchwork.engine.log import Log
 from latchwork.engine.seen import Key, Seen
 from latchwork.engine.values import Value
 from latchwork.engine.world import NotYet
 from latchwork.kube.api import Api
+from latchwork.store.interface import Store
 
 _READS_AT_ONCE = 32
 _ASKED = object()
@@ -36,7 +38,7 @@ class Sources:
     cache: Cache
     family: Family
     queue: Queue
-    storage: Storage
+    store: Store
     signals: Signals
     labels: Labels
     namespaces: Collection[str]
@@ -58,6 +60,9 @@ class Lookups:
 
     def labelled(self, topic: Key) -> Collection[Key]:
         return self._sources.labels.under(topic)
+
+    def children(self, namespace: str, maker_id: str) -> Collection[Key]:
+        return self._sources.family.children(namespace, maker_id)
 
     def descendants(self, ancestor: str, besides: Key) -> int:
         return self._sources.family.descendants(ancestor, besides)
@@ -142,16 +147,30 @@ class Lookups:
         return answer
 
     def load(self, namespace: str, *values: Value) -> None:
-        unloaded = [value for value in values if not value.loaded]
-        for value in unloaded:
-            if failure := self._answers.get(value.parts):
-                raise failure
-        if unloaded:
-            raise NotYet(partial(self._load, namespace, unloaded))
-
-    async def _load(self, namespace: str, values: list[Value]) -> None:
         for value in values:
+            if not value.loaded:
+                self._from_store(value.parts, partial(self._sources.store.load, namespace, value))
+
+    def catch_up(self, namespace: str, logs: Iterable[Log]) -> None:
+        for log in logs:
+            if log.extension_length is None:
+                self._from_store(log.extension, partial(self._sources.store.catch_up, namespace, log))
+
+    def read_log(self, namespace: str, log: Log) -> Mapping[str, Any]:
+        archive = log.archive
+        if archive.entries is None:
+            self._from_store(id(archive), partial(self._sources.store.read_archive, namespace, archive))
+        return ChainMap(dict(log.tail), archive.entries) if archive.entries else log.tail
+
+    def _from_store(self, name: Hashable, read: Callable[[], Awaitable[None]]) -> NoReturn:
+        """Raises NotYet for a read that has not been tried, and the failure of one that has."""
+        if failure := self._answers.get(name):
+            raise failure
+
+        async def fetch() -> None:
             try:
-                await self._sources.storage.load(namespace, value)
+                await read()
             except StepFailure as failure:
-                self._answers[value.parts] = failure
+                self._answers[name] = failure
+
+        raise NotYet(fetch)

@@ -20,12 +20,13 @@ from latchwork.controller.progress import Progress
 from latchwork.controller.queue import Priority, backoff
 from latchwork.controller.timers import Timers
 from latchwork.controller.unexamined import Unexamined
+from latchwork.engine.durability import Write
 from latchwork.engine.effects import Create
 from latchwork.engine.failure import StepFailure, Unreadable, internal_error
 from latchwork.engine.record import RunRecord
 from latchwork.engine.seen import UNKNOWN, Key, Seen, see
 from latchwork.engine.status import left_alone
-from latchwork.engine.turn import Decision, Store
+from latchwork.engine.turn import Decision
 from latchwork.engine.world import News, NotYet
 from latchwork.kube.api import ApiError
 
@@ -89,7 +90,7 @@ class Reconciler:
         if entry is None:
             entry = self.entries[key] = Entry(key, seen)
             self.unexamined.add(entry, self._timers.now())
-        if seen.generation > entry.latest.generation and entry.lookup:
+        if entry.lookup and (seen.generation > entry.latest.generation or seen.control.is_asked_to_stop):
             self._interrupt(entry)
         entry.latest = seen
         # During a write, the event may be that write's own. `_let_go` compares the versions afterwards.
@@ -140,9 +141,11 @@ class Reconciler:
             return self._while_busy(entry, self._leave_alone(entry, str(problem)))
         except Exception as error:
             return self._while_busy(entry, self._refuse(entry, news, _internal_error(entry, error)))
-        if decision.store is Store.FIRST or (not decision.question and self.progress.is_due(entry, priority)):
+        if decision.write is Write.FIRST or (not decision.question and self.progress.is_due(entry, priority)):
             return self._while_busy(entry, self._store_and_act(entry, decision, news))
-        if decision.store:
+        if decision.write is Write.LOG_FIRST:
+            return self._while_busy(entry, self._extend_log_and_act(entry, decision, news))
+        if decision.write:
             self.progress.add(entry)
         self._act(entry, decision, news)
         self._let_go(entry)
@@ -208,9 +211,18 @@ class Reconciler:
         except Exception as error:
             await self._refuse(entry, News(one_move=True), _internal_error(entry, error))
 
+    async def _extend_log_and_act(self, entry: Entry, decision: Decision[Any], news: News) -> None:
+        extended = await drivers.extend_log(self._sources.store, entry, decision.record)
+        if extended is None:
+            await self._store_and_act(entry, decision, news)
+        elif not entry.gone:
+            decision.record = extended
+            self.progress.add(entry)
+            self._act(entry, decision, news)
+
     async def _store_and_act(self, entry: Entry, decision: Decision[Any], news: News) -> None:
         try:
-            decision.record = await drivers.write(self._sources.api, self._sources.storage, entry, decision.record)
+            decision.record = await drivers.write(self._sources.api, self._sources.store, entry, decision.record)
         except StepFailure as failure:
             await self._refuse(entry, news, failure)
         except ApiError as error:
@@ -254,7 +266,7 @@ class Reconciler:
         is_state_in_use = self.executor.sync(entry, decision.effects)
         entry.answers.clear()
         entry.failures = 0
-        if decision.only_watch is not None and not record.started_early:
+        if decision.only_watch is not None and not record.is_speculative:
             self.watches.keep_only(entry, decision.only_watch)
         if entry.holds_are_known:
             if record.holds is not before.holds or entry in self.unexamined:

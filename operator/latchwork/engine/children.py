@@ -1,6 +1,7 @@
 """Making a child: a group or run of a run, or a member of a group."""
 
 from dataclasses import replace
+from typing import Any
 
 from latchwork.api.base import Json
 from latchwork.api.children import StartsChildren
@@ -10,12 +11,18 @@ from latchwork.api.names import API_VERSION, ORIGIN_ANNOTATION, PARENT_LABEL
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps import Step
 from latchwork.api.waits import TakesResults
+from latchwork.engine.control import Stop
 from latchwork.engine.effects import Create, Failed
 from latchwork.engine.failure import StepFailure, over_limit
+from latchwork.engine.frame import FINALLY
 from latchwork.engine.lineage import Origin, derived_name
+from latchwork.engine.run_context import RunContext
 from latchwork.engine.seen import Key, Seen
-from latchwork.engine.step import STEP_VALUES, RunTurn
+from latchwork.engine.step import StepContext, Waiting
 from latchwork.engine.values import Value, public
+
+# A create lands within seconds or never, so only the latest abandoned children need to be remembered.
+_MAX_ABANDONED = 8
 
 
 def creation(owner: Seen, key: Key, origin: Origin, labels: Json, spec: Json, given: Value) -> Create:
@@ -39,65 +46,84 @@ def creation(owner: Seen, key: Key, origin: Origin, labels: Json, spec: Json, gi
     return Create(key, manifest, origin)
 
 
-def child_name(parent: str, parent_id: str, step: Step, entry: int) -> str:
+def child_name(parent: str, parent_id: str, step: Step, seq: int) -> str:
     assert isinstance(step.body, StartsChildren)
     role = getattr(step.body, "group_key", None) or step.name or step.body.template_name
-    return derived_name(f"{parent}-{role}", parent_id, entry)
+    return derived_name(f"{parent}-{role}", parent_id, seq)
 
 
-def child_key(turn: RunTurn, kind: str) -> Key:
-    return turn.key.sibling(kind, child_name(turn.key.name, turn.record.id, turn.step, turn.record.entry))
+def child_key(context: StepContext[Any], kind: str) -> Key:
+    run = context.run
+    return run.key.sibling(kind, child_name(run.key.name, run.record.id, context.step, context.frame.seq))
 
 
-def existing_child(turn: RunTurn, key: Key) -> Seen | None:
+def own_child(context: StepContext[Any], key: Key) -> Seen | None:
     """The child once it has been created, even if it has been deleted since."""
-    live = turn.see(key)
-    for child in (live, *turn.graves(key)):
-        if child and child.origin.by == turn.record.id:
-            return child
-    if live:
-        raise StepFailure(
-            Reason.STEP_FAILED, f"{key.name} exists and was not started by this run: delete it, and retry"
-        )
-    return None
+    run = context.run
+    return next(
+        (child for child in (run.see(key), *run.graves(key)) if child and child.origin.by == run.record.id), None
+    )
 
 
-def inheritance(turn: RunTurn, step: StartsChildren, *withheld: str) -> Json:
+def existing_child(context: StepContext[Any], key: Key) -> Seen | None:
+    """Like `own_child`, but fails the step if another object has the child's name."""
+    child = own_child(context, key)
+    if child is None and context.run.see(key):
+        message = f"{key.name} exists and was not started by this run: delete it, and retry"
+        raise StepFailure(Reason.STEP_FAILED, message)
+    return child
+
+
+def abandon(context: StepContext[Any], key: Key) -> None:
+    """Notes that the step has timed out. The child reads that and stops, even if it is created only later."""
+    run = context.run
+    stop = Stop(run.key.name, f"its step {context.step.label} timed out", context.now)
+    run.record.abandoned = dict([*run.record.abandoned.items(), (key.name, stop)][-_MAX_ABANDONED:])
+
+
+def inheritance(context: StepContext[Any], step: StartsChildren, *withheld: str) -> Json:
     if step.inherit is not None:
-        return public(turn.state, step.inherit)
-    later = turn.plan.section(turn.record.section)[turn.record.index + 1 :]
+        return public(context.state, step.inherit)
+    later = context.run.plan.section(context.frame.section)[context.frame.index + 1 :]
     # In a loop, these hold the previous round's results.
     results = {other.body.result_key for other in later if isinstance(other.body, TakesResults)}
-    return {key: value for key, value in public(turn.state).items() if key not in withheld and key not in results}
+    return {key: value for key, value in public(context.state).items() if key not in withheld and key not in results}
 
 
-def start(turn: RunTurn, key: Key, weight: int, spec: Json, inherited: Json, items: list[object] | None = None) -> None:
+def start(
+    context: StepContext[Any],
+    key: Key,
+    weight: int,
+    spec: Json,
+    inherited: Json,
+    items: list[object] | None = None,
+    detached: bool = False,
+) -> Waiting:
     """Asks for a child that stands for `weight` runs. The caller goes on once `existing_child` finds it."""
-    effect_id = f"create.{turn.record.entry}.{turn.record.retries}"
-    if isinstance(refusal := turn.news.outcomes.get(effect_id), Failed):
+    run, frame = context.run, context.frame
+    effect_id = f"create.{frame.seq}.{run.record.retries}"
+    if isinstance(refusal := run.news.outcomes.get(effect_id), Failed):
         raise StepFailure(refusal.reason, refusal.message)
-    note = turn.news.notes.get(effect_id)
-    turn.report(Phase.RUNNING, f"starting {key.name}" + (f": {note.text}" if note else ""))
-
-    origin = _origin(turn, key, weight)
-    given = turn.lend(f"{STEP_VALUES}input", Value(inherited))
-    listed = turn.lend(f"{STEP_VALUES}items", Value({"items": items}))
-    if given is None or listed is None:
-        return
-    if listed.parts:
-        origin, items = replace(origin, large={"items": listed.ref()}), []
-    spec = spec if items is None else spec | {"items": items}
-    turn.decision.effects[effect_id] = creation(turn.seen, key, origin, {PARENT_LABEL: turn.key.name}, spec, given)
+    origin = replace(_origin(run, key, weight), detached=detached, cleanup=frame.section == FINALLY)
+    given = run.lend(frame.value_name("input"), Value(inherited))
+    listed = run.lend(frame.value_name("items"), Value({"items": items}))
+    if given and listed:
+        if listed.parts:
+            origin, items = replace(origin, large={"items": listed.ref()}), []
+        spec = spec if items is None else spec | {"items": items}
+        context.effects[effect_id] = creation(run.seen, key, origin, {PARENT_LABEL: run.key.name}, spec, given)
+    note = run.news.notes.get(effect_id)
+    return context.waiting(Phase.RUNNING, f"starting {key.name}" + (f": {note.text}" if note else ""))
 
 
-def _origin(turn: RunTurn, key: Key, weight: int) -> Origin:
-    mine, allowed = turn.seen.origin, turn.limits.max_descendants
+def _origin(run: RunContext, key: Key, weight: int) -> Origin:
+    mine, allowed = run.seen.origin, run.limits.max_descendants
     if weight and mine.depth >= MAX_GENERATIONS:
         raise over_limit(
             "maxDescendants", f"{MAX_GENERATIONS} levels", f"its children would be {mine.depth + 1} levels deep"
         )
-    budgets = mine.budgets | ({turn.record.id: allowed} if not mine.budgets or allowed < MAX_DESCENDANTS else {})
+    budgets = mine.budgets | ({run.record.id: allowed} if not mine.budgets or allowed < MAX_DESCENDANTS else {})
     for ancestor, budget in budgets.items():
-        if (total := turn.world.descendants(ancestor, key) + weight) > budget:
+        if (total := run.world.descendants(ancestor, key) + weight) > budget:
             raise over_limit("maxDescendants", budget, f"there would be {total} descendants")
-    return Origin(turn.record.id, turn.record.id, mine.depth + 1, budgets, weight)
+    return Origin(run.record.id, run.record.id, mine.depth + 1, budgets, weight)

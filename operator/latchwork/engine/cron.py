@@ -10,6 +10,7 @@ from latchwork.api.cron import CronSpec
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import CRON_LABEL, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import Phase, Reason
+from latchwork.api.status import MAX_WAITING_FOR
 from latchwork.api.times import instant
 from latchwork.engine.children import creation
 from latchwork.engine.cron_record import CronRecord
@@ -20,7 +21,6 @@ from latchwork.engine.seen import Seen
 from latchwork.engine.selection import topic
 from latchwork.engine.turn import Decision, Subject, Turn
 from latchwork.engine.values import Value
-from latchwork.engine.waiting import MAX_WAITING_FOR
 from latchwork.engine.world import News, World
 
 
@@ -28,18 +28,18 @@ def decide(subject: Subject, record: CronRecord, world: World, news: News, now: 
     turn = Turn(subject, record, world, news, now)
     turn.decision.only_watch = set()
     if turn.seen.generation != record.generation:
-        turn.record.scratch, turn.record.skipped = None, "" if record.generation > 0 else record.skipped
+        turn.record.cache, turn.record.skipped = None, "" if record.generation > 0 else record.skipped
     try:
-        if turn.record.scratch is None:
+        if turn.record.cache is None:
             spec = CronSpec.model_validate(turn.switches)
             _note_edit(turn, spec)
-            turn.record.scratch = spec, Ticks(spec.schedule, spec.time_zone)
+            turn.record.cache = spec, Ticks(spec.schedule, spec.time_zone)
     except (ValidationError, LatchworkError) as error:
         problem = first_problem(error) if isinstance(error, ValidationError) else str(error)
         turn.report(Phase.PENDING, problem, Reason.INVALID_SCHEDULE)
         turn.record.next_tick, turn.record.next_run = 0, ""
     else:
-        _Schedule(turn, *turn.record.scratch).advance()
+        _Schedule(turn, *turn.record.cache).advance()
     return turn.conclude()
 
 
@@ -50,7 +50,6 @@ def _note_edit(turn: Turn[CronRecord], spec: CronSpec) -> None:
     record.schedule, record.time_zone = edited
     if before in (edited, ("", "")):
         return
-    turn.store_first()
     now = datetime.fromtimestamp(turn.now, UTC)
     with suppress(LatchworkError):
         if Ticks(*before).latest(now) == Ticks(*edited).latest(now):
@@ -123,12 +122,9 @@ class _Schedule:
             turn.report(Phase.RUNNING, message, Reason.FORBIDDEN)
             return
         if not too_late and self._replace_earlier_runs(name):
-            if not record.replacing:
-                record.replacing = True
-                turn.store_first()
+            record.replacing = True
             return
         record.last_tick, record.skipped, record.replacing = tick.timestamp(), "", False
-        turn.store_first()
         if too_late:
             self._skip(f"{name} was skipped: it could not start within startingDeadlineSeconds")
         elif turn.see(turn.key.sibling(WORKFLOWS, name)):
@@ -147,7 +143,7 @@ class _Schedule:
             if not run.cancel:
                 self._turn.decision.effects[f"cancel.{run.uid}"] = Patch(run.key, run.uid, {"spec": {"cancel": True}})
         # An unreadable run never ends, so waiting for one would stop the schedule for good.
-        awaited = [run for run in earlier if not (run.cancel and (run.unreadable or run.reason == Reason.UNREADABLE))]
+        awaited = [run for run in earlier if not (run.cancel and run.is_left_alone)]
         if awaited:
             message = f"{name} starts once {awaited[0].key.name}, which it replaces, has ended"
             self._turn.report(Phase.RUNNING, message, Reason.SCHEDULED)
@@ -155,7 +151,6 @@ class _Schedule:
 
     def _skip(self, why: str) -> None:
         self._record.starting, self._record.skipped = "", why
-        self._turn.store_first()
         self._report_usual()
 
     def _start(self) -> None:
@@ -166,7 +161,6 @@ class _Schedule:
         refusal, note = turn.news.outcomes.get(effect_id), turn.news.notes.get(effect_id)
         if any(map(self._is_ours, found)):
             record.starting, record.last_run = "", key.name
-            turn.store_first()
         elif found:
             self._skip(f"{key.name} was skipped: a run of that name exists")
         elif isinstance(refusal, Failed):

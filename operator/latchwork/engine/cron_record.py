@@ -6,28 +6,29 @@ from dataclasses import dataclass
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.times import instant, timestamp, whole_seconds
-from latchwork.engine.record import Record, saved
+from latchwork.engine.record import Record
 from latchwork.engine.seen import Key, Seen
 from latchwork.engine.status import read_record, with_saved_fields
+from latchwork.engine.stored_fields import progress, stored
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class CronRecord(Record):
     """The operator's state for one CronWorkflow."""
 
     # The schedule and time zone as last seen. Ticks up to `edited_at` belong to an earlier version, and never start.
-    schedule: str = saved("")
-    time_zone: str = saved("")
-    edited_at: float = saved(0)
+    schedule: str = stored("schedule", "")
+    time_zone: str = stored("time_zone", "")
+    edited_at: float = stored("edited_at", 0)
     # Whether Replace has cancelled earlier runs for a tick that waits for them to end.
-    replacing: bool = saved(False)
+    replacing: bool = stored("replacing", False)
     # The latest tick that was taken. Its run is `starting` until it is seen, unless it was `skipped` for that reason.
-    last_tick: float = saved(0)
-    starting: str = saved("")
-    skipped: str = saved("")
-    last_run: str = saved("")
-    next_tick: float = saved(0)
-    next_run: str = saved("")
+    last_tick: float = stored("last_tick", 0)
+    starting: str = stored("starting", "")
+    skipped: str = stored("skipped", "")
+    last_run: str = stored("last_run", "")
+    next_tick: float = progress("next_tick", 0)
+    next_run: str = progress("next_run", "")
     active: Sequence[str] = ()
     # Finished runs beyond the history limits.
     surplus: tuple[Key, ...] = ()

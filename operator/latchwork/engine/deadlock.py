@@ -19,7 +19,9 @@ def find(suspects: Iterable[Key], blocked: Callable[[Key], Blocked | None]) -> t
     cycles = []
     for knot in _closed_knots(graph):
         runs = [key for key in knot if key.kind == WORKFLOWS]
-        cycles.append(_shortest_cycle(graph, min(runs, key=lambda key: (not waits[key].forgiving, key))))
+        cycles.append(
+            _shortest_cycle(graph, min(runs, key=lambda key: (not waits[key].can_fail, not waits[key].forgiving, key)))
+        )
     return cycles, set(graph)
 
 
@@ -36,7 +38,7 @@ def _stuck(suspects: Iterable[Key], blocked: Callable[[Key], Blocked | None]) ->
         visited.add(key)
         wait = blocked(key)
         blockers = list(wait.on()) if wait else []
-        if wait is None or wait.need > len(blockers):
+        if wait is None or not blockers or (wait.need or 0) > len(blockers):
             free.append(key)
             continue
         waits[key], graph[key] = wait, blockers
@@ -45,7 +47,7 @@ def _stuck(suspects: Iterable[Key], blocked: Callable[[Key], Blocked | None]) ->
             waiters[blocker].append(key)
 
     # Suppose that everything that can finish completes, and see whom that lets go on.
-    need = {key: wait.need for key, wait in waits.items()}
+    need = {key: wait.need or len(graph[key]) for key, wait in waits.items()}
     while free:
         for waiter in waiters[free.pop()]:
             need[waiter] -= 1

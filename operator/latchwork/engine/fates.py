@@ -1,10 +1,9 @@
 """What has become of each member of a group or a wait: one byte each, so that thousands are counted at once."""
 
+import base64
 import re
+import zlib
 from collections.abc import Iterable, Iterator
-
-from latchwork.api.phases import Phase
-from latchwork.engine.seen import Seen
 
 MISSING = ord("?")
 # Its group has yet to create it.
@@ -17,12 +16,20 @@ FAILED = ord("f")
 LOST = ord("l")
 # Its group stopped before creating it.
 SKIPPED = ord("s")
+# Failed, stopped or skipped, and about to be brought back by a retry of the run that started it.
+RETRYING = ord("r")
+# Those that may yet complete.
+OUTSTANDING = (UNBORN, ACTIVE, RETRYING)
 
 _SPAN = re.compile("([0-9]{1,9})-([0-9]{1,9})")
 
 
-def fate_of(run: Seen) -> int:
-    return ACTIVE if not run.final else COMPLETED if run.phase == Phase.COMPLETED else FAILED
+def pack(fates: bytes | bytearray) -> str:
+    return base64.b64encode(zlib.compress(fates)).decode()
+
+
+def unpack(packed: str) -> bytes:
+    return zlib.decompressobj().decompress(base64.b64decode(packed), 2**17)
 
 
 def count(fates: bytes | bytearray, *kinds: int) -> int:
@@ -39,18 +46,6 @@ def first(fates: bytes | bytearray, limit: int, *kinds: int) -> list[int]:
                 break
             found.append(index)
     return sorted(found)[:limit]
-
-
-def explain(name: str, fate: int, run: Seen | None, with_message: bool = True) -> str:
-    """Why a member does not count."""
-    if fate == FAILED and run:
-        if run.phase == Phase.CANCELLED:
-            return f"{name} was cancelled"
-        return f"{name} failed: {run.message}" if with_message else f"{name} failed"
-    return {
-        MISSING: f"{name} (missing) does not exist",
-        SKIPPED: f"{name} was never started",
-    }.get(fate, f"{name} was deleted")
 
 
 def to_ranges(indices: Iterable[int]) -> str:

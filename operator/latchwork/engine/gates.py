@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from latchwork.api.signals import ANSWERS, WaitForDecision, WaitForSignal
 from latchwork.api.steps import Step
 from latchwork.engine import cel
+from latchwork.engine.frame import Frame
 from latchwork.engine.plan import Plan
-from latchwork.engine.position import current_step
 from latchwork.engine.record import RunRecord
 
 
@@ -22,9 +22,8 @@ class Gate:
 
 def open_gates(record: RunRecord, plan: Plan) -> list[Gate]:
     """The gates that a run stands at, suspended or not. Every client learns of them here."""
-    step = current_step(record, plan) if record.entry else None
-    wait = step and gate_wait(step)
-    return [Gate(step.label, visit_of(record), wait)] if step and wait else []
+    steps = ((frame, plan.step_at(frame.path)) for frame in record.frames)
+    return [Gate(step.label, visit_of(record, frame), wait) for frame, step in steps if (wait := gate_wait(step))]
 
 
 def gate_wait(step: Step) -> WaitForSignal | WaitForDecision | None:
@@ -41,9 +40,9 @@ def takes_early_answer(record: RunRecord, plan: Plan | None, name: str) -> bool:
     return any(step.wait_for_signal and name in step.wait_for_signal.signal_names for step in steps)
 
 
-def visit_of(record: RunRecord) -> str:
-    """Names the open step's visit. A retry opens the same entry again, and is a new visit."""
-    return f"{record.entry}.{record.retries}"
+def visit_of(record: RunRecord, frame: Frame) -> str:
+    """Names an open step's visit. A retry opens the same frame again, and is a new visit."""
+    return f"{frame.seq}.{record.retries}"
 
 
 def continues_on_reject(decision: WaitForDecision, later: Sequence[Step]) -> bool:

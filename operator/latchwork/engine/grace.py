@@ -1,27 +1,38 @@
 """When a step that needs k of n ends: once it is decided, and the grace period for the rest is over."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
 from latchwork.api.times import seconds
 from latchwork.engine import rule
-from latchwork.engine.step import RunTurn
+from latchwork.engine.step import StepContext
+from latchwork.engine.stored_fields import NOTHING, stored
 
 
-def settle(turn: RunTurn, need: int, completed: int, outstanding: int, grace: str) -> bool | None:
+@dataclass(frozen=True, slots=True)
+class GraceState:
+    """The part of a frame's saved state that a grace period needs."""
+
+    # During the grace period: whether the step was `met`, and `at` what time that was decided.
+    decided: Mapping[str, Any] = stored("decided", NOTHING)
+
+
+def settle(context: StepContext[Any], need: int, completed: int, outstanding: int, grace: str) -> bool | None:
     """Whether the step succeeds, or None if it goes on."""
-    decided = turn.memo.get("decided")
+    decided = context.saved.decided
     verdict = False if decided and not decided["met"] else rule.verdict(need, completed, outstanding)
     if verdict is None and decided:
-        # A result that it was decided on has been lost.
-        turn.remember(decided=None)
-    if verdict is None or not outstanding or not seconds(grace) or turn.overdue:
+        # A result that the step was decided on has been lost.
+        context.save(decided=NOTHING)
+    if verdict is None or not outstanding or not seconds(grace) or context.is_overdue:
         return verdict
     if not decided or decided["met"] != verdict:
-        decided = {"met": verdict, "at": decided["at"] if decided else turn.now}
-        turn.remember(decided=decided)
-        turn.store_first()
-    return None if turn.is_before(decided["at"] + seconds(grace)) else verdict
+        decided = {"met": verdict, "at": decided["at"] if decided else context.now}
+        context.save(decided=decided)
+    return None if context.is_before(decided["at"] + seconds(grace)) else verdict
 
 
-def remark(turn: RunTurn) -> str:
-    """How a message ends."""
-    decided = turn.memo.get("decided")
-    return f" ({'met' if decided['met'] else 'failed'}, and in its grace period)" if decided else ""
+def remark(saved: GraceState) -> str:
+    """The end of the step's message."""
+    return f" ({'met' if saved.decided['met'] else 'failed'}, and in its grace period)" if saved.decided else ""

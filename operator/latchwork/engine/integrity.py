@@ -10,8 +10,9 @@ from latchwork.api.base import Json
 from latchwork.api.names import RESTORED_ANNOTATION
 from latchwork.engine.failure import Unreadable
 from latchwork.engine.lineage import Origin
+from latchwork.engine.migration import from_format_1
 
-FORMAT = 1
+FORMAT = 2
 STATUS_LOST = (
     "its status was lost, as in a restore without it, and it may have run already: "
     "put the status back, or delete it and apply its source to run it again"
@@ -27,7 +28,7 @@ def with_checkpoint(status: Json, saved: Json) -> Json:
 
 
 def checkpoint_in(status: Json) -> Json:
-    """The saved fields. An edit that still parses could skip or repeat work, so a checksum gives it away."""
+    """The stored fields, in the current format. A checksum gives away an edit, which could skip or repeat work."""
     text = status.get("checkpoint")
     if not text:
         raise Unreadable(STATUS_LOST)
@@ -36,12 +37,15 @@ def checkpoint_in(status: Json) -> Json:
         version, stated = saved.pop("format"), saved.pop("sum", None)
     except (ValueError, TypeError, KeyError, AttributeError):
         raise Unreadable("its checkpoint is damaged") from None
-    if version != FORMAT:
+    if version not in (1, FORMAT):
         shown = version if isinstance(version, int) else "unknown"
-        raise Unreadable(f"its checkpoint has format {shown}, and this release reads format {FORMAT}")
+        raise Unreadable(f"its checkpoint has format {shown}, and this release reads formats up to {FORMAT}")
     if stated is not None and stated != _sum(status, text.removesuffix(f"{_SUM}{stated}}}")):
         raise Unreadable("its checkpoint, phase or stateRef has been edited")
-    return saved
+    try:
+        return saved if version == FORMAT else from_format_1(saved)
+    except (ValueError, TypeError, KeyError, AttributeError, IndexError):
+        raise Unreadable("its checkpoint is damaged") from None
 
 
 def _sum(status: Json, text: str) -> int:

@@ -29,6 +29,14 @@ class Origin:
     template: Json | None = None
     # References to the spec fields that were too large for the spec.
     large: dict[str, Json] = field(default_factory=dict)
+    # Whether it was started with `detach`, or by a step of `finally`.
+    detached: bool = False
+    cleanup: bool = False
+
+    @property
+    def is_spared(self) -> bool:
+        """Whether it goes on when its ancestors are stopped."""
+        return self.detached or self.cleanup
 
     def annotation(self) -> str:
         return orjson.dumps({name: value for name in self.__slots__ if (value := getattr(self, name))}).decode()

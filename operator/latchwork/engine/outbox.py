@@ -1,57 +1,37 @@
-"""Cancellations of what a run has started. They are stored with the decision, so a crash cannot lose them."""
+"""Sends what a wait that is over still has to tell the runs and groups that its run started."""
 
-from latchwork.api.base import Json
-from latchwork.api.names import CANCEL_MEMBERS_PREFIX, GROUPS, WORKFLOWS
-from latchwork.engine import fates
-from latchwork.engine.effects import Patch
-from latchwork.engine.lineage import Roster
+from dataclasses import replace
+
+from latchwork.api.names import MET_ANNOTATION
+from latchwork.engine import requests
+from latchwork.engine.control import stop_annotation
+from latchwork.engine.record import PendingRequest
+from latchwork.engine.run_context import RunContext
 from latchwork.engine.seen import Seen
-from latchwork.engine.step import RunTurn
 
 
-def cancel_child(turn: RunTurn, name: str) -> None:
-    """The child may be on its way to being created, so this waits for it to appear."""
-    _add(turn, {"kind": WORKFLOWS, "name": name, "expected": True})
+def add(run: RunContext, request: PendingRequest) -> None:
+    run.record.pending_requests = (*run.record.pending_requests, request)
 
 
-def cancel_run(turn: RunTurn, name: str) -> None:
-    _add(turn, {"kind": WORKFLOWS, "name": name})
+def send(run: RunContext) -> None:
+    """Lists a patch for each request that its target does not show yet, and forgets the others."""
+    record, unsent = run.record, []
+    for request in record.pending_requests:
+        target = run.see(run.key.sibling(request.kind, request.name))
+        if target and target.origin.parent == record.id and (annotations := _missing_annotations(request, target)):
+            unsent.append(request)
+            run.decision.effects |= requests.annotate(target, f"request{request.seq}", annotations)
+    if len(unsent) < len(record.pending_requests):
+        record.pending_requests = tuple(unsent)
 
 
-def cancel_members(turn: RunTurn, roster: Roster, indices: list[int] | None) -> None:
-    """The group does this, as only it can keep a member from being created. None means all of them."""
-    some = {"request": f"{CANCEL_MEMBERS_PREFIX}{turn.record.entry}", "members": fates.to_ranges(indices or ())}
-    _add(turn, {"kind": GROUPS, "name": roster.name} | ({} if indices is None else some))
-
-
-def _add(turn: RunTurn, entry: Json) -> None:
-    turn.record.outbox = [*turn.record.outbox, entry]
-    turn.store_first()
-
-
-def send(turn: RunTurn) -> None:
-    unsent = []
-    for entry in turn.record.outbox:
-        target = turn.see(turn.key.sibling(entry["kind"], entry["name"]))
-        if target is None and entry.get("expected"):
-            unsent.append(entry)
-        elif target and target.origin.parent == turn.record.id and (changes := _changes(entry, target)):
-            unsent.append(entry)
-            turn.decision.effects[f"cancel.{target.uid}.{entry.get('request')}"] = Patch(
-                target.key, target.uid, changes
-            )
-    if len(unsent) < len(turn.record.outbox):
-        turn.record.outbox = unsent
-        turn.store_later()
-
-
-def _changes(entry: Json, target: Seen) -> Json | None:
-    if target.cancel:
-        return None
-    if target.group is None:
-        return None if target.final else {"spec": {"cancel": True}}
-    if "request" not in entry:
-        return {"spec": {"cancel": True}}
-    if target.group.cancel_requests.get(entry["request"]) == entry["members"]:
-        return None
-    return {"metadata": {"annotations": {entry["request"]: entry["members"]}}}
+def _missing_annotations(request: PendingRequest, target: Seen) -> dict[str, str]:
+    control, annotations = target.control, {}
+    if request.is_met and not control.is_met:
+        annotations[MET_ANNOTATION] = "true"
+    if request.stop and not (target.cancel or control.is_asked_to_stop or (target.final and not target.group)):
+        stop = replace(request.stop, round=control.round)
+        if stop not in control.stop_requests:
+            annotations |= stop_annotation(stop, request.seq)
+    return annotations

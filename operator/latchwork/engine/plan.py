@@ -16,10 +16,8 @@ from latchwork.api.phases import Reason
 from latchwork.api.steps import Step
 from latchwork.engine import cel
 from latchwork.engine.failure import StepFailure, UnknownToThisRelease
+from latchwork.engine.frame import COMPENSATIONS, FINALLY
 from latchwork.engine.values import compact, only
-
-# The sections of a run, in order.
-STEPS, COMPENSATIONS, FINALLY = "", "compensations", "finally"
 
 # Compiling this much takes up to about 10 ms.
 _QUICK_EXPRESSION_TEXT = 4096
@@ -34,6 +32,7 @@ class Plan:
             is_newer = any(problem["type"] in ("extra_forbidden", "literal_error") for problem in error.errors())
             failure = UnknownToThisRelease if is_newer else StepFailure
             raise failure(Reason.INVALID_DEFINITION, first_problem(error)) from None
+        self._steps_by_path: dict[str, Step] = {}
         self._problems: list[StepFailure] | None = None
         self.steps = self.definition.steps
         self.finally_steps = self.definition.finally_ or []
@@ -51,7 +50,15 @@ class Plan:
                 index = min(index, loop_start(steps, place) or 0)
         return steps[index:]
 
-    def compensation(self, index: int) -> Step:
+    def step_at(self, path: str) -> Step:
+        """The step that a frame with this path runs."""
+        if path not in self._steps_by_path:
+            section, _, index = path.partition("/")
+            step = self._compensation(int(index)) if section == COMPENSATIONS else self.section(section)[int(index)]
+            self._steps_by_path[path] = step
+        return self._steps_by_path[path]
+
+    def _compensation(self, index: int) -> Step:
         step = self.steps[index]
         assert step.compensate
         return Step.model_validate(step.compensate.given() | {"name": f"undo {step.label}"[:MAX_NAME]})

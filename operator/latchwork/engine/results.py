@@ -4,7 +4,7 @@ import orjson
 
 from latchwork.api.base import Json
 from latchwork.api.waits import TakesResults
-from latchwork.engine.step import RunTurn
+from latchwork.engine.run_context import RunContext
 from latchwork.engine.tally import Tally
 from latchwork.engine.values import Value, public
 
@@ -20,20 +20,20 @@ class Results:
         self._sizes: dict[str, int] = {}
         self._size = 0
 
-    def output(self, turn: RunTurn) -> Json:
+    def output(self, context: RunContext) -> Json:
         while self._remaining:
             place = self._remaining[-1]
-            state = self._state(turn, place)
+            state = self._state(context, place)
             for key, value in ({self._tally.names[place]: state} if self._by_name else state).items():
                 size = len(orjson.dumps(value))
                 self._size += size - self._sizes.get(key, 0)
                 self._collected[key], self._sizes[key] = value, size
-            turn.check_size(self._size)
+            context.check_size(self._size)
             self._remaining.pop()
             self._loading = None
         return {self._wait.result_key: self._collected} if self._wait.result_key else self._collected
 
-    def _state(self, turn: RunTurn, place: int) -> Json:
+    def _state(self, context: RunContext, place: int) -> Json:
         run = self._tally.runs[place]
         if kept := self._tally.kept.get(self._tally.names[place]):
             state: Json = kept["state"]
@@ -42,5 +42,7 @@ class Results:
             return {}
         assert run
         self._loading = self._loading or run.state()
-        turn.world.load(run.key.namespace, self._loading)
+        if self._wait.keys is not None and all(key in self._loading.inline for key in self._wait.keys):
+            return public(self._loading.inline, self._wait.keys)
+        context.world.load(run.key.namespace, self._loading)
         return public(self._loading.data, self._wait.keys)

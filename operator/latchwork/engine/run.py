@@ -1,217 +1,247 @@
-"""The life of a run: `decide` makes moves until one has to wait, and says what to store and to do."""
+"""The life of a run: `decide` makes moves until one has to wait, and says what to store and to do.
 
-from contextlib import suppress
+A move begins the run, opens a step, advances an open step or ends a section. A move that needs a lookup is rolled
+back, and is made again once the answer is there.
+"""
+
 from copy import copy
+from dataclasses import replace
+from typing import Any
 
-from latchwork.api.base import Json
+from latchwork.api.limits import MAX_STATE_BYTES
+from latchwork.api.names import GROUP_LABEL
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.api.steps import Step
 from latchwork.api.times import seconds
-from latchwork.engine import early, ending, holds, outbox, position
+from latchwork.engine import durability, ending, frames, holds, outbox, requests, retrying
+from latchwork.engine.control import Stop
+from latchwork.engine.durability import Write
 from latchwork.engine.failure import StepFailure, over_limit
+from latchwork.engine.frame import COMPENSATIONS, FINALLY, STEPS, STOPPING
 from latchwork.engine.outputs import check_nesting
-from latchwork.engine.plan import STEPS
-from latchwork.engine.record import RunRecord
-from latchwork.engine.step import RunTurn
+from latchwork.engine.record import Resume, RunRecord
+from latchwork.engine.run_context import RunContext
+from latchwork.engine.step import Done, StepContext, Waiting
 from latchwork.engine.steps import KINDS
 from latchwork.engine.turn import Decision, Subject
 from latchwork.engine.world import News, NotYet, World
 
-# A run that never has to wait still gives the others a turn after this many moves.
-_MAX_MOVES = 200
-_NEVER_CAUGHT = (Reason.DEADLINE_EXCEEDED, Reason.LIMIT_EXCEEDED, Reason.INTERNAL_ERROR)
+# A run that never has to wait gives the others a turn after this many moves. A move counts once more for each
+# `_KEYS_PER_MOVE` inline keys of the state, because merging an output copies them.
+_MAX_MOVES, _KEYS_PER_MOVE = 200, 2000
+_SUSPENDED = Waiting(Phase.SUSPENDED, "suspended: set spec.suspend to false to go on")
 
 
 def decide(subject: Subject, record: RunRecord, world: World, news: News, now: float) -> Decision[RunRecord]:
-    turn = RunTurn(subject, record, world, news, now)
-    early.take_stock(turn)
-    ending.retry_if_asked(turn)
+    run = RunContext(subject, record, world, news, now)
+    if record.is_speculative:
+        # The watches of the unstored moves are dropped once those are stored.
+        run.decision.only_watch = set()
+        run.is_replayable = not news.graves
+    retrying.retry_if_asked(run)
     moves_left = 1 if news.one_move else _MAX_MOVES
-    while moves_left and turn.record.phase not in FINAL and _move_or_roll_back(turn):
-        moves_left -= 1
-    if not moves_left and turn.record.phase not in FINAL:
-        turn.report(Phase.RUNNING, "")
-        turn.store_first()
-        turn.wake_at(turn.now)
-    if turn.record.outbox:
-        outbox.send(turn)
-    decision = turn.conclude()
-    early.settle(turn)
+    while moves_left > 0 and run.record.phase not in FINAL and _move_or_roll_back(run):
+        moves_left -= 1 + len(run.record.state.inline) // _KEYS_PER_MOVE
+    if moves_left <= 0 and run.record.phase not in FINAL:
+        run.report(Phase.RUNNING, "")
+        run.wake_at(run.now)
+    if run.record.pending_requests:
+        outbox.send(run)
+    run.record.owes_cleanup = _owes_cleanup(run.record)
+
+    decision = run.conclude()
+    is_candidate, needs_lookup = decision.write is Write.FIRST and run.is_replayable, decision.question is not None
+    if is_candidate and durability.may_speculate(record, decision.record, decision.effects, needs_lookup):
+        decision.write, decision.record.is_speculative = Write.LATER, True
     return decision
 
 
-def _move_or_roll_back(turn: RunTurn) -> bool:
-    news = turn.news
-    before, store, verdicts = copy(turn.record), turn.decision.store, (news.deadlock, news.refusal)
+def _owes_cleanup(record: RunRecord) -> bool:
+    if record.phase in FINAL or record.started_at is None:
+        return False
+    if (plan := record.plan) is None:
+        return record.owes_cleanup
+    if record.section == COMPENSATIONS or record.undo_head or plan.finally_steps:
+        return True
+    return any(plan.step_at(frame.path).compensate for frame in record.frames)
+
+
+def _move_or_roll_back(run: RunContext) -> bool:
+    """Makes one move. Returns whether the run can make another."""
+    news, decision = run.news, run.decision
+    before, was_replayable, verdicts = copy(run.record), run.is_replayable, (news.deadlock, news.refusal)
+    decision.wake_at = None
     try:
-        try:
-            if _move(turn):
-                return True
-        except StepFailure as failure:
-            _on_failure(turn, failure)
+        waiting = _move(run)
+        if waiting is None:
+            decision.wake_at = None
             return True
-        before, store, verdicts = turn.record, turn.decision.store, (None, None)
-        holds.work_out(turn)
+        _wait(run, waiting)
+        before, was_replayable, verdicts = run.record, run.is_replayable, (None, None)
+        holds.work_out(run)
     except NotYet as question:
-        before.scratch = turn.record.scratch if turn.record.entry == before.entry else None
-        turn.record, turn.decision.store, turn.decision.question = before, store, question.detached()
+        run.record, run.is_replayable, decision.question = before, was_replayable, question.detached()
         news.deadlock, news.refusal = verdicts
     return False
 
 
-def _move(turn: RunTurn) -> bool:
-    """Begins the run, opens or ends a step, or ends a section. False if it can do none of these yet."""
-    record = turn.record
-    refusal, turn.news.refusal = turn.news.refusal, None
+def _wait(run: RunContext, waiting: Waiting) -> None:
+    run.report(waiting.phase, waiting.message, waiting.reason)
+    run.record.waiting_for = waiting.waiting_for or ()
+    run.decision.effects.update(waiting.effects)
+    run.decision.blocked = waiting.blocked
+    if waiting.wake_at is not None:
+        run.wake_at(waiting.wake_at)
+    run.is_replayable &= waiting.is_replayable
+
+
+def _move(run: RunContext) -> Waiting | None:
+    """Returns what the run waits for, if it cannot move."""
+    record, context, step = run.record, None, None
+    refusal, run.news.refusal = run.news.refusal, None
     if record.started_at is None:
-        return _begin(turn, refusal)
-    turn.plan = turn.running_plan()
-    step = position.current_step(record, turn.plan)
-    if step:
-        turn.step = step
-    if refusal:
-        raise refusal
-    cancelled = turn.switches.get("cancel", False)
+        return _begin(run, refusal)
+    run.plan = run.running_plan()
+    try:
+        run.world.catch_up(run.key.namespace, record.logs.values())
+        if record.frames:
+            context = frames.context_of(run, record.frames[0])
+            step = context.step
+        elif record.section != STOPPING:
+            step = frames.next_step(run)
+        if refusal:
+            raise refusal
+        if record.section == STOPPING:
+            return _stop(run, context)
+        if _is_cancelled_or_paused(run, step):
+            return None
+        if step is None:
+            run.is_replayable = False
+            ending.end_section(run)
+            return None
+        frames.show(run, step)
+        return _advance(context) if context else _open(run, step)
+    except StepFailure as failure:
+        run.is_replayable = False
+        ending.fail(run, context, step, failure)
+        return None
+
+
+def _begin(run: RunContext, refusal: StepFailure | None) -> Waiting | None:
+    record = run.record
+    if not run.switches.get("cancel") and (stop := _stop_request(run)):
+        record.stopped = stop
+        ending.end_unbegun(run, Phase.CANCELLED, "", f"{stop}; it had not started", Resume(needs_ancestor=True))
+        return None
+    try:
+        if refusal:
+            raise refusal
+        plan = None if run.waits_for_storage() else run.find_plan()
+        if plan is None and run.switches.get("cancel"):
+            ending.end_unbegun(run, Phase.CANCELLED, "", "cancelled before it started", None)
+            return None
+        if plan is None:
+            return Waiting(Phase.PENDING, record.message, record.reason)
+        run.plan, state = plan, run.input()
+        run.check(plan)
+        check_nesting(state.inline)
+        run.check_size(state.size)
+    except StepFailure as failure:
+        ending.end_unbegun(run, Phase.FAILED, failure.reason, failure.message, Resume())
+        return None
+    record.state, record.started_at, record.holds = state, run.now, None
+    record.shares_input = bool(state.parts) and GROUP_LABEL in run.seen.labels
+    run.report(Phase.RUNNING, "")
+    return None
+
+
+def _is_cancelled_or_paused(run: RunContext, step: Step | None) -> bool:
+    """Applies a cancel, a stop, the deadline and a suspension. Returns whether the run has begun to stop."""
+    record, is_cancelled = run.record, run.switches.get("cancel", False)
+    stop = None if is_cancelled else _stop_request(run)
     if record.section == STEPS:
-        if cancelled:
-            _cancel(turn)
+        if is_cancelled or stop:
+            run.is_replayable = False
+            ending.cancel(run, step, stop)
             return True
-        _check_deadline(turn)
-    if step is None:
-        ending.end_section(turn)
-        return True
-    must_end = cancelled or record.outcome.get("reason") == Reason.DEADLINE_EXCEEDED
-    turn.paused = turn.switches.get("suspend", False) and not must_end
-    position.show(turn, step)
-    return _advance(turn, step) if record.entry else _open(turn, step)
+        _check_limits(run)
+    must_end = is_cancelled or stop or record.stopped or record.outcome.get("reason") == Reason.DEADLINE_EXCEEDED
+    run.is_paused = run.switches.get("suspend", False) and not must_end
+    return False
 
 
-def _begin(turn: RunTurn, refusal: StepFailure | None) -> bool:
-    if refusal:
-        raise refusal
-    if turn.waits_for_storage():
-        return False
-    record, plan = turn.record, turn.find_plan()
-    if plan is None:
-        if turn.switches.get("cancel"):
-            ending.finish(turn, Phase.CANCELLED, "", "cancelled before it started")
-        return False
-    turn.plan, state = plan, turn.input()
-    turn.check(plan)
-    check_nesting(state.inline)
-    turn.check_size(state.size)
-    record.state, record.started_at, turn.is_repeatable = state, turn.now, "templateName" not in turn.switches
-    if not state.fits:
-        turn.store_first()
-    turn.report(Phase.RUNNING, "")
-    return True
+def _stop_request(run: RunContext) -> Stop | None:
+    record = run.record
+    return requests.stop_for(run.seen, record.retries, 0 if record.retried_for else record.retried_at, run.world)
 
 
-def _check_deadline(turn: RunTurn) -> None:
-    deadline, record = turn.plan.definition.deadline, turn.record
-    if deadline and not turn.is_before((record.retried_at or record.started_at or 0) + seconds(deadline)):
-        raise StepFailure(Reason.DEADLINE_EXCEEDED, f"the deadline of {deadline} has passed" + _while(record))
+def _check_limits(run: RunContext) -> None:
+    deadline, record = run.plan.definition.deadline, run.record
+    if deadline and not run.is_before((record.retried_at or record.started_at or 0) + seconds(deadline)):
+        raise StepFailure(Reason.DEADLINE_EXCEEDED, f"the deadline of {deadline} has passed" + _aside(record.message))
+    if record.undo_bytes > MAX_STATE_BYTES:
+        what = f"the outputs kept for compensations are {record.undo_bytes} bytes"
+        raise over_limit("maxStateBytes", MAX_STATE_BYTES, what)
 
 
-def _open(turn: RunTurn, step: Step) -> bool:
-    if turn.paused:
-        return _suspended(turn)
-    # `finally` has an allowance of its own: nothing else would stop a loop there.
-    spent = turn.record.transitions - (0 if turn.record.section == STEPS else turn.plan.limits.max_transitions)
-    if spent >= turn.limits.max_transitions:
-        raise over_limit("maxTransitions", turn.limits.max_transitions, "the run would take another step")
-    if step.when and not turn.is_true(step.when):
-        position.close_step(turn, "Skipped")
-        position.go_on(turn)
+def _aside(message: str) -> str:
+    return f" ({message})" if message else ""
+
+
+def _open(run: RunContext, step: Step) -> Waiting | None:
+    record = run.record
+    if run.is_paused:
+        return _SUSPENDED
+    # `finally` has an allowance of its own, because nothing else would stop a loop there.
+    spent = record.transitions - (run.plan.limits.max_transitions if record.section == FINALLY else 0)
+    if spent >= run.limits.max_transitions and record.section != COMPENSATIONS:
+        raise over_limit("maxTransitions", run.limits.max_transitions, "the run would take another step")
+    if step.when or step.compensate:
+        run.is_replayable = False
+    if step.when and not run.is_true(step.when):
+        frames.pass_over(run, step, frames.SKIPPED)
+        frames.move_on(run)
     else:
-        position.open_step(turn)
-    return True
+        frames.open_frame(run)
+    return None
 
 
-def _advance(turn: RunTurn, step: Step) -> bool:
+def _advance(context: StepContext[Any]) -> Waiting | None:
+    run, step = context.run, context.step
     kind = KINDS[step.kind]
-    if turn.paused and not (kind.acts or kind.observes):
-        return _suspended(turn)
+    if run.is_paused and not kind.advances_while_paused:
+        return _SUSPENDED
     # An action's timeout is for each attempt, and is kept by the attempt.
-    timed = step.timeout and step.body is not step and not turn.paused
-    turn.overdue = bool(timed and not turn.is_before(turn.record.entered_at + seconds(step.timeout)))
-    output = kind.advance(turn, step.body)
-    if output is not None:
-        _complete(turn, output)
-        return True
-    if turn.overdue:
-        raise StepFailure(Reason.TIMEOUT, f"timed out after {step.timeout}" + _while(turn.record))
-    if turn.paused and turn.working:
-        turn.report(Phase.RUNNING, f"suspending: {turn.record.message}")
-    elif turn.paused:
-        return _suspended(turn)
-    return False
+    if step.timeout and step.body is not step and not run.is_paused:
+        context.is_overdue = not run.is_before(context.frame.started_at + seconds(step.timeout))
+    result = kind.advance(context, step.body)
+    if isinstance(result, Done):
+        frames.complete(context, result)
+        run.is_replayable &= result.is_replayable
+        return None
+    if context.is_overdue and not result.outlasts_timeout:
+        raise StepFailure(Reason.TIMEOUT, f"timed out after {step.timeout}" + _aside(result.message))
+    frames.keep_open(context, parks=result.phase != Phase.RUNNING)
+    if not run.is_paused:
+        return result
+    if result.effects:
+        return replace(result, phase=Phase.RUNNING, message=f"suspending: {result.message}", waiting_for=())
+    return replace(_SUSPENDED, wake_at=result.wake_at)
 
 
-def _while(record: RunRecord) -> str:
-    return f" ({record.message})" if record.message else ""
-
-
-def _suspended(turn: RunTurn) -> bool:
-    turn.report(Phase.SUSPENDED, "suspended: set spec.suspend to false to go on")
-    turn.record.waiting_for, turn.decision.blocked = (), None
-    return False
-
-
-def _complete(turn: RunTurn, output: Json) -> None:
-    record = turn.record
-    if output:
-        check_nesting(output)
-        turn.open(record.state)
-        state = record.state.merged(output)
-        turn.check_size(state.size)
-        record.state = state
-        if not state.fits:
-            turn.store_first()
-    if turn.step.compensate and record.section == STEPS:
-        record.undo = [*record.undo, record.index]
-        turn.store_first()
-    position.close_step(turn, Phase.COMPLETED)
-    position.go_on(turn)
-
-
-def _on_failure(turn: RunTurn, failure: StepFailure) -> None:
-    record = turn.record
-    turn.store_first()
-    if record.started_at is None:
-        ending.fail_to_begin(turn, failure)
-        return
-    step = position.current_step(record, turn.plan)
-    _leave_the_path(turn)
-    if step and step.continue_on_failure and failure.reason not in _NEVER_CAUGHT and ending.can_open_state(turn):
-        error = {"step": step.label, "reason": failure.reason, "message": failure.message}
-        record.state = record.state.merged({"_error": error})
-        position.close_step(turn, Phase.FAILED)
-        position.go_on(turn)
-    else:
-        ending.fail_step(turn, step, failure)
-
-
-def _leave_the_path(turn: RunTurn) -> None:
-    """Not from an open action, whose key a retry keeps."""
-    if turn.record.section == STEPS and not (turn.record.entry and KINDS[turn.step.kind].acts):
-        early.note_detour(turn)
-
-
-def _cancel(turn: RunTurn) -> None:
-    record = turn.record
-    turn.store_first()
-    _leave_the_path(turn)
-    if record.entry:
-        kind = KINDS[turn.step.kind]
-        turn.paused = True
-        # An action that did finish is recorded, so that it is compensated.
-        with suppress(StepFailure):
-            if kind.acts and (output := kind.advance(turn, turn.step.body)) is not None:
-                _complete(turn, output)
-        if record.entry and kind.on_cancel:
-            kind.on_cancel(turn, turn.step.body)
-    step = position.current_step(record, turn.plan)
-    ending.end_steps(
-        turn, Phase.CANCELLED, step, Phase.CANCELLED, f"cancelled at step {step.label}" if step else "cancelled"
-    )
+def _stop(run: RunContext, context: StepContext[Any] | None) -> Waiting | None:
+    """Winds the open step down and stops the run's descendants, both at once. Cleaning up begins when both are over."""
+    run.is_paused, run.is_replayable = True, False
+    in_step = ending.wind_down(context) if context else None
+    if context and in_step is None:
+        return None
+    for_descendants = ending.stop_descendants(run)
+    if context and in_step:
+        frames.keep_open(context, parks=False)
+        if for_descendants is None:
+            return replace(in_step, message=f"stopping: {in_step.message}")
+        effects = {**in_step.effects, **for_descendants.effects}
+        return replace(for_descendants, effects=effects, wake_at=in_step.wake_at)
+    if for_descendants is None:
+        ending.end_section(run)
+    return for_descendants

@@ -1,14 +1,12 @@
 """What is known of a stored object: the few facts that others ask about, and its body in compact form."""
 
-import base64
 import re
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from sys import intern
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 
@@ -17,7 +15,6 @@ from latchwork.api.limits import MAX_ITEMS
 from latchwork.api.names import (
     API_VERSION,
     BINDING_ANNOTATION,
-    CANCEL_MEMBERS_PREFIX,
     CRON_LABEL,
     CRONS,
     GROUP_LABEL,
@@ -28,18 +25,18 @@ from latchwork.api.names import (
     SIGNALS,
     WORKFLOWS,
 )
-from latchwork.api.phases import FINAL, Phase
+from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.api.times import instant
-from latchwork.engine import gitops, integrity
+from latchwork.engine import fates, gitops, integrity
+from latchwork.engine.control import NO_CONTROL, Control, read_control, with_pending_retry
 from latchwork.engine.failure import Unreadable
 from latchwork.engine.lineage import NO_ORIGIN, Origin, Roster, derived_name
+from latchwork.engine.stored_fields import NOTHING
 from latchwork.engine.values import Value, compact
 
-NOTHING: Mapping[str, Any] = MappingProxyType({})
 # The owner of a signal whose binding cannot be read. No run takes it, and it is not bound again.
 NOBODY = "?"
 _RESTORED = re.compile(r"(\S+) ([1-9]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\dZ) \S+", re.ASCII)
-_RANGES = re.compile(r"\d{1,5}-\d{1,5}(,\d{1,5}-\d{1,5})*|", re.ASCII)
 
 
 class Key(NamedTuple):
@@ -67,8 +64,11 @@ class GroupFacts:
     quorum: int | None
     # One `Fate` for each member, as the group last stored them.
     fates: bytes
-    # Requests from waits to cancel some of the members, as index ranges by annotation key.
-    cancel_requests: Mapping[str, str]
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether it has no member at work and none to start."""
+        return len(self.fates) == self.roster.size and not fates.count(self.fates, *fates.OUTSTANDING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +99,7 @@ class Seen:
     message: str = ""
     finished_at: str = ""
     cancel: bool = False
+    control: Control = NO_CONTROL
     visible_to: Sequence[str] = ()
     ttl: int | None = None
     # Of a run or group that has a TTL: the GitOps tool that would apply it again if it were deleted.
@@ -115,6 +116,15 @@ class Seen:
     @property
     def final(self) -> bool:
         return self.phase in FINAL and not self.unreadable
+
+    @property
+    def is_left_alone(self) -> bool:
+        return bool(self.unreadable) or self.reason == Reason.UNREADABLE
+
+    @property
+    def fate(self) -> int:
+        """Its state as a member of a group or a wait."""
+        return fates.ACTIVE if not self.final else fates.COMPLETED if self.phase == Phase.COMPLETED else fates.FAILED
 
     def follow(self, earlier: "Seen") -> None:
         """Only its past tells an object whose status was wiped from a new one."""
@@ -133,7 +143,26 @@ class Seen:
 
 
 def state_in(status: Json) -> Value:
-    return Value.from_ref(status["stateRef"]) if "stateRef" in status else Value(status.get("state", {}))
+    """Beside a reference, `state` has the keys that are inline."""
+    shown, reference = status.get("state", {}), status.get("stateRef")
+    return Value.from_ref(reference | {"inline": reference["inline"] | shown}) if reference else Value(shown)
+
+
+def noted_retry_generation(run: Json) -> int:
+    """The highest `retryGeneration` that the operator has seen on this run. A retry must go above it."""
+    with suppress(Unreadable):
+        return int(integrity.checkpoint_in(run.get("status", {})).get("retry_generation", 0))
+    return 0
+
+
+def explain_fate(name: str, fate: int, run: Seen | None, with_message: bool = True) -> str:
+    """Why a member does not count."""
+    if fate == fates.FAILED and run:
+        if run.phase == Phase.CANCELLED:
+            return f"{name} was cancelled"
+        return f"{name} failed: {run.message}" if with_message else f"{name} failed"
+    words = {fates.MISSING: "(missing) does not exist", fates.SKIPPED: "was never started"}
+    return f"{name} {words.get(fate, 'was deleted')}"
 
 
 def see(kind: str, body: Json, keep_body: bool = True) -> Seen:
@@ -200,7 +229,7 @@ def _binding(uid: str, annotations: Mapping[str, str]) -> tuple[str, int, str]:
 
 
 def _read_progress(seen: Seen, body: Json, annotations: Mapping[str, str]) -> None:
-    spec, status, fates = body.get("spec", {}), body.get("status", {}), b""
+    spec, status, member_fates = body.get("spec", {}), body.get("status", {}), b""
     seen.phase, seen.has_checkpoint = intern(status.get("phase", "Pending")), "checkpoint" in status
     seen.reason, seen.message = intern(status.get("reason", "")), status.get("message", "")
     seen.finished_at = status.get("finishedAt", "")
@@ -209,7 +238,9 @@ def _read_progress(seen: Seen, body: Json, annotations: Mapping[str, str]) -> No
     _read_origin(seen, body["metadata"], annotations)
     try:
         if seen.has_checkpoint or "phase" in status or integrity.has_had_a_status(seen.labels, annotations):
-            fates = _read_checkpoint(seen, spec, status)
+            member_fates = _read_checkpoint(seen, spec, status, annotations)
+        elif annotations:
+            seen.control = read_control(annotations, {})
     except Unreadable as problem:
         seen.unreadable = str(problem)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, zlib.error):
@@ -217,7 +248,7 @@ def _read_progress(seen: Seen, body: Json, annotations: Mapping[str, str]) -> No
     if seen.unreadable:
         seen.chunks = integrity.chunks_mentioned(status, annotations.get(ORIGIN_ANNOTATION))
     if seen.key.kind == GROUPS:
-        _read_group(seen, spec, status, fates, annotations)
+        _read_group(seen, spec, status, member_fates)
 
 
 def _read_origin(seen: Seen, meta: Json, annotations: Mapping[str, str]) -> None:
@@ -237,26 +268,40 @@ def _maker(meta: Json) -> str:
     return next((o["uid"] for o in owners if o.get("controller") and o["apiVersion"] == API_VERSION), "")
 
 
-def _read_checkpoint(seen: Seen, spec: Json, status: Json) -> bytes:
+def _read_checkpoint(seen: Seen, spec: Json, status: Json, annotations: Mapping[str, str]) -> bytes:
     """Returns a group's fates."""
     checkpoint, is_run = integrity.checkpoint_in(status), seen.key.kind == WORKFLOWS
     seen.id = str(checkpoint.get("id", seen.id))
-    references = [status.get("stateRef", {}), *checkpoint.get("values", {}).values()]
+    seen.control = read_control(annotations, checkpoint)
+    pages = (page for log in checkpoint.get("logs", {}).values() for page in log.get("archive", {}).get("pages", ()))
+    references = [status.get("stateRef", {}), *checkpoint.get("values", {}).values(), *pages]
     seen.chunks += tuple(name for reference in references for name in integrity.chunks_of(reference))
     if is_run and "state" not in status and "parts" not in status.get("stateRef", ()):
         raise Unreadable("its status has no state")
     if seen.phase in FINAL:
         instant(status["finishedAt"])
-    retried = spec.get("retryGeneration", 0) > checkpoint.get("retry_generation", 0)
-    if retried and seen.phase == Phase.FAILED and "resume" in checkpoint:
-        seen.phase, seen.finished_at = Phase.RUNNING, ""
+    if seen.control is not NO_CONTROL:
+        _note_pending_retry(seen, spec, checkpoint)
     is_current = status.get("observedGeneration") == seen.generation
     is_current &= seen.message == gitops.with_remark(seen.message, seen.managed_by)
-    seen.at_rest = is_run and seen.final and is_current and "outbox" not in checkpoint
-    return b"" if is_run else unpack_fates(checkpoint["fates"])
+    seen.at_rest = is_run and seen.final and is_current and "requests" not in checkpoint
+    return b"" if is_run else fates.unpack(checkpoint["fates"]) if "fates" in checkpoint else b""
 
 
-def _read_group(seen: Seen, spec: Json, status: Json, fates: bytes, annotations: Mapping[str, str]) -> None:
+def _note_pending_retry(seen: Seen, spec: Json, checkpoint: Json) -> None:
+    """A run that has been asked to retry counts as unfinished at once, before the operator has stored that."""
+    control, is_group = seen.control, seen.key.kind == GROUPS
+    is_resumable = seen.phase in FINAL and "resume" in checkpoint
+    is_raised = spec.get("retryGeneration", 0) > checkpoint.get("retry_generation", 0)
+    if control.retry_in(control.round) and (is_group or (is_resumable and control.can_resume and not seen.cancel)):
+        seen.control = with_pending_retry(control, is_own=False)
+    elif is_resumable and is_raised and not checkpoint["resume"].get("ancestor"):
+        seen.control = with_pending_retry(control, is_own=True)
+    if seen.control.has_pending_retry and not is_group:
+        seen.phase, seen.finished_at = Phase.RUNNING, ""
+
+
+def _read_group(seen: Seen, spec: Json, status: Json, member_fates: bytes) -> None:
     name, size = seen.key.name, seen.origin.weight or len(spec.get("items", ()))
     if "items" not in spec:
         seen.unreadable = "its spec has no items"
@@ -265,17 +310,4 @@ def _read_group(seen: Seen, spec: Json, status: Json, fates: bytes, annotations:
         if size <= 0:
             return  # A waiter would be satisfied at once by a group that seems empty.
     roster = Roster(name, seen.id, name if seen.origin.by else derived_name(name, seen.id), size)
-    requests = {
-        key: text
-        for key, text in annotations.items()
-        if key.startswith(CANCEL_MEMBERS_PREFIX) and _RANGES.fullmatch(text)
-    }
-    seen.group = GroupFacts(roster, spec.get("mode"), spec.get("quorum"), fates, requests)
-
-
-def pack_fates(fates: bytes) -> str:
-    return base64.b64encode(zlib.compress(fates)).decode()
-
-
-def unpack_fates(packed: str) -> bytes:
-    return zlib.decompressobj().decompress(base64.b64decode(packed), 2**17)
+    seen.group = GroupFacts(roster, spec.get("mode"), spec.get("quorum"), member_fates)

@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.selectors import Selector
 from latchwork.api.times import seconds, timestamp, whole_seconds
+from latchwork.engine.frame import SELECTED_MEMBERS
+from latchwork.engine.run_context import RunContext
 from latchwork.engine.seen import Key, Seen
-from latchwork.engine.step import STEP_VALUES, RunTurn
-from latchwork.engine.tally import Tally
-from latchwork.engine.values import EMPTY, Value
-
-MEMBERS = f"{STEP_VALUES}members"
+from latchwork.engine.tally import Tally, WaitContext
+from latchwork.engine.values import Value
 
 
 def topics_of(namespace: str, labels: Mapping[str, str]) -> Iterator[Key]:
@@ -28,53 +27,65 @@ def topic(namespace: str, term: str) -> Key:
 
 
 class Selection:
-    def __init__(self, turn: RunTurn, selector: Selector, size: int, since: str) -> None:
+    """The runs that a selector has chosen so far. They, and the window of creation times, outlast a retry."""
+
+    def __init__(self, context: WaitContext, selector: Selector, size: int, since: str) -> None:
         self.selector, self._size = selector, size
+        began = context.frame.first_started_at or context.frame.started_at
         # Creation times are whole seconds.
-        self._oldest = whole_seconds(timestamp(max(0, math.floor(turn.record.entered_at - seconds(since)))))
+        self._oldest = whole_seconds(timestamp(max(0, math.floor(began - seconds(since)))))
         # Each member's creation time, by name.
-        self.members: dict[str, str] = dict(turn.open(turn.record.values.get(MEMBERS, EMPTY)))
+        self.members: dict[str, str] = dict(context.value(SELECTED_MEMBERS))
+        self._by_age: list[int] = []
         self._has_searched = False
 
     @property
     def vacancies(self) -> int:
         return self._size - len(self.members)
 
-    def age(self, name: str) -> tuple[str, str]:
-        return self.members[name], name
+    def oldest_first(self, tally: Tally, places: Iterable[int]) -> list[int]:
+        return sorted(places, key=lambda place: (self.members[tally.names[place]], tally.names[place]))
 
-    def fill(self, turn: RunTurn, tally: Tally, must_be_sure: bool) -> None:
+    def states(self, tally: Tally) -> bytes:
+        """The members' states, oldest first."""
+        if len(self._by_age) != len(tally.names):
+            self._by_age = self.oldest_first(tally, range(len(tally.names)))
+        return bytes(map(tally.fates.__getitem__, self._by_age))
+
+    def fill(self, context: WaitContext, tally: Tally, must_be_sure: bool) -> None:
+        run = context.run
         if self.vacancies:
-            self._take(turn, tally, turn.news.changed if self._has_searched else self._search(turn))
+            self._take(run, tally, run.news.changed if self._has_searched else self._search(run))
             self._has_searched = True
-        if self.vacancies and must_be_sure and not turn.memo.get("parked"):
-            listed = turn.world.labelled_now(turn.key.namespace, self.selector.text())
-            turn.world.confirm([key for key in listed if turn.world.see(key) is None])
-            self._take(turn, tally, listed)
-        if len(self.members) > turn.memo.get("members", 0):
-            turn.record.attach(MEMBERS, Value(dict(self.members)))
-            turn.remember(members=len(self.members))
-            turn.store_first()
+        if self.vacancies and must_be_sure and not context.frame.parked:
+            listed = run.world.labelled_now(run.key.namespace, self.selector.text())
+            run.world.confirm([key for key in listed if run.world.see(key) is None])
+            self._take(run, tally, listed)
+        if len(self.members) > context.saved.selected:
+            context.set_value(SELECTED_MEMBERS, Value(dict(self.members)))
+            context.save(selected=len(self.members))
 
-    def _search(self, turn: RunTurn) -> list[Key]:
+    def _search(self, run: RunContext) -> list[Key]:
         """Goes by the requirement that the fewest runs meet, and watches for more that do."""
-        namespace, selector = turn.key.namespace, self.selector
+        namespace, selector = run.key.namespace, self.selector
         choices = [[f"{label}={value}"] for label, value in (selector.match_labels or {}).items()]
         for wanted in selector.match_expressions or ():
             if wanted.operator in ("In", "Exists"):
                 choices.append([f"{wanted.key}={value}" for value in wanted.values or ()] or [wanted.key])
         options = ([topic(namespace, term) for term in terms] for terms in choices or [[""]])
-        topics = min(options, key=lambda topics: sum(len(turn.world.labelled(t)) for t in topics))
+        topics = min(options, key=lambda topics: sum(len(run.world.labelled(t)) for t in topics))
         for chosen in topics:
-            turn.watch(chosen)
-        return list({key: None for chosen in topics for key in turn.world.labelled(chosen)})
+            run.watch(chosen)
+        return list({key: None for chosen in topics for key in run.world.labelled(chosen)})
 
-    def _take(self, turn: RunTurn, tally: Tally, keys: Iterable[Key]) -> None:
-        runs = (turn.world.see(key) for key in keys if key.kind == WORKFLOWS and key != turn.key)
-        fitting = ((run.created, run.key.name) for run in runs if run and self._fits(run))
+    def _take(self, run: RunContext, tally: Tally, keys: Iterable[Key]) -> None:
+        # The keys may include what an earlier step watched, in any namespace.
+        local = (key for key in keys if key[:2] == (WORKFLOWS, run.key.namespace) and key != run.key)
+        candidates = filter(None, map(run.world.see, local))
+        fitting = ((other.created, other.key.name) for other in candidates if self._fits(other))
         for created, name in reversed(heapq.nlargest(self.vacancies, fitting)):
             self.members[name] = created
-            tally.add(turn, name)
+            tally.add(run, name)
 
     def _fits(self, run: Seen) -> bool:
         return run.created >= self._oldest and run.key.name not in self.members and self.selector.matches(run.labels)

@@ -11,8 +11,9 @@ from latchwork.api.times import instant, seconds
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.gates import visit_of
 from latchwork.engine.references import lookup
+from latchwork.engine.run_context import RunContext
 from latchwork.engine.seen import Seen, signals_topic
-from latchwork.engine.step import RunTurn
+from latchwork.engine.step import StepContext
 from latchwork.engine.values import EMPTY, encode
 
 # The record's value that holds a mark for each signal, by ID.
@@ -32,22 +33,23 @@ class Available:
     remark: str = ""
 
 
-def available(turn: RunTurn, step: WaitForSignal | WaitForDecision) -> Available:
-    marks, names = turn.open(turn.record.values.get(_MARKS, EMPTY)), step.signal_names
-    wanted = correlated(step, turn.state) if step.correlation_key else None
+def available(context: StepContext[Any], step: WaitForSignal | WaitForDecision) -> Available:
+    run = context.run
+    marks, names = run.open(run.record.values.get(_MARKS, EMPTY)), step.signal_names
+    wanted = correlated(step, run.state) if step.correlation_key else None
     # The operator may have been down when the timeout passed. What came after it is late all the same.
-    latest = turn.record.entered_at + seconds(turn.step.timeout) if turn.step.timeout else None
-    turn.watch(signals_topic(turn.key))
+    latest = context.frame.started_at + seconds(context.step.timeout) if context.step.timeout else None
+    run.watch(signals_topic(run.key))
     found = Available()
-    for signal in turn.world.signals(turn.key):
+    for signal in run.world.signals(run.key):
         facts, marked = signal.signal, marks.get(signal.id)
         assert facts
-        if facts.name not in names or facts.name in found.signals or facts.owner not in (turn.record.id, ""):
+        if facts.name not in names or facts.name in found.signals or facts.owner not in (run.record.id, ""):
             continue
         if marked == USED or (latest and instant(signal.created) > latest):
             continue
         spec = signal.body()["spec"]
-        if not _is_addressed_here(turn, spec) or misfit(step, spec.get("data", {}), wanted):
+        if not _is_addressed_here(context, spec) or misfit(step, spec.get("data", {}), wanted):
             continue
         if isinstance(step, WaitForDecision) and _was_meant_for_an_earlier_gate(spec, marked):
             continue
@@ -59,13 +61,12 @@ def available(turn: RunTurn, step: WaitForSignal | WaitForDecision) -> Available
     return found
 
 
-def mark(turn: RunTurn, ids: Collection[str], new: str) -> None:
+def mark(run: RunContext, ids: Collection[str], new: str) -> None:
     """Marks the signals, and leaves any stronger mark that one has."""
-    marks = turn.record.values.get(_MARKS, EMPTY)
-    known, strength = turn.open(marks), _WEAKEST_FIRST.index
+    marks = run.record.values.get(_MARKS, EMPTY)
+    known, strength = run.open(marks), _WEAKEST_FIRST.index
     changes = {signal: new for signal in ids if strength(known.get(signal)) < strength(new)}
-    turn.record.attach(_MARKS, marks.merged(changes))
-    turn.store_first()
+    run.record.attach(_MARKS, marks.merged(changes))
 
 
 def correlated(step: FiltersSignals, state: Json) -> Any:
@@ -86,8 +87,9 @@ def misfit(step: FiltersSignals, data: Json, wanted: Any) -> Json | None:
     return None
 
 
-def _is_addressed_here(turn: RunTurn, spec: Json) -> bool:
-    here = {"workflowId": turn.record.id, "step": turn.step.label, "visit": visit_of(turn.record)}
+def _is_addressed_here(context: StepContext[Any], spec: Json) -> bool:
+    record = context.run.record
+    here = {"workflowId": record.id, "step": context.step.label, "visit": visit_of(record, context.frame)}
     return all(spec.get(part, value) == value for part, value in here.items())
 
 

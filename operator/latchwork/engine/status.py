@@ -1,9 +1,8 @@
 """A record as the status of its object, and back. This is the stored format: see docs/architecture.md."""
 
 import zlib
-from dataclasses import MISSING, fields
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from latchwork.api.base import Json, Model
 from latchwork.api.kinds import KINDS
@@ -12,9 +11,9 @@ from latchwork.api.times import instant, timestamp, whole_seconds
 from latchwork.engine import fates
 from latchwork.engine.failure import Unreadable, one_line
 from latchwork.engine.integrity import STATUS_LOST, checkpoint_in, with_checkpoint
-from latchwork.engine.record import CHECKPOINT, GroupRecord, Record, RunRecord
-from latchwork.engine.seen import Seen, pack_fates, state_in, unpack_fates
-from latchwork.engine.values import Value
+from latchwork.engine.record import GroupRecord, Record, RunRecord
+from latchwork.engine.seen import Seen, state_in
+from latchwork.engine.stored_fields import decode_fields, encode_fields
 
 R = TypeVar("R", bound=Record)
 
@@ -22,13 +21,22 @@ R = TypeVar("R", bound=Record)
 def run_status(record: RunRecord, created: str) -> Json:
     shown = {
         "step": record.step,
-        "progress": record.progress,
+        "progress": record.progress_text,
         "waitType": WAIT_TYPES.get(record.phase),
         "waitingFor": record.waiting_for,
+        "owesCleanup": record.owes_cleanup,
         "history": record.history,
     }
-    state = {"stateRef": record.state.ref()} if record.state.parts else {"state": record.state.inline}
-    return with_saved_fields(record, _status(record, created, shown) | state)
+    return with_saved_fields(record, _status(record, created, shown) | _state_fields(record))
+
+
+def _state_fields(record: RunRecord) -> Json:
+    state = record.state
+    if not state.parts:
+        return {"state": state.inline}
+    if record.shares_input:
+        return {"state": state.inline, "stateRef": state.ref() | {"inline": {}}}
+    return {"stateRef": state.ref()}
 
 
 def group_status(record: GroupRecord, created: str) -> Json:
@@ -38,14 +46,11 @@ def group_status(record: GroupRecord, created: str) -> Json:
         "failed": fates.count(record.fates, fates.FAILED, fates.LOST),
         "active": record.fates.count(fates.ACTIVE),
     }
-    return with_saved_fields(record, _status(record, created, {}) | counts, fates=pack_fates(record.fates))
+    return with_saved_fields(record, _status(record, created, {}) | counts)
 
 
-def with_saved_fields(record: Record, status: Json, **more: object) -> Json:
-    saved = {name: value for name in _checkpoint_fields(type(record)) if (value := getattr(record, name))}
-    if record.values:
-        saved["values"] = {name: value.ref() for name, value in record.values.items()}
-    return with_checkpoint(status, saved | more)
+def with_saved_fields(record: Record, status: Json) -> Json:
+    return with_checkpoint(status, encode_fields(record))
 
 
 def _status(record: Record, created: str, shown: Json) -> Json:
@@ -80,17 +85,6 @@ def _conditions(record: Record, created: str, finished: str) -> list[Json]:
     return conditions
 
 
-def _checkpoint_fields(kind: type[Record]) -> dict[str, Any]:
-    return _cached_checkpoint_fields(cast(type, kind))
-
-
-@cache
-def _cached_checkpoint_fields(kind: type) -> dict[str, Any]:
-    """The fields that go in the checkpoint, with their defaults."""
-    saved = (field for field in fields(kind) if field.metadata == CHECKPOINT)
-    return {field.name: {} if field.default is MISSING else field.default for field in saved}
-
-
 def check_readable(seen: Seen, body: Json) -> None:
     """A field of a newer release would be disobeyed if it is in the spec, and written over if it is in the status."""
     if seen.unreadable:
@@ -116,8 +110,9 @@ def read_run(seen: Seen, status: Json) -> RunRecord:
     record = read_record(RunRecord, seen, status)
     if "checkpoint" in status:
         record.state = state_in(status)
-        record.step, record.progress = status.get("step", ""), status.get("progress", "")
+        record.step, record.progress_text = status.get("step", ""), status.get("progress", "")
         record.waiting_for, record.history = status.get("waitingFor", ()), status.get("history", ())
+        record.owes_cleanup = status.get("owesCleanup", False)
     return record
 
 
@@ -129,12 +124,8 @@ def read_record(kind: type[R], seen: Seen, status: Json, phase: str = "") -> R:
     if "checkpoint" not in status and "phase" not in status:
         return kind(id=seen.uid)
     try:
-        saved, phase = checkpoint_in(status), phase or status["phase"]
-        values = {name: Value.from_ref(ref) for name, ref in saved.pop("values", {}).items()}
-        extra: Json = {"fates": unpack_fates(saved.pop("fates"))} if kind is GroupRecord else {}
-        _check_fields(saved, _checkpoint_fields(kind))
-        return kind(
-            id=saved.pop("id"),
+        phase = phase or status["phase"]
+        record = kind(
             phase=Phase(phase),
             reason="" if status.get("reason") == phase else status.get("reason", ""),
             message=status.get("message", ""),
@@ -142,19 +133,10 @@ def read_record(kind: type[R], seen: Seen, status: Json, phase: str = "") -> R:
             finished_at=instant(status["finishedAt"]) if "finishedAt" in status else None,
             template=status.get("template"),
             generation=status["observedGeneration"],
-            values=values,
-            **saved,
-            **extra,
+            **decode_fields(kind, checkpoint_in(status)),
         )
     except (ValueError, TypeError, KeyError, AttributeError, zlib.error) as error:
         raise Unreadable(f"its status is damaged ({type(error).__name__})") from None
-
-
-def _check_fields(saved: Json, defaults: Json) -> None:
-    stored_as: dict[type, tuple[type, ...]] = {int: (int, float), tuple: (list,)}
-    for name, value in saved.items():
-        if name not in defaults:
-            raise Unreadable(f"its checkpoint has the field {name}, which this release does not know")
-        expected = type(defaults[name])
-        if type(value) not in stored_as.get(expected, (expected,)):
-            raise Unreadable(f"the field {name} of its checkpoint is damaged")
+    if not record.id:
+        raise Unreadable("its checkpoint has no ID")
+    return record

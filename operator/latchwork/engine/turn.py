@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
-from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
 from latchwork.api.base import Json
@@ -11,6 +10,7 @@ from latchwork.api.definition import DEFINITION_FIELDS
 from latchwork.api.names import TEMPLATES
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.engine import gitops
+from latchwork.engine.durability import Write, write_for
 from latchwork.engine.effects import Effect
 from latchwork.engine.failure import StepFailure, UnknownToThisRelease, Unreadable, one_line
 from latchwork.engine.plan import Plan, definition_in, plan_of
@@ -23,28 +23,22 @@ R = TypeVar("R", bound=Record)
 _BULKY = frozenset({*DEFINITION_FIELDS, "input", "items"})
 
 
-class Store(IntEnum):
-    NO = 0
-    # Progress, which a restart would work out again. It may lag, and any later write supersedes it.
-    LATER = 1
-    # The "store first" mark: none of the decision's effects may begin, or end, until its record is stored.
-    FIRST = 2
-
-
 @dataclass(frozen=True, slots=True)
 class Blocked:
-    """For deadlock detection: it cannot finish until `need` of these have."""
+    """For deadlock detection: it cannot finish until `need` of these have, or all of them if `need` is None."""
 
-    need: int
+    need: int | None
     on: Callable[[], Iterable[Key]]
     # Whether it would go on if its wait failed.
     forgiving: bool = False
+    # Whether its wait can be failed to break a cycle.
+    can_fail: bool = True
 
 
 @dataclass(slots=True)
 class Decision(Generic[R]):
     record: R
-    store: Store = Store.NO
+    write: Write = Write.NONE
     effects: dict[str, Effect] = field(default_factory=dict)
     wake_at: float | None = None
     # The objects that it looked at, which should wake it. If `only_watch` is set, all others no longer should.
@@ -75,22 +69,15 @@ class Turn(Generic[R]):
         self.record = copy(record)
         self.record.generation = self.seen.generation
         self.decision = Decision(self.record)
-        self._shown_before = record.shown()
+        self._record_before = record
         self._spec: Json | None = None
 
     def conclude(self) -> Decision[R]:
         self.decision.record = self.record
         if self.record.phase in FINAL:
             self.record.message = gitops.with_remark(self.record.message, self.seen.managed_by)
-        if self.record.shown() != self._shown_before:
-            self.store_later()
+        self.decision.write = write_for(self._record_before, self.record)
         return self.decision
-
-    def store_first(self) -> None:
-        self.decision.store = Store.FIRST
-
-    def store_later(self) -> None:
-        self.decision.store = max(self.decision.store, Store.LATER)
 
     def report(self, phase: str, message: str, reason: str = "") -> None:
         self.record.phase, self.record.message, self.record.reason = phase, one_line(message), reason
@@ -118,9 +105,12 @@ class Turn(Generic[R]):
     def graves(self, key: Key) -> list[Seen]:
         return [grave for grave in self.news.graves.get(key, ()) if grave.visible_from(self.key.namespace)]
 
-    def open(self, value: Value) -> Json:
+    def load(self, value: Value) -> None:
         if not value.loaded:
             self.world.load(self.key.namespace, value)
+
+    def open(self, value: Value) -> Json:
+        self.load(value)
         return value.data
 
     def lend(self, name: str, value: Value) -> Value | None:
@@ -129,7 +119,6 @@ class Turn(Generic[R]):
         if value.fits:
             return value
         self.record.attach(name, value)
-        self.store_first()
         self.wake_at(self.now)
         return None
 
@@ -189,7 +178,6 @@ class Turn(Generic[R]):
                 return None
             record.template = {"name": name, "generation": template["metadata"]["generation"]}
             record.attach("definition", Value(definition_in(template["spec"])))
-            self.store_first()
         record.plan = _known_plan(self.open(record.values["definition"]))
         return record.plan
 

@@ -1,12 +1,13 @@
 """All that the engine knows of the outside."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from latchwork.api.base import Json
 from latchwork.engine.effects import Note, Outcome
 from latchwork.engine.failure import StepFailure
+from latchwork.engine.log import Log
 from latchwork.engine.seen import Key, Seen
 from latchwork.engine.values import Value
 
@@ -30,6 +31,9 @@ class World(Protocol):
 
     def labelled(self, topic: Key) -> Collection[Key]:
         """The runs that are indexed under one of `selection.topics_of`."""
+
+    def children(self, namespace: str, maker_id: str) -> Collection[Key]:
+        """The runs and groups that the object with this ID has made."""
 
     def descendants(self, ancestor: str, besides: Key) -> int:
         """How many runs count against this ancestor's maxDescendants."""
@@ -68,6 +72,12 @@ class World(Protocol):
 
     def load(self, namespace: str, *values: Value) -> None:
         """Returns once the values' data is at hand."""
+
+    def catch_up(self, namespace: str, logs: Iterable[Log]) -> None:
+        """Returns once the logs have the entries that were stored after the checkpoint that they were read from."""
+
+    def read_log(self, namespace: str, log: Log) -> Mapping[str, Any]:
+        """All of a log's entries."""
 
 
 @dataclass(slots=True)

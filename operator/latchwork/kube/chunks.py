@@ -1,24 +1,54 @@
 """The format of WorkflowChunks: compressed JSON in pieces, named `OWNER_UID.VERSION.HASH.N`."""
 
+import asyncio
 import base64
 import hashlib
 import zlib
+from collections.abc import Awaitable, Callable, Sequence
 
 import orjson
 
 from latchwork.api.base import Json
 from latchwork.api.limits import MAX_STATE_BYTES
+from latchwork.api.phases import Reason
+from latchwork.engine.failure import StepFailure
 
 _MAX_PART_BYTES = 4 * MAX_STATE_BYTES
 
 
-def unpack(chunks: tuple[str, ...], pieces: list[str]) -> Json:
-    packed = b"".join(map(base64.b64decode, pieces))
-    if not chunks or digest(packed) != chunks[0].split(".")[2]:
-        raise ValueError("the hash does not match")
-    content: Json = orjson.loads(zlib.decompressobj().decompress(packed, _MAX_PART_BYTES))
-    return content
+async def read_part(get: Callable[[str], Awaitable[Json | None]], chunks: Sequence[str]) -> Json:
+    """The object that these chunks hold. `get` reads one by name. Raises StepFailure if one is missing or damaged."""
+    pieces = []
+    for name in chunks:
+        chunk = await get(name) if is_chunk_name(name) else None
+        if chunk is None:
+            raise StepFailure(Reason.STATE_UNREADABLE, f"the WorkflowChunk {name} is missing")
+        pieces.append(chunk["spec"]["data"])
+    return await asyncio.to_thread(unpack, chunks, pieces)
+
+
+def unpack(chunks: Sequence[str], pieces: list[str], has_hash: bool = True) -> Json:
+    """The chunks that extend a log are named before their content is known, so their names have no hash of it."""
+    try:
+        packed = b"".join(map(base64.b64decode, pieces))
+        if has_hash and digest(packed) != chunks[0].split(".")[2]:
+            raise ValueError
+        content = orjson.loads(zlib.decompressobj().decompress(packed, _MAX_PART_BYTES))
+        return dict(content)
+    except (ValueError, TypeError, zlib.error):
+        raise StepFailure(Reason.STATE_UNREADABLE, f"the WorkflowChunk {chunks[0]} is damaged") from None
 
 
 def digest(packed: bytes) -> str:
     return hashlib.sha256(packed).hexdigest()[:16]
+
+
+def is_chunk_name(name: str) -> bool:
+    """A reference can come from an annotation, and must not lead to any other path."""
+    return name.count(".") == 3 and name.isascii() and name.replace(".", "").replace("-", "").isalnum()
+
+
+def written_from(chunk: str) -> tuple[str, int]:
+    """The UID and version of the chunk's owner."""
+    uid, version, _, _ = chunk.split(".")
+    return uid, int(version)

@@ -15,8 +15,8 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import CHUNKS, NAME_PATTERN, OBJECT_NAME_PATTERN, WORKFLOWS
-from latchwork.api.phases import Phase
-from latchwork.engine.seen import Key, state_in
+from latchwork.api.phases import FINAL, Phase
+from latchwork.engine.seen import Key, noted_retry_generation, state_in
 from latchwork.kube import credentials
 from latchwork.kube.api import ApiError
 from latchwork.kube.chunks import unpack
@@ -173,10 +173,12 @@ class Connection:
 
     async def retry(self, name: str, namespace: str | None = None) -> Json:
         body = await self.require(WORKFLOWS, name, namespace)
-        if (phase := Status.of(body).phase) != Phase.FAILED:
-            raise LatchworkError(f"{name} is {phase}, and only a Failed run can be retried")
-        spec = {"retryGeneration": body["spec"].get("retryGeneration", 0) + 1}
-        if Status.of(body | {"spec": body["spec"] | spec}).final:
+        # Applying the run's source again can set the spec's number back, below the last one that was acted on.
+        spec = {"retryGeneration": max(body["spec"].get("retryGeneration", 0), noted_retry_generation(body)) + 1}
+        phase = Status.of(body).phase
+        if phase not in FINAL or Status.of(body | {"spec": body["spec"] | spec}).final:
+            if phase != Phase.FAILED:
+                raise LatchworkError(f"{name} is {phase}, and only a Failed run can be retried")
             raise LatchworkError(f"{name} cannot be retried, as it was compensated or never began: start a new run")
         return await self.patch(
             WORKFLOWS, name, {"metadata": {"uid": body["metadata"]["uid"]}, "spec": spec}, namespace

@@ -128,7 +128,7 @@ def _status(seen: Seen, status: Json, generation: int) -> Json:
     with suppress(Unreadable):
         saved = checkpoint_in(status)
         # The object that a waitForResource had fixed on comes back under a new UID too.
-        if saved.get("memo", {}).pop("uid", None):
+        if [frame for frame in saved.get("frames", ()) if frame.get("state", {}).pop("uid", None)]:
             status = with_checkpoint(status, saved)
     observed = {"observedGeneration": generation if status.get("observedGeneration") == seen.generation else 0}
     return status | observed | {"conditions": [condition | observed for condition in status.get("conditions", ())]}

@@ -1,6 +1,6 @@
 """The operator's controller, with nothing that reaches outside the process."""
 
-from collections.abc import Awaitable, Hashable
+from collections.abc import Hashable
 from typing import Any
 
 import orjson
@@ -13,7 +13,7 @@ from latchwork.controller.resources import Resources
 from latchwork.controller.timers import Timers
 from latchwork.engine import cel
 from latchwork.engine.cel_source import assemble
-from latchwork.engine.effects import Outcome, Perform
+from latchwork.engine.effects import Outcome, Perform, Succeeded
 from latchwork.engine.seen import Key, see
 from latchwork.engine.values import encode
 
@@ -37,9 +37,9 @@ class InMemoryController(Controller):
     expressions_type: type[Expressions] = _Expressions
     resources_type: type[Resources] = _Resources
 
-    def _perform(self, effect: Perform, note: Noter) -> Awaitable[Outcome]:
-        """Jobs too."""
-        return self._call_worker(effect, note)
+    async def _perform(self, effect: Perform, note: Noter) -> Outcome:
+        """A job is called like a handler, and has no log."""
+        return Succeeded({}) if effect.log_only else await self._call_worker(effect, note)
 
     def take(self, event: str, key: Key, body: bytes) -> None:
         seen = see(key.kind, orjson.loads(body))

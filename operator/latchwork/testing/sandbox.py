@@ -17,7 +17,6 @@ from latchwork.api.names import API_VERSION, MAX_NAME, SIGNALS, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.api.signals import APPROVED, REJECTED
 from latchwork.api.times import seconds
-from latchwork.controller.storage import Storage
 from latchwork.engine.plan import plan_of
 from latchwork.engine.seen import Key, resource_kind, see, state_in
 from latchwork.engine.status import read_run, run_status
@@ -28,6 +27,7 @@ from latchwork.sdk.graph.runs import Run
 from latchwork.sdk.manifests import parse_manifests, read_manifests
 from latchwork.sdk.status import Status
 from latchwork.sdk.worker import Worker
+from latchwork.store.cluster import ClusterStore
 from latchwork.testing import admission
 from latchwork.testing.actions import Actions
 from latchwork.testing.applying import merge_patch
@@ -163,7 +163,7 @@ class Sandbox:
         return self._open(_key(run), state_in(self._body(run)["status"]))
 
     def _open(self, run: Key, value: Value) -> Json:
-        self._wait(Storage(StoreApi(self._store), self._controller.timers).load(run.namespace, value))
+        self._wait(ClusterStore(StoreApi(self._store), self._controller.timers).load(run.namespace, value))
         return value.data
 
     def names(self) -> list[str]:

@@ -29,13 +29,13 @@ _SIGNALS = {"approve": APPROVED, "reject": REJECTED}
 def describe(run: Json) -> Json:
     status, record, row = run.get("status", {}), _record(run), Row.of(run)
     timeline = list(status.get("history", ()))
-    if record.entry and row.phase not in FINAL:
-        timeline.append({"step": row.step, "outcome": row.phase, "startedAt": timestamp(record.entered_at)})
+    for frame in record.frames:
+        timeline.append({"step": row.step, "outcome": row.phase, "startedAt": timestamp(frame.started_at)})
     return row._asdict() | {
         "uid": run["metadata"]["uid"],
         "reason": "" if row.reason == row.phase else row.reason,
         # Grows with each visit of a step. A retry is a new visit of the same entry.
-        "entered": record.entries + record.retries,
+        "entered": record.last_seq + record.retries,
         "timeline": timeline,
         "actions": _actions(run),
         "stateKey": hashlib.sha256(encode([status.get("state"), status.get("stateRef")])).hexdigest(),

@@ -21,7 +21,7 @@ from latchwork.engine.steps import (
     wait_for_workflows,
 )
 
-KINDS: dict[str, StepKind[Any]] = {
+KINDS: dict[str, StepKind[Any, Any]] = {
     "handler": action.KIND,
     "job": action.KIND,
     "set": set_values.KIND,

@@ -1,21 +1,22 @@
-"""`compute`"""
+"""`compute`: merges the values of expressions into the state."""
 
 from latchwork.api.base import Json
-from latchwork.engine.step import RunTurn, StepKind
+from latchwork.engine.run_context import RunContext
+from latchwork.engine.step import Done, Stateless, StepContext, StepKind
 from latchwork.engine.values import Value
 
 
-def advance(turn: RunTurn, expressions: dict[str, str]) -> Json:
-    return evaluate_all(turn, expressions)
+def advance(context: StepContext[Stateless], expressions: dict[str, str]) -> Done:
+    return Done(evaluate_all(context.run, expressions))
 
 
-def evaluate_all(turn: RunTurn, expressions: dict[str, str], **variables: object) -> Json:
+def evaluate_all(run: RunContext, expressions: dict[str, str], **variables: object) -> Json:
     output, size = {}, 0
     for key, source in expressions.items():
-        output[key] = turn.evaluate(source, **variables)
+        output[key] = run.evaluate(source, **variables)
         size += Value({key: output[key]}).size - 1
-        turn.check_size(size)
+        run.check_size(size)
     return output
 
 
-KIND = StepKind(advance)
+KIND = StepKind(advance, Stateless)

@@ -1,20 +1,17 @@
-"""`delay`"""
+"""`delay`: parks for a time."""
 
-from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.times import seconds, timestamp, whole_seconds
-from latchwork.engine.step import RunTurn, StepKind
+from latchwork.engine.step import Done, Stateless, StepContext, StepKind, Waiting
 
 
-def advance(turn: RunTurn, duration: str) -> Json | None:
-    until = turn.record.entered_at + seconds(duration)
+def advance(context: StepContext[Stateless], duration: str) -> Done | Waiting:
+    until = context.frame.started_at + seconds(duration)
     # If the step's timeout comes first, it does so even when both passed while the operator was down.
-    timed_out = turn.overdue and seconds(turn.step.timeout) < seconds(duration)
-    if not turn.is_before(until) and not timed_out:
-        turn.is_repeatable = False
-        return {}
-    turn.park(Phase.DELAYED, f"delayed for {duration}, until {whole_seconds(timestamp(until))}")
-    return None
+    timed_out = context.is_overdue and seconds(context.step.timeout) < seconds(duration)
+    if not context.is_before(until) and not timed_out:
+        return Done({})
+    return context.waiting(Phase.DELAYED, f"delayed for {duration}, until {whole_seconds(timestamp(until))}")
 
 
-KIND = StepKind(advance)
+KIND = StepKind(advance, Stateless)

@@ -1,14 +1,14 @@
-"""`fail`"""
+"""`fail`: fails with a literal message."""
 
 from typing import NoReturn
 
 from latchwork.api.phases import Reason
 from latchwork.engine.failure import StepFailure
-from latchwork.engine.step import RunTurn, StepKind
+from latchwork.engine.step import Stateless, StepContext, StepKind
 
 
-def advance(turn: RunTurn, message: str) -> NoReturn:
+def advance(context: StepContext[Stateless], message: str) -> NoReturn:
     raise StepFailure(Reason.STEP_FAILED, message)
 
 
-KIND: StepKind[str] = StepKind(advance)
+KIND: StepKind[str, Stateless] = StepKind(advance, Stateless)

@@ -1,20 +1,21 @@
-"""`parallel`"""
+"""`parallel`: runs several actions at once, and merges their outputs in list order."""
 
 from latchwork.api.actions import Action
 from latchwork.api.base import Json
-from latchwork.engine import branches
+from latchwork.engine.branches import FanOut, FanOutState, Results, fan_out_kind
 from latchwork.engine.failure import StepFailure
-from latchwork.engine.step import RunTurn, StepKind
+from latchwork.engine.step import StepContext
 
 
-def advance(turn: RunTurn, actions: list[Action]) -> Json | None:
-    work = branches.Branches(len(actions), lambda index: (actions[index], {}), "action", len(actions))
-    settled = branches.advance(turn, work)
-    if settled is None:
-        return None
-    for index, failure in settled.failures.items():
-        raise StepFailure(failure.reason, f"action {index} ({actions[index].title}): {failure.message}")
-    return {key: value for output in settled.outputs.values() for key, value in output.items()}
+def _fan_out(context: StepContext[FanOutState], actions: list[Action]) -> FanOut:
+    def output(results: Results) -> Json:
+        return {key: value for output in results.outputs.values() for key, value in output.items()}
+
+    def failure(results: Results) -> StepFailure:
+        index, failed = next(iter(results.failures.items()))
+        return StepFailure(failed.reason, f"action {index} ({actions[index].title}): {failed.message}")
+
+    return FanOut(context, len(actions), lambda index: (actions[index], {}), output, failure, "action", len(actions))
 
 
-KIND = StepKind(advance, acts=True)
+KIND = fan_out_kind(_fan_out)

@@ -1,11 +1,11 @@
-"""`set`"""
+"""`set`: merges literal values into the state."""
 
 from latchwork.api.base import Json
-from latchwork.engine.step import RunTurn, StepKind
+from latchwork.engine.step import Done, Stateless, StepContext, StepKind
 
 
-def advance(turn: RunTurn, values: Json) -> Json:
-    return values
+def advance(context: StepContext[Stateless], values: Json) -> Done:
+    return Done(values, is_replayable=True)
 
 
-KIND = StepKind(advance)
+KIND = StepKind(advance, Stateless)

@@ -1,31 +1,40 @@
-"""`startWorkflows` and `startAgents`"""
+"""`startWorkflows` and `startAgents`: start a group with one run for each item, and go on."""
 
 from latchwork.api.base import Json
 from latchwork.api.children import StartWorkflows
 from latchwork.api.names import GROUPS
 from latchwork.engine import children
 from latchwork.engine.references import list_at
-from latchwork.engine.step import RunTurn, StepKind
+from latchwork.engine.step import Done, Stateless, StepContext, StepKind, Waiting
 
 
-def advance(turn: RunTurn, step: StartWorkflows) -> Json | None:
-    key = children.child_key(turn, GROUPS)
-    group = children.existing_child(turn, key)
-    if group and group.group:
-        roster = group.group.roster
-        if step.group_key:
-            turn.record.groups = {**turn.record.groups, step.group_key: roster.saved()}
-        turn.store_first()
-        return {step.result_key: roster.members()}
+def advance(context: StepContext[Stateless], step: StartWorkflows) -> Done | Waiting:
+    key = children.child_key(context, GROUPS)
+    children.existing_child(context, key)
+    if done := _done_if_started(context, step):
+        return done
+    if context.is_overdue:
+        children.abandon(context, key)
 
-    items = list_at(turn.state, step.items_from)
-    turn.check_items(len(items), f"items in {step.items_from}")
-    source = step.items_from if step.items_from in turn.state else step.items_from.partition(".")[0]
+    state = context.state
+    items = list_at(state, step.items_from)
+    context.run.check_items(len(items), f"items in {step.items_from}")
+    source = step.items_from if step.items_from in state else step.items_from.partition(".")[0]
     spec: Json = {"templateName": step.template_name, "payloadKey": step.payload_key}
     if step.parallelism:
         spec["parallelism"] = step.parallelism
-    children.start(turn, key, len(items), spec, children.inheritance(turn, step, source, step.result_key), items)
-    return None
+    inherited = children.inheritance(context, step, source, step.result_key)
+    return children.start(context, key, len(items), spec, inherited, items, step.detach)
 
 
-KIND = StepKind(advance)
+def _done_if_started(context: StepContext[Stateless], step: StartWorkflows) -> Done | None:
+    group, record = children.own_child(context, children.child_key(context, GROUPS)), context.run.record
+    if not (group and group.group):
+        return None
+    roster = group.group.roster
+    if step.group_key:
+        record.groups = {**record.groups, step.group_key: roster.saved()}
+    return Done({step.result_key: roster.members()})
+
+
+KIND = StepKind(advance, Stateless, wind_down=_done_if_started)

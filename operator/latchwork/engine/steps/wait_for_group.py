@@ -1,58 +1,71 @@
-"""`waitForWorkflowGroup` and `waitForAgentGroup`"""
+"""`waitForWorkflowGroup` and `waitForAgentGroup`: wait for the members of a group."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from latchwork.api.base import Json
 from latchwork.api.names import GROUPS
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.waits import WaitForWorkflowGroup
 from latchwork.engine.failure import StepFailure
+from latchwork.engine.frame import Summary
 from latchwork.engine.lineage import Roster
+from latchwork.engine.run_context import RunContext
 from latchwork.engine.seen import Key
-from latchwork.engine.step import RunTurn, StepKind
-from latchwork.engine.tally import Tally
+from latchwork.engine.step import Done, StepContext, StepKind, Waiting
+from latchwork.engine.stored_fields import stored
+from latchwork.engine.tally import Tally, WaitState
 from latchwork.engine.waiting import Wait
 
 
-def advance(turn: RunTurn, step: WaitForWorkflowGroup) -> Json | None:
-    if step.name and "group" not in turn.memo:
-        _pin_group(turn, step, step.name)
-        if "group" not in turn.memo:
-            return None
-    roster = Roster(*turn.memo["group"]) if step.name else _started_under(turn, step.group_key or "")
-    if turn.record.scratch is None or turn.record.scratch.tally.group != roster:
-        turn.check_items(roster.size, "dependencies")
-        turn.record.scratch = Wait.of(step, Tally(turn, roster.members(), roster))
+@dataclass(frozen=True, slots=True)
+class GroupWaitState(WaitState):
+    """A wait for a group by name also remembers which group it found."""
+
+    roster: Sequence[Any] = stored("group", ())
+    # The group's own mode and quorum.
+    rule: Sequence[Any] = stored("rule", ())
+
+
+def advance(context: StepContext[GroupWaitState], step: WaitForWorkflowGroup) -> Done | Waiting:
+    if step.name and not context.saved.roster and (missing := _pin_group(context, step, step.name)):
+        return missing
+    roster = Roster(*context.saved.roster) if step.name else _started_under(context.run, step.group_key or "")
+    wait: Wait | None = context.frame.cache.content
+    if wait is None or wait.tally.group != roster:
+        context.run.check_items(roster.size, "dependencies")
+        wait = context.frame.cache.content = Wait.of(step, Tally(context, roster.members(), roster))
         if step.name and step.mode is None:
-            turn.record.scratch.mode, turn.record.scratch.quorum = turn.memo["rule"]
-    wait: Wait = turn.record.scratch
-    return wait.advance(turn)
+            wait.mode, wait.quorum = context.saved.rule
+    return wait.advance(context)
 
 
-def _pin_group(turn: RunTurn, step: WaitForWorkflowGroup, name: str) -> None:
-    key = turn.key.sibling(GROUPS, name)
-    group = turn.see(key)
+def _pin_group(context: StepContext[GroupWaitState], step: WaitForWorkflowGroup, name: str) -> Waiting | None:
+    key = context.run.key.sibling(GROUPS, name)
+    group, context.summary = context.run.see(key), Summary(group=name)
     if group and group.group:
-        turn.remember(group=group.group.roster.saved(), rule=[group.group.mode, group.group.quorum])
-        turn.store_first()
-    elif step.if_missing == "Fail" and not turn.paused:
-        turn.world.confirm([key])
+        context.save(roster=group.group.roster.saved(), rule=[group.group.mode, group.group.quorum])
+        # The pin is not stored yet, so nothing may start speculatively on the strength of it.
+        context.run.record.has_unstored_pins = True
+        return None
+    if step.if_missing == "Fail" and not context.is_paused:
+        context.run.world.confirm([key])
         raise StepFailure(Reason.DEPENDENCY_FAILED, f"the group {name} (missing) does not exist")
-    else:
-        turn.park(Phase.WAITING_FOR_WORKFLOWS, f"waiting for group {name} (missing)", [name], Reason.DEPENDENCY_MISSING)
+    message = f"waiting for group {name} (missing)"
+    return context.waiting(Phase.WAITING_FOR_WORKFLOWS, message, [name], reason=Reason.DEPENDENCY_MISSING)
 
 
-def _started_under(turn: RunTurn, group_key: str) -> Roster:
-    if group_key not in turn.record.groups:
-        started = ", ".join(turn.record.groups) or "none"
+def _started_under(run: RunContext, group_key: str) -> Roster:
+    if group_key not in run.record.groups:
+        started = ", ".join(run.record.groups) or "none"
         raise StepFailure(
             Reason.INVALID_REFERENCE, f"no group was started with groupKey {group_key} (started: {started})"
         )
-    return Roster(*turn.record.groups[group_key])
+    return Roster(*run.record.groups[group_key])
 
 
-def depends_on(turn: RunTurn, step: WaitForWorkflowGroup) -> Iterator[Key]:
-    yield turn.key.sibling(GROUPS, step.name or _started_under(turn, step.group_key or "").name)
+def depends_on(run: RunContext, step: WaitForWorkflowGroup) -> Iterator[Key]:
+    yield run.key.sibling(GROUPS, step.name or _started_under(run, step.group_key or "").name)
 
 
-KIND = StepKind(advance, depends_on=depends_on, observes=True)
+KIND = StepKind(advance, GroupWaitState, advances_while_paused=True, depends_on=depends_on)

@@ -1,4 +1,6 @@
-"""`waitForResource`"""
+"""`waitForResource`: waits until an expression over another object is true."""
+
+from dataclasses import dataclass
 
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase, Reason
@@ -6,44 +8,51 @@ from latchwork.api.resources import WaitForResource
 from latchwork.engine.cel import AbsentField
 from latchwork.engine.failure import StepFailure
 from latchwork.engine.references import object_name_at
+from latchwork.engine.run_context import RunContext
 from latchwork.engine.seen import LISTED_KINDS, resource_kind
-from latchwork.engine.step import RunTurn, StepKind
+from latchwork.engine.step import Done, StepContext, StepKind, Waiting
 from latchwork.engine.steps.compute import evaluate_all
+from latchwork.engine.stored_fields import stored
 
 
-def advance(turn: RunTurn, step: WaitForResource) -> Json | None:
-    name = step.name or object_name_at(turn.state, step.name_from or "")
-    key, what = turn.key.sibling(resource_kind(step.api_version, step.kind), name), f"{step.kind} {name}"
-    turn.watch(LISTED_KINDS)
-    live, pin = turn.see(key), turn.memo.get("uid")
-    trouble = turn.world.resource_trouble(step.api_version, step.kind)
-    seen = next((seen for seen in (*turn.graves(key), live) if seen and pin in (None, seen.uid)), None)
+@dataclass(frozen=True, slots=True)
+class ResourceState:
+    """The object that the step has pinned. No namesake stands in for it."""
+
+    uid: str = stored("uid", "")
+
+
+def advance(context: StepContext[ResourceState], step: WaitForResource) -> Done | Waiting:
+    run, pin = context.run, context.saved.uid
+    name = step.name or object_name_at(context.state, step.name_from or "")
+    key, what = run.key.sibling(resource_kind(step.api_version, step.kind), name), f"{step.kind} {name}"
+    run.watch(LISTED_KINDS)
+    live = run.see(key)
+    trouble = run.world.resource_trouble(step.api_version, step.kind)
+    seen = next((seen for seen in (*run.graves(key), live) if seen and pin in ("", seen.uid)), None)
     if seen is None and (trouble or not pin):
         message = f"waiting for {what} (missing)" + (f": {trouble}" if trouble else "")
-        turn.park(Phase.WAITING_FOR_RESOURCE, message, [name], Reason.DEPENDENCY_MISSING)
-        return None
+        return context.waiting(Phase.WAITING_FOR_RESOURCE, message, [name], reason=Reason.DEPENDENCY_MISSING)
 
     # A deleted object is judged by its last state, so that a Job with a short TTL is not taken for lost.
-    body = turn.world.resource(seen) if seen else None
+    body = run.world.resource(seen) if seen else None
     absent: dict[str, None] = {}
-    if body and step.fail_when and _holds(turn, step.fail_when, body, absent):
+    if body and step.fail_when and _is_true(run, step.fail_when, body, absent):
         raise StepFailure(Reason.DEPENDENCY_FAILED, f"{what} met failWhen: {step.fail_when}")
-    if body and _holds(turn, step.until, body, absent):
-        turn.store_first()
-        return evaluate_all(turn, step.compute or {}, object=body)
+    if body and _is_true(run, step.until, body, absent):
+        return Done(evaluate_all(run, step.compute or {}, object=body))
     if seen is None or seen is not live:
         raise StepFailure(Reason.DEPENDENCY_FAILED, f"{what} was deleted before `{step.until}` held")
     if not pin:
-        turn.remember(uid=seen.uid)
-        turn.store_first()
+        context.save(uid=seen.uid)
     lacks = f" (absent: {', '.join(absent)})" if absent else ""
-    turn.park(Phase.WAITING_FOR_RESOURCE, f"waiting for {what}{lacks} until {step.until}", [name])
-    return None
+    return context.waiting(Phase.WAITING_FOR_RESOURCE, f"waiting for {what}{lacks} until {step.until}", [name])
 
 
-def _holds(turn: RunTurn, source: str, body: Json, absent: dict[str, None]) -> bool:
+def _is_true(run: RunContext, source: str, body: Json, absent: dict[str, None]) -> bool:
+    """A field that the object lacks makes the expression false, and is added to `absent` for the message."""
     try:
-        return turn.would_be_true(source, object=body)
+        return run.is_true(source, object=body)
     except AbsentField as error:
         if error.variable == "state":
             raise
@@ -51,4 +60,4 @@ def _holds(turn: RunTurn, source: str, body: Json, absent: dict[str, None]) -> b
         return False
 
 
-KIND = StepKind(advance)
+KIND = StepKind(advance, ResourceState)

@@ -1,17 +1,18 @@
-"""`waitForSignal`"""
+"""`waitForSignal`: waits for all, any or a quorum of some signals."""
 
-from latchwork.api.base import Json
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.signals import ANSWERS, WaitForSignal
+from latchwork.api.status import MAX_WAITING_FOR
 from latchwork.engine import rule, signals
 from latchwork.engine.failure import StepFailure
-from latchwork.engine.step import RunTurn, StepKind
+from latchwork.engine.frame import Summary
+from latchwork.engine.plan import Plan
+from latchwork.engine.step import Done, Stateless, StepContext, StepKind, Waiting
 from latchwork.engine.values import public
-from latchwork.engine.waiting import MAX_WAITING_FOR
 
 
-def advance(turn: RunTurn, step: WaitForSignal) -> Json | None:
-    names, available = step.signal_names, signals.available(turn, step)
+def advance(context: StepContext[Stateless], step: WaitForSignal) -> Done | Waiting:
+    run, names, available = context.run, step.signal_names, signals.available(context, step)
     found = available.signals
     outstanding = [name for name in names if name not in found]
     need = rule.needed(step.mode, step.quorum, len(names))
@@ -19,19 +20,19 @@ def advance(turn: RunTurn, step: WaitForSignal) -> Json | None:
     if met is False:
         raise StepFailure(Reason.DEPENDENCY_FAILED, rule.shortfall(step.mode, need, len(names), 0) + " signals")
     if met is None:
+        context.summary = Summary(mode=step.mode or "", need=need, total=len(names), succeeded=len(found))
         message = f"{rule.score(step.mode, need, len(found))}waiting for the signal {', '.join(outstanding)}"
-        turn.park(Phase.WAITING_FOR_SIGNAL, message + available.remark, outstanding[:MAX_WAITING_FOR])
-        return None
+        return context.waiting(Phase.WAITING_FOR_SIGNAL, message + available.remark, outstanding[:MAX_WAITING_FOR])
     taken = dict(list(found.items())[: 1 if step.mode == "Any" else None])
-    if not taken.keys().isdisjoint(ANSWERS) and _has_a_decision(turn):
-        signals.mark(turn, turn.world.existing_signals(turn.key), signals.SURPLUS)
-    signals.mark(turn, [signal.id for signal, _ in taken.values()], signals.USED)
+    if not taken.keys().isdisjoint(ANSWERS) and _has_a_decision(run.plan):
+        signals.mark(run, run.world.existing_signals(run.key), signals.SURPLUS)
+    signals.mark(run, [signal.id for signal, _ in taken.values()], signals.USED)
     results = {name: public(spec.get("data", {})) for name, (_, spec) in taken.items()}
-    return {step.result_key: results[step.name] if step.name else results}
+    return Done({step.result_key: results[step.name] if step.name else results})
 
 
-def _has_a_decision(turn: RunTurn) -> bool:
-    return any(step.wait_for_decision for step in (*turn.plan.steps, *turn.plan.finally_steps))
+def _has_a_decision(plan: Plan) -> bool:
+    return any(step.wait_for_decision for step in (*plan.steps, *plan.finally_steps))
 
 
-KIND = StepKind(advance)
+KIND = StepKind(advance, Stateless)

@@ -8,7 +8,7 @@ from latchwork.api.children import StartsChildren
 from latchwork.api.names import GROUP_LABEL, GROUPS, PARENT_LABEL, WORKFLOWS
 from latchwork.api.steps import Step
 from latchwork.engine import fates
-from latchwork.engine.plan import FINALLY
+from latchwork.engine.frame import FINALLY
 from latchwork.engine.seen import Key, Seen
 from latchwork.sdk.connection import Connection
 from latchwork.sdk.errors import NotFoundError
@@ -71,7 +71,7 @@ class _Parent:
 
         cleanup, record = starters(run.plan.finally_steps), run.record
         alike = [step for stem, step in starters(run.plan.steps).items() if stem in cleanup]
-        last = record.entries - (record.section == FINALLY and record.entry > 0)
+        last = record.last_seq - (record.section == FINALLY and bool(record.frames))
         namesakes = (run.child_name(step, entry) for step in alike for entry in range(1, last + 1))
         return cls(run.seen.key, frozenset(cleanup), frozenset(namesakes))
 

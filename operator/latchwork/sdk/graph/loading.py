@@ -84,7 +84,7 @@ class _Walk:
             await self._expand_group(node, seen)
             return
         run = await Run.of(self.reader, seen)
-        node.retryable = run.failed and bool(run.record.resume)
+        node.retryable = run.failed and run.record.can_retry
         phrases.refine(node, run)
         step = run.step if run.failed or seen.phase in WAIT_TYPES else None
         if step and (wait := await current_wait(self.reader, run, step)):
@@ -158,7 +158,7 @@ class _Walk:
         targets = await asyncio.gather(*(self._node(seen, key_at(index), tallied[index]) for index in shown))
         for index, target in zip(shown, targets, strict=True):
             # A group's own record of a member may lag.
-            fate = fates.fate_of(self._objects[target.id]) if target.id in self._objects else tallied[index]
+            fate = self._objects[target.id].fate if target.id in self._objects else tallied[index]
             self._link(node, target, relation, fate in unmet)
         taken = set(shown)
         if rest := bytes(fate for index, fate in enumerate(tallied) if index not in taken):

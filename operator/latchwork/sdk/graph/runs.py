@@ -6,8 +6,9 @@ from latchwork.api.children import StartsChildren
 from latchwork.api.names import TEMPLATES
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps import Step
-from latchwork.engine import children, position
+from latchwork.engine import children
 from latchwork.engine.failure import StepFailure, Unreadable
+from latchwork.engine.frame import Frame
 from latchwork.engine.plan import Plan, plan_of
 from latchwork.engine.record import RunRecord
 from latchwork.engine.seen import Seen
@@ -37,9 +38,13 @@ class Run:
         return self.seen.phase == Phase.FAILED
 
     @property
+    def frame(self) -> Frame | None:
+        return self.record.frames[0] if self.record.frames else self.record.failed_frame
+
+    @property
     def steps_done(self) -> int:
         """From what is shown, since a run that has ended for good forgets its index."""
-        done = self.record.progress.partition("/")[0]
+        done = self.record.progress_text.partition("/")[0]
         return int(done) if done.isdecimal() else 0
 
     @property
@@ -48,7 +53,7 @@ class Run:
         if self.plan is None:
             return None
         if not self.seen.final:
-            return position.current_step(self.record, self.plan) if self.record.entry else None
+            return self.plan.step_at(self.frame.path) if self.frame else None
         if not self.failed or self.seen.reason not in _ENDS_A_WAIT:
             return None
         places = self.plan.steps[self.steps_done : self.steps_done + 1] or self.plan.finally_steps

@@ -15,13 +15,10 @@ from latchwork.api.times import instant, seconds
 from latchwork.api.waits import Counted, WaitForWorkflow, WaitForWorkflowGroup, WaitForWorkflows
 from latchwork.engine import fates, rule
 from latchwork.engine.failure import StepFailure
-from latchwork.engine.journal import JOURNAL
+from latchwork.engine.frame import SELECTED_MEMBERS, STEPS
 from latchwork.engine.lineage import Roster
-from latchwork.engine.plan import STEPS
 from latchwork.engine.references import name_at, names_at
-from latchwork.engine.seen import Key, Seen
-from latchwork.engine.selection import MEMBERS
-from latchwork.engine.tally import GROUP_PIN, PINS
+from latchwork.engine.seen import Key, Seen, explain_fate
 from latchwork.sdk.graph.model import Relation, Score
 from latchwork.sdk.graph.reader import Reader
 from latchwork.sdk.graph.runs import Run
@@ -63,7 +60,7 @@ async def current_wait(reader: Reader, run: Run, step: Step) -> Wait | None:
     if isinstance(body, WaitForWorkflowGroup):
         return await _on_group(reader, run, body, wait)
     if isinstance(body, RunWorkflow):
-        entry = run.record.entry or run.record.resume.get("entry")
+        entry = run.frame.seq if run.frame else 0
         names = [run.child_name(step, entry)] if entry else []
     elif isinstance(body, WaitForWorkflows) and body.selector:
         names = await _selected(reader, run, body)
@@ -73,7 +70,7 @@ async def current_wait(reader: Reader, run: Run, step: Step) -> Wait | None:
     else:
         return None
     wait.keys = list(dict.fromkeys(map(run.seen.key.resolve, names)))
-    pins = await _stored(reader, run, PINS)
+    pins = await _stored(reader, run, run.frame.value_name("pins", True) if run.frame else "")
     roster = await _roster(reader, run, names, pins)
     if roster and names == roster.members():
         wait.group, wait.group_id = run.seen.key.sibling(GROUPS, roster.name), roster.id
@@ -134,7 +131,11 @@ async def _stored(reader: Reader, run: Run, name: str) -> Json:
 
 
 async def _on_group(reader: Reader, run: Run, body: WaitForWorkflowGroup, wait: Wait) -> Wait | None:
-    saved = run.record.memo.get("group") if body.name else run.record.groups.get(body.group_key or "")
+    saved = (
+        (run.frame.state.get("group") if run.frame else None)
+        if body.name
+        else run.record.groups.get(body.group_key or "")
+    )
     name, wait.group_id = saved[:2] if saved else (body.name, "")
     if not name:
         return None
@@ -147,7 +148,7 @@ async def _on_group(reader: Reader, run: Run, body: WaitForWorkflowGroup, wait: 
 
 async def _selected(reader: Reader, run: Run, body: WaitForWorkflows) -> list[str]:
     if not run.failed:
-        members = await _stored(reader, run, MEMBERS)
+        members = await _stored(reader, run, run.frame.value_name(SELECTED_MEMBERS) if run.frame else "")
         return sorted(members, key=lambda name: (members[name], name))
     # A failed wait has forgotten its members, so they are chosen again as they were then.
     assert body.selector and body.size
@@ -166,7 +167,7 @@ async def _selected(reader: Reader, run: Run, body: WaitForWorkflows) -> list[st
 async def _roster(reader: Reader, run: Run, names: list[str], pins: Json) -> Roster | None:
     """The group that the first of these names is a member of."""
     prefix, _, number = names[0].rpartition("-") if names else ("", "", "")
-    if pinned := pins.get(GROUP_PIN + prefix):
+    if pinned := pins.get("group:" + prefix):
         return Roster(*pinned)
     if not (run.failed and prefix and number.isdecimal()) or "/" in prefix:
         return None
@@ -198,19 +199,18 @@ async def _tally(reader: Reader, run: Run, keys: list[Key], pins: Json, roster: 
             if not seen.visible_from(here.namespace):
                 return fates.MISSING
             if pins.get(name, seen.id) == seen.id:
-                return fates.fate_of(seen)
+                return seen.fate
         elif key in reader.forbidden:
             return _hearsay(run, name, outstanding)
         if index is not None and stored and stored[index] in (fates.UNBORN, fates.SKIPPED):
             return stored[index]
         if name in kept:
             return fates.COMPLETED
-        was_there = name in pins or index is not None or fates.explain(name, fates.LOST, None) in run.seen.message
+        was_there = name in pins or index is not None or explain_fate(name, fates.LOST, None) in run.seen.message
         return fates.LOST if was_there else fates.MISSING
 
-    kept = {
-        name for value in run.record.values if value.startswith(JOURNAL) for name in await _stored(reader, run, value)
-    }
+    log = run.record.logs.get(run.frame.log_name) if run.frame else None
+    kept = set(log.tail if log else ())
     return bytes([await fate(key) for key in keys])
 
 

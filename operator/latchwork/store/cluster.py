@@ -1,0 +1,159 @@
+"""The store that needs no database: large values and logs in WorkflowChunks, beside the objects that use them.
+
+A log's newest entries are its tail, in the checkpoint. A full tail becomes a page in a chunk. Every status names each
+page, so pages are bound into volumes, which keeps that list short.
+
+etcd stores a whole object on every write. So while a large run collects results, its log is extended instead: each
+batch of results is one small chunk, numbered under a name that the checkpoint gives. Creating that chunk is the
+compare-and-swap, and the next status write takes the results into the log proper.
+"""
+
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+
+import orjson
+
+from latchwork.api.base import Json
+from latchwork.api.limits import MAX_INLINE_BYTES
+from latchwork.api.names import CHUNKS
+from latchwork.api.phases import Reason
+from latchwork.engine.failure import StepFailure
+from latchwork.engine.log import Archive, Log
+from latchwork.engine.seen import Key, Seen
+from latchwork.engine.stored_fields import NOTHING
+from latchwork.engine.values import Part, Value
+from latchwork.kube.api import Api, ApiError
+from latchwork.kube.chunks import digest, is_chunk_name, unpack
+from latchwork.store import chunks
+from latchwork.store.chunks import Chunks, Timers
+
+# A key this large gets a part of its own, so that replacing it rewrites nothing else.
+_OWN_PART_BYTES = 128 * 2**10
+_LEFT_INLINE_BYTES = 32 * 2**10
+_PAGE_BYTES, _VOLUME_BYTES = 8 * 2**10, 256 * 2**10
+_MAX_EXTENSION_LENGTH = 64
+# The chunks of an extension are collected within this time of the last one's creation.
+_EXTENSION_SECONDS = 10
+
+
+class ClusterStore:
+    """Implements `Store`."""
+
+    def __init__(self, api: Api, timers: Timers) -> None:
+        self._api, self._timers, self._chunks = api, timers, Chunks(api, timers)
+
+    async def offload(self, owner: Seen, version: int, value: Value, everything: bool) -> Value:
+        if not value.inline or (value.fits and not everything):
+            return value
+        left_inline = 0 if everything else min(_LEFT_INLINE_BYTES, (value.inline_limit or MAX_INLINE_BYTES) // 4)
+        inline, batches = _split(value.inline, left_inline)
+        as_it_is = value.with_inline_limit(MAX_INLINE_BYTES)
+        parts = await self._write(owner, version, batches, is_needed=everything or not as_it_is.fits)
+        return as_it_is if parts is None else value.with_new_parts(inline, parts)
+
+    async def load(self, namespace: str, value: Value) -> None:
+        value.load([await self._chunks.read(namespace, part.chunks) for part in value.parts])
+
+    async def _write(self, owner: Seen, version: int, batches: list[Json], is_needed: bool) -> list[Part] | None:
+        """Returns None if a quota refuses chunks that would only have made the status smaller."""
+        try:
+            return [await self._chunks.write(owner, version, batch) for batch in batches]
+        except ApiError as error:
+            if not error.over_quota:
+                raise
+            self._note("refused", owner)
+            if not is_needed:
+                return None
+            if ("extended", owner.key.namespace) in self._timers:
+                raise  # The chunks of extensions may be what fills the quota, and they are about to go.
+            cause = error.message.partition("forbidden: ")[2] or error.message
+            message = (
+                f"a value above {MAX_INLINE_BYTES // 1024} KiB needs WorkflowChunks, and the namespace has {cause}"
+            )
+            raise StepFailure(Reason.LIMIT_EXCEEDED, message) from None
+
+    def _note(self, event: str, owner: Seen) -> None:
+        """Remembers for a while that a namespace's log was extended, or that its quota refused a chunk."""
+        self._timers.after((event, owner.key.namespace), _EXTENSION_SECONDS, lambda: None)
+
+    async def flush(self, owner: Seen, version: int, log: Log, everything: bool, extendable_as: str) -> Log:
+        await self.catch_up(owner.key.namespace, log)
+        archive, tail, size = log.archive, log.tail, len(orjson.dumps(dict(log.tail)))
+        if tail and (everything or size > _PAGE_BYTES):
+            is_needed = everything or size > MAX_INLINE_BYTES
+            if longer := await self._archive(owner, version, archive, dict(tail), size, is_needed):
+                archive, tail = longer, NOTHING
+        extension = f"{owner.uid}.{version}.{digest(extendable_as.encode())}" if extendable_as else ""
+        return Log(archive, tail, NOTHING, extension)
+
+    async def _archive(
+        self, owner: Seen, version: int, archive: Archive, tail: Json, size: int, is_needed: bool
+    ) -> Archive | None:
+        """The archive with the tail as one more page, or bound with the loose pages before it into a volume."""
+        pages, content = list(archive.location.get("pages", ())), tail
+        loose = len(pages)
+        while loose and pages[loose - 1].get("bytes", 0) < _VOLUME_BYTES:
+            loose -= 1
+        if (together := size + sum(page.get("bytes", 0) for page in pages[loose:])) >= _VOLUME_BYTES:
+            content, size = await self._read_pages(owner.key.namespace, pages[loose:]) | tail, together
+            del pages[loose:]
+        parts = await self._write(owner, version, [content], is_needed)
+        if parts is None:
+            return None
+        entries = None if archive.entries is None else archive.entries | tail
+        return Archive({"pages": [*pages, Value({}, tuple(parts), size).ref()]}, entries)
+
+    async def read_archive(self, namespace: str, archive: Archive) -> None:
+        archive.entries = await self._read_pages(namespace, archive.location.get("pages", []))
+
+    async def _read_pages(self, namespace: str, pages: list[Json]) -> Json:
+        entries: Json = {}
+        for page in map(Value.from_ref, pages):
+            await self.load(namespace, page)
+            entries |= page.data
+        return entries
+
+    async def extend(self, owner: Seen, log: Log) -> Log | None:
+        length = log.extension_length
+        if not log.extension or length is None or length >= _MAX_EXTENSION_LENGTH:
+            return None
+        encoded = orjson.dumps(dict(log.unstored))
+        if len(encoded) > chunks.CHUNK_BYTES // 2 or ("refused", owner.key.namespace) in self._timers:
+            return None
+        try:
+            await self._chunks.create(owner, f"{log.extension}.{length}", zlib.compress(encoded, 1))
+        except ApiError as error:
+            # Whether or not the chunk exists now, the status write ends the extension that it would belong to.
+            if error.over_quota:
+                self._note("refused", owner)
+            return None
+        self._note("extended", owner)
+        return replace(log, unstored=NOTHING, extension_length=length + 1)
+
+    async def catch_up(self, namespace: str, log: Log) -> None:
+        if log.extension_length is not None:
+            return
+        entries, length = dict[str, object](), 0
+        while is_chunk_name(name := f"{log.extension}.{length}") and length < _MAX_EXTENSION_LENGTH:
+            if (chunk := await self._api.get(Key(CHUNKS, namespace, name))) is None:
+                break
+            # The items of a damaged chunk, like those of a missing one, are run again under their keys.
+            with suppress(StepFailure):
+                entries |= unpack([name], [chunk["spec"]["data"]], has_hash=False)
+            length += 1
+        log.tail, log.extension_length = {**log.tail, **entries, **log.unstored}, length
+
+
+def _split(inline: Json, left_inline: int) -> tuple[Json, list[Json]]:
+    """The small keys that stay inline, up to `left_inline` bytes, and the batches of the others."""
+    kept, rest, batches = dict[str, object](), dict[str, object](), []
+    for key, content in inline.items():
+        size = len(key) + len(orjson.dumps(content)) + len('"":,')
+        if size >= _OWN_PART_BYTES:
+            batches.append({key: content})
+        elif size <= left_inline:
+            kept[key], left_inline = content, left_inline - size
+        else:
+            rest[key] = content
+    return kept, [*batches, rest] if rest else batches

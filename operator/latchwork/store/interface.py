@@ -1,0 +1,36 @@
+"""What the controller needs from a store. `cluster.py` implements it with WorkflowChunks."""
+
+from typing import Protocol
+
+from latchwork.engine.log import Archive, Log
+from latchwork.engine.seen import Seen
+from latchwork.engine.values import Value
+
+
+class Store(Protocol):
+    """Keeps what does not belong in a status. Nothing above it knows where.
+
+    `version` is the version of the owner that the coming status write is conditional on. A method raises StepFailure
+    for what will never work, such as a missing chunk, and ApiError for what may work later.
+    """
+
+    async def offload(self, owner: Seen, version: int, value: Value, everything: bool) -> Value:
+        """The same value, with whatever may not stay in the status stored outside."""
+
+    async def load(self, namespace: str, value: Value) -> None:
+        """Reads the parts of a value into it."""
+
+    async def flush(self, owner: Seen, version: int, log: Log, everything: bool, extendable_as: str) -> Log:
+        """Readies a log for a status write, which makes its tail durable.
+
+        A log that is given a name in `extendable_as` may be extended until the status is written again.
+        """
+
+    async def extend(self, owner: Seen, log: Log) -> Log | None:
+        """Makes a log's newest entries durable without a status write. None means that the status must be written."""
+
+    async def catch_up(self, namespace: str, log: Log) -> None:
+        """Adds to a log that was read from a checkpoint the entries that it was extended by."""
+
+    async def read_archive(self, namespace: str, archive: Archive) -> None:
+        """Reads the archived entries of a log into it."""
