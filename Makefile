@@ -51,7 +51,7 @@ crds: .venv/.product
 	$(BIN)/latchwork crds --out crds
 	$(BIN)/latchwork crds --out charts/latchwork/files
 	$(BIN)/latchwork schema > schema/latchwork.json
-	$(BIN)/python -c 'from latchwork.api.reference import page; print(page(), end="")' > docs/reference.md
+	$(BIN)/python -c 'from latchwork.api.generate.reference import page; print(page(), end="")' > docs/reference.md
 
 # Keeps the versions already locked; `make lock ARGS=--upgrade` moves them.
 lock: | $(BIN)/pip

@@ -9,10 +9,10 @@ from pathlib import Path
 import orjson
 
 from latchwork.api.names import API_VERSION, WORKFLOWS
+from latchwork.client.connection import Connection
 from latchwork.kube.client import collection_path
 from latchwork.local.cluster import Cluster
 from latchwork.local.process import free_port
-from latchwork.sdk.connection import Connection
 
 STEP = {"handler": "step"}
 WAITING = "WaitingForWorkflows"

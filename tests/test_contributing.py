@@ -17,11 +17,11 @@ def insert(file, text, before):
 def test_adding_a_kind_of_step(tmp_path):
     field, rules, entry, method, test = blocks("CONTRIBUTING.md", "python")
     package = shutil.copytree(ROOT / "operator/latchwork", tmp_path / "latchwork")
-    insert(package / "api/steps.py", field, before="    delay: ")
+    insert(package / "api/steps/step.py", field, before="    delay: ")
     (package / "engine/steps/increment.py").write_text(rules)
     insert(package / "engine/steps/__init__.py", "    increment,\n", before="    parallel,\n")
     insert(package / "engine/steps/__init__.py", entry, before='    "delay": ')
-    insert(package / "sdk/steps.py", method, before="    def delay(")
+    insert(package / "builder/steps.py", method, before="    def delay(")
     check = """
 test_increment_counts_the_rounds_of_a_loop()
 

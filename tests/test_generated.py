@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from latchwork.api import crds, reference
+from latchwork.api.generate import crds, reference
 from latchwork.api.manifest import editor_schema
 from latchwork.api.phases import Phase, Reason
-from latchwork.api.steps import STEP_KINDS
+from latchwork.api.steps.step import STEP_KINDS
 from latchwork.engine.steps import KINDS
 
 ROOT = Path(__file__).parent.parent

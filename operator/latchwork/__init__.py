@@ -37,12 +37,12 @@ __all__ = [
 if TYPE_CHECKING:
     from latchwork.api.errors import LatchworkError
     from latchwork.api.phases import Phase
-    from latchwork.sdk.actions import call, job
-    from latchwork.sdk.arguments import Limits, Retry, WaitMode, from_state, matching
-    from latchwork.sdk.builder import Builder, workflow
-    from latchwork.sdk.client import AsyncClient, Client
-    from latchwork.sdk.context import Context, WorkflowRef
-    from latchwork.sdk.errors import (
+    from latchwork.builder.actions import call, job
+    from latchwork.builder.arguments import Limits, Retry, WaitMode, from_state, matching
+    from latchwork.builder.builder import Builder, workflow
+    from latchwork.client.client import AsyncClient, Client
+    from latchwork.client.runs import AsyncRun, Run
+    from latchwork.errors import (
         ConflictError,
         DefinitionError,
         ForbiddenError,
@@ -52,21 +52,21 @@ if TYPE_CHECKING:
         RetryLater,
         WorkflowFailed,
     )
-    from latchwork.sdk.handler import Handler
-    from latchwork.sdk.runs import AsyncRun, Run
-    from latchwork.sdk.status import Status
-    from latchwork.sdk.worker import Worker
+    from latchwork.model.run_status import Status
+    from latchwork.worker.context import Context, WorkflowRef
+    from latchwork.worker.handler import Handler
+    from latchwork.worker.worker import Worker
 else:
     # Loaded on first use, because every command imports this package.
     _EXPORTS = {
         "api.errors": ("LatchworkError",),
         "api.phases": ("Phase",),
-        "sdk.actions": ("call", "job"),
-        "sdk.arguments": ("Limits", "Retry", "WaitMode", "from_state", "matching"),
-        "sdk.builder": ("Builder", "workflow"),
-        "sdk.client": ("AsyncClient", "Client"),
-        "sdk.context": ("Context", "WorkflowRef"),
-        "sdk.errors": (
+        "builder.actions": ("call", "job"),
+        "builder.arguments": ("Limits", "Retry", "WaitMode", "from_state", "matching"),
+        "builder.builder": ("Builder", "workflow"),
+        "client.client": ("AsyncClient", "Client"),
+        "worker.context": ("Context", "WorkflowRef"),
+        "errors": (
             "ConflictError",
             "DefinitionError",
             "ForbiddenError",
@@ -76,10 +76,10 @@ else:
             "RetryLater",
             "WorkflowFailed",
         ),
-        "sdk.handler": ("Handler",),
-        "sdk.runs": ("AsyncRun", "Run"),
-        "sdk.status": ("Status",),
-        "sdk.worker": ("Worker",),
+        "worker.handler": ("Handler",),
+        "client.runs": ("AsyncRun", "Run"),
+        "model.run_status": ("Status",),
+        "worker.worker": ("Worker",),
     }
     _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from latchwork.controller.calls import WorkerCalls
+from latchwork.controller.workers.calls import WorkerCalls
 from latchwork.kube import credentials
 from latchwork.kube.client import Client
 from latchwork.kube.sockets import IDLE_OPTION

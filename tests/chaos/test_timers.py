@@ -6,7 +6,7 @@ import weakref
 
 import pytest
 
-from latchwork.controller.timers import Timers
+from latchwork.controller.scheduling.timers import Timers
 
 
 class Run:

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from latchwork.api import crds
+from latchwork.api.generate import crds
 from latchwork.api.kinds import KINDS
 from latchwork.local.cluster import LATCHWORK, Cluster
 from latchwork.local.process import Process

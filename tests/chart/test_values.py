@@ -7,7 +7,7 @@ from inspect import getsource
 import pytest
 import yaml
 
-from latchwork.controller import metrics
+from latchwork.controller.telemetry import metrics
 from support.chart import CHART, helm, output, refusal, render
 
 MONITORED = {"serviceMonitor": {"enabled": True, "labels": {"team": "a"}}, "prometheusRule": {"enabled": True}}

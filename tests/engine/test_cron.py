@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from latchwork.api.errors import LatchworkError
-from latchwork.engine.cron_ticks import Ticks
+from latchwork.model.ticks import Ticks
 
 at = datetime.fromisoformat
 

@@ -7,12 +7,13 @@ import orjson
 import pytest
 
 from latchwork.api.names import CRONS, TEMPLATES, WORKFLOWS
-from latchwork.engine import cron, cron_record
+from latchwork.engine import cron
+from latchwork.engine.cluster_view import News
+from latchwork.engine.decision import Subject
 from latchwork.engine.durability import Write
 from latchwork.engine.effects import Create
-from latchwork.engine.seen import see
-from latchwork.engine.turn import Subject
-from latchwork.engine.world import News
+from latchwork.model.checkpoint import cron_record
+from latchwork.model.snapshot import see
 
 
 class Schedule:

@@ -4,8 +4,8 @@ import itertools
 import random
 
 from latchwork.engine import deadlock
-from latchwork.engine.seen import Key
-from latchwork.engine.turn import Blocked
+from latchwork.engine.decision import Blocked
+from latchwork.model.snapshot import Key
 
 
 def key(number):

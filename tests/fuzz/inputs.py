@@ -6,7 +6,7 @@ import os
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from latchwork.engine.failure import MAX_MESSAGE
+from latchwork.api.failures import MAX_MESSAGE
 
 _FACTOR = int(os.environ.get("FUZZ", "0"))
 

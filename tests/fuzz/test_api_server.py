@@ -9,11 +9,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from fuzz.inputs import examples, integers, json_objects, keys, reals, soup, storable_objects, typed, written
+from latchwork.api.failures import StepFailure
+from latchwork.api.json_values import read_output
 from latchwork.api.times import seconds
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.outputs import read_output
-from latchwork.engine.references import as_name
 from latchwork.kube import decoding
+from latchwork.model.references import as_name
 from support.namespace import API_VERSION, manifest
 
 STEPS = [{"set": {}}]

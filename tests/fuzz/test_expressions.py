@@ -6,10 +6,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from fuzz.inputs import assert_one_line, examples, soup, typed
-from latchwork.engine import cel
-from latchwork.engine.cel_rewrite import rewrite
-from latchwork.engine.cel_source import assemble
-from latchwork.engine.failure import StepFailure
+from latchwork.api.failures import StepFailure
+from latchwork.expressions import cel
+from latchwork.expressions.outlines import assemble
+from latchwork.expressions.rewrite import rewrite
 
 STATE = {"n": 2, "l": [3, 1, 2], "m": {"n": 5, "m": {"n": 7}, "a.b": 11, "": 13}, "size": 17, "secret": "hunter2"}
 VARIABLES = {"state": STATE}

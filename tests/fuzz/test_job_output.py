@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fuzz.inputs import assert_one_line, bodies, examples, soup, storable_objects, texts, typed, written
-from latchwork.controller.job_logs import tail_of
-from latchwork.controller.job_outcomes import Exited, Waiting, of_pod, output_from_file, output_from_log
+from latchwork.api.failures import StepFailure
+from latchwork.controller.jobs.logs import tail_of
+from latchwork.controller.jobs.outcomes import Exited, Waiting, of_pod, output_from_file, output_from_log
 from latchwork.engine.effects import Failed
-from latchwork.engine.failure import StepFailure
 
 blanks = soup(" ", "\n", "\r\n", "\t", max_size=3)
 

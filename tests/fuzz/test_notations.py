@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter, ValidationError
 
 from fuzz.inputs import assert_one_line, examples, integers, json_objects, json_values, keys, soup, texts
+from latchwork.api.failures import StepFailure
 from latchwork.api.names import Reference
 from latchwork.api.times import Duration, instant, seconds, timestamp
-from latchwork.engine import references
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.fates import from_ranges, to_ranges
+from latchwork.model import references
+from latchwork.model.member_states import from_ranges, to_ranges
 
 UNITS = {"ms": "milliseconds", "s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
 DURATION, REFERENCE = TypeAdapter(Duration), TypeAdapter(Reference)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from fuzz.inputs import assert_one_line, examples, soup, texts
 from latchwork.api.errors import LatchworkError
-from latchwork.engine.cron_ticks import Ticks
+from latchwork.model.ticks import Ticks
 
 MINUTE = timedelta(minutes=1)
 # Days on which the clocks change: by an hour, at midnight, by half an hour and by two hours.

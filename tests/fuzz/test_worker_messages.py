@@ -25,10 +25,10 @@ from fuzz.inputs import (
     written,
 )
 from latchwork import Worker
-from latchwork.controller.replies import CallAgain, _least_compact_size, interpret
+from latchwork.api.json_values import read_output
+from latchwork.controller.workers.replies import CallAgain, _least_compact_size, interpret
 from latchwork.engine.effects import Succeeded
-from latchwork.engine.outputs import read_output
-from latchwork.sdk.request import parse_body
+from latchwork.worker.request import parse_body
 
 BOM = b"\xef\xbb\xbf"
 

@@ -10,7 +10,7 @@ import typer
 import yaml
 
 from latchwork.api.kinds import KINDS
-from latchwork.api.steps import Step
+from latchwork.api.steps.step import Step
 from latchwork.cli.main import app
 from latchwork.testing import Sandbox
 from support.snippets import ROOT, blocks

@@ -4,8 +4,8 @@ import asyncio
 from math import inf
 
 from latchwork.api.names import CHUNKS, GROUPS, JOBS, SIGNALS, TEMPLATES, WORKFLOWS
-from latchwork.engine.seen import Key
 from latchwork.kube.api import ApiError
+from latchwork.model.snapshot import Key
 from sim.scenario import NAMESPACE, manifest
 
 _ODDS = 0.25

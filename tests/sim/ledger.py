@@ -7,9 +7,9 @@ import orjson
 
 from latchwork.api.names import CHUNKS, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase
-from latchwork.engine.seen import see, state_in
-from latchwork.engine.values import Value, encode
 from latchwork.kube.chunks import unpack
+from latchwork.model.snapshot import see, state_in
+from latchwork.model.values import Value, encode
 from sim.workload import TOKEN
 
 

@@ -2,9 +2,9 @@
 
 from collections import deque
 
-from latchwork.controller.job_cleanup import JOB_UID_LABEL
-from latchwork.engine.seen import Key, see
+from latchwork.controller.jobs.cleanup import JOB_UID_LABEL
 from latchwork.kube.api import ApiError
+from latchwork.model.snapshot import Key, see
 from latchwork.testing.store import StoreApi
 from sim.scenario import NAMESPACE
 

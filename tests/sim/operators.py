@@ -4,8 +4,8 @@ import asyncio
 
 from latchwork.controller.controller import Controller
 from latchwork.controller.process import WATCHED
-from latchwork.controller.timers import Timers
-from latchwork.engine.seen import resource_kind
+from latchwork.controller.scheduling.timers import Timers
+from latchwork.model.snapshot import resource_kind
 from latchwork.testing.controller import InMemoryController
 from sim.network import FaultyApi, Feed
 

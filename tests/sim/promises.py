@@ -6,8 +6,8 @@ import orjson
 
 from latchwork.api.names import ATTEMPT_LABEL, CHUNKS, CRONS, GROUPS, JOBS, ORIGIN_ANNOTATION, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase, Reason
-from latchwork.engine.seen import see
-from latchwork.engine.values import encode, public
+from latchwork.model.snapshot import see
+from latchwork.model.values import encode, public
 from sim.ledger import Fact
 from sim.waits import can_finish, waits_of
 from sim.workload import TOKEN

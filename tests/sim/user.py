@@ -8,8 +8,8 @@ import orjson
 from latchwork.api.kinds import KINDS
 from latchwork.api.names import CRONS, GROUPS, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import Phase
-from latchwork.engine.seen import Key
 from latchwork.kube.api import ApiError
+from latchwork.model.snapshot import Key
 from sim.operators import GATES
 from sim.scenario import NAMESPACE, OTHER_NAMESPACE, manifest
 

@@ -8,7 +8,7 @@ import orjson
 
 from latchwork.api.names import CONFIG_MAPS, JOBS, PODS
 from latchwork.api.phases import Reason
-from latchwork.controller.job_cleanup import JOB_UID_LABEL
+from latchwork.controller.jobs.cleanup import JOB_UID_LABEL
 from latchwork.engine.effects import Failed, Note, Succeeded
 from latchwork.kube.api import ApiError
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from latchwork.api.crds import manifests
+from latchwork.api.generate.crds import manifests
 from latchwork.local.cluster import Cluster
 from support.large import KIB, chunk_names, state_seen, wait_for_no_chunks
 from support.namespace import API_VERSION, Chunk, Group, Namespace, Workflow, connect, manifest

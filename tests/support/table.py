@@ -7,13 +7,14 @@ import orjson
 
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.times import timestamp
-from latchwork.engine import run, status
+from latchwork.engine.cluster_view import News
+from latchwork.engine.decision import Subject
 from latchwork.engine.durability import Write
 from latchwork.engine.effects import Failed, Succeeded
-from latchwork.engine.integrity import with_checkpoint
-from latchwork.engine.seen import Key, see
-from latchwork.engine.turn import Subject
-from latchwork.engine.world import News
+from latchwork.engine.run import lifecycle
+from latchwork.model.checkpoint import status
+from latchwork.model.checkpoint.integrity import with_checkpoint
+from latchwork.model.snapshot import Key, see
 
 START = 1_800_000_000.0
 
@@ -58,7 +59,7 @@ class Table:
         if self.record is None or self.forgetful:
             self.record = status.read_run(seen, self.status)
         news, self.news = self.news, News()
-        self.decision = run.decide(Subject.of(seen, self.spec), self.record, self, news, self.now)
+        self.decision = lifecycle.decide(Subject.of(seen, self.spec), self.record, self, news, self.now)
         self.record = self.decision.record
         if self.decision.write is not Write.NONE:
             self.record.logs = {name: replace(log, unstored={}) for name, log in self.record.logs.items()}

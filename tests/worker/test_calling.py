@@ -7,8 +7,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from latchwork.controller import balancing
-from latchwork.controller.calls import WorkerCalls
+from latchwork.controller.workers import balancing
+from latchwork.controller.workers.calls import WorkerCalls
 from latchwork.engine.effects import Stage, Succeeded
 
 EFFECT = SimpleNamespace(

@@ -39,7 +39,7 @@ def test_a_method_is_called_without_http_from_any_event_loop():
 
 def test_a_worker_is_stuck_30_seconds_after_its_last_place_was_abandoned(monkeypatch):
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
-    monkeypatch.setattr("latchwork.sdk.worker.time", clock)
+    monkeypatch.setattr("latchwork.worker.worker.time", clock)
     worker, started, release = latchwork.Worker(concurrency=2), threading.Semaphore(0), threading.Event()
 
     @worker.handler

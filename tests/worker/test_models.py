@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, PrivateAttr, Secret, SecretBytes, SecretS
 
 import latchwork
 from latchwork.api.errors import LatchworkError
-from latchwork.sdk.arguments import json_object
+from latchwork.builder.arguments import json_object
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from latchwork.api.base import Model, Timestamp
 from latchwork.api.names import MAX_NAME
-from latchwork.api.selectors import LabelValue
 from latchwork.api.specs import WorkflowSpec
 from latchwork.api.status import Reported
+from latchwork.api.steps.selectors import LabelValue
 
 DEFAULT_NAME_FORMAT = "%Y%m%d-%H%M"
 _MACRO = "@(yearly|annually|monthly|weekly|daily|midnight|hourly)"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from latchwork.api import names
 from latchwork.api.base import Json, Model
 from latchwork.api.cron import NAME_LENGTH_RULE, CronSpec, CronStatus
-from latchwork.api.definition import Definition
 from latchwork.api.signals import SignalSpec
 from latchwork.api.specs import ChunkSpec, GroupSpec, WorkflowSpec
 from latchwork.api.status import GroupStatus, WorkflowStatus
+from latchwork.api.steps.definition import Definition
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pydantic.json_schema import models_json_schema
 from latchwork.api.base import JsonObject, JsonValue, Model, Rule
 from latchwork.api.kinds import KINDS
 from latchwork.api.names import API_VERSION, GROUP, MAX_NAME, NAME_PATTERN, DnsLabel
-from latchwork.api.selectors import LabelValue
+from latchwork.api.steps.selectors import LabelValue
 
 KINDS_BY_NAME = {kind.name: kind for kind in KINDS.values()}
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from latchwork.api.base import JsonObject, Model, StateKey, StatePath, exactly_one, only_with
 from latchwork.api.names import Name
-from latchwork.api.waits import QUORUM_RULE, Counted
+from latchwork.api.steps.waits import QUORUM_RULE, Counted
 
 APPROVED, REJECTED = "approved", "rejected"
 ANSWERS = (APPROVED, REJECTED)

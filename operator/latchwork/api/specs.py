@@ -6,9 +6,9 @@ from pydantic import Field
 
 from latchwork.api import names
 from latchwork.api.base import JsonObject, JsonValue, Model, StateKey
-from latchwork.api.definition import DefinitionOrTemplate
 from latchwork.api.limits import MAX_ITEMS
-from latchwork.api.waits import QUORUM_RULE, Counted
+from latchwork.api.steps.definition import DefinitionOrTemplate
+from latchwork.api.steps.waits import QUORUM_RULE, Counted
 
 _MAX_TTL = 2**31 - 1
 

@@ -23,7 +23,7 @@ def given_data(base: "Json", file: str | None, settings: list[str] | None) -> "J
     """The file's keys replace those of `base`, and the settings come last."""
     from copy import deepcopy
 
-    from latchwork.sdk.manifests import read_data
+    from latchwork.files.manifests import read_data
 
     if file == "":
         raise LatchworkError("--input was given an empty file name")
@@ -45,7 +45,7 @@ def given_data(base: "Json", file: str | None, settings: list[str] | None) -> "J
 
 
 def _value(path: str, text: str) -> Any:
-    from latchwork.sdk.documents import UnreadableError, parse_documents
+    from latchwork.files.documents import UnreadableError, parse_documents
 
     as_text = f"""for text, write --set '{path}={json.dumps(text, ensure_ascii=False)}'"""
     try:

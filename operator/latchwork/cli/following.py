@@ -11,13 +11,13 @@ from latchwork.api.manifest import KINDS_BY_NAME
 from latchwork.api.names import GROUP_LABEL, GROUPS, PARENT_LABEL, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.cli.options import as_shown, print_data, print_object
-from latchwork.cli.run_view import RunView
-from latchwork.engine.seen import Key
+from latchwork.cli.views.run import RunView
+from latchwork.client.connection import Connection
+from latchwork.errors import ForbiddenError
 from latchwork.kube.informer import EventQueue, Informer
 from latchwork.kube.watch import SYNCED
-from latchwork.sdk.connection import Connection
-from latchwork.sdk.errors import ForbiddenError
-from latchwork.sdk.status import Status
+from latchwork.model.run_status import Status
+from latchwork.model.snapshot import Key
 
 # With more runs than this, one watch of the namespace is cheaper than one for each.
 _MAX_SINGLE_WATCHES = 8

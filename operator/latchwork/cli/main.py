@@ -8,7 +8,7 @@ import sys
 import typer
 
 from latchwork.api.errors import LatchworkError
-from latchwork.cli import backup, demo, dev, graph, lint, operator, reading, run, signals, steering, ui, worker
+from latchwork.cli.commands import backup, demo, dev, graph, lint, operator, reading, run, signals, steering, ui, worker
 from latchwork.cli.options import safe
 
 app = typer.Typer(

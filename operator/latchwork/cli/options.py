@@ -12,7 +12,7 @@ from latchwork.api.errors import LatchworkError
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from latchwork.sdk.connection import Connection
+    from latchwork.client.connection import Connection
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ def connected(
 ) -> T:
     import asyncio
 
-    from latchwork.sdk.connection import Connection
+    from latchwork.client.connection import Connection
 
     async def connect() -> T:
         async with Connection(namespace, kubeconfig=kubeconfig, context=context) as connection:
@@ -70,7 +70,7 @@ RunName = Annotated[str, typer.Argument(metavar="NAME", help="A run.", autocompl
 def print_data(data: Any, output: str | None) -> None:
     """As YAML if that is asked for, and else as JSON."""
     if output == "yaml":
-        from latchwork.sdk.documents import to_yaml
+        from latchwork.files.documents import to_yaml
 
         text = to_yaml(data)
     else:

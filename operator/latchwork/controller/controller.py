@@ -3,23 +3,23 @@
 import time
 from collections.abc import Awaitable, Collection
 
-from latchwork.controller.cache import Cache
-from latchwork.controller.collector import Collector
-from latchwork.controller.deadlocks import Deadlocks
-from latchwork.controller.executor import Noter, Performer
-from latchwork.controller.expressions import Expressions
-from latchwork.controller.family import Family
-from latchwork.controller.janitor import Janitor
-from latchwork.controller.job_cleanup import JobCleanup
-from latchwork.controller.jobs import Jobs
-from latchwork.controller.labels import Labels
-from latchwork.controller.lookups import Sources
-from latchwork.controller.namespace_storage import DEFAULT_LIMIT, NamespaceStorage
-from latchwork.controller.queue import Queue
-from latchwork.controller.reconciler import Reconciler
-from latchwork.controller.resources import Resources
-from latchwork.controller.signals import Signals
-from latchwork.controller.timers import Clock, Timers
+from latchwork.controller.cache.descendants import Family
+from latchwork.controller.cache.labels import Labels
+from latchwork.controller.cache.namespace_storage import DEFAULT_LIMIT, NamespaceStorage
+from latchwork.controller.cache.objects import Cache
+from latchwork.controller.cache.resources import Resources
+from latchwork.controller.cache.signals import Signals
+from latchwork.controller.cleanup.chunks import Collector
+from latchwork.controller.cleanup.ttl import Janitor
+from latchwork.controller.jobs.cleanup import JobCleanup
+from latchwork.controller.jobs.runner import Jobs
+from latchwork.controller.reconcile.deadlocks import Deadlocks
+from latchwork.controller.reconcile.executor import Noter, Performer
+from latchwork.controller.reconcile.expressions import Expressions
+from latchwork.controller.reconcile.lookups import Sources
+from latchwork.controller.reconcile.reconciler import Reconciler
+from latchwork.controller.scheduling.queue import Queue
+from latchwork.controller.scheduling.timers import Clock, Timers
 from latchwork.engine.effects import Outcome, Perform
 from latchwork.kube.api import Api
 from latchwork.store.cluster import ClusterStore

@@ -16,8 +16,8 @@ from typing import Any, cast
 import aiohttp
 import kopf
 
-from latchwork.controller.observer import Observer, Outage
-from latchwork.controller.streams import Stream, Unwatchable, Watched
+from latchwork.controller.cache.observer import Observer, Outage
+from latchwork.controller.cache.streams import Stream, Unwatchable, Watched
 from latchwork.kube.api import ApiError
 from latchwork.kube.client import Client, collection_path
 

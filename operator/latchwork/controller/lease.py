@@ -12,9 +12,9 @@ import orjson
 
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
-from latchwork.engine.seen import Key
 from latchwork.kube.api import ApiError
 from latchwork.kube.client import Client, object_path
+from latchwork.model.snapshot import Key
 
 logger = logging.getLogger(__name__)
 _API_VERSION = "coordination.k8s.io/v1"

@@ -30,16 +30,18 @@ from latchwork.api.names import (
     TEMPLATES,
     WORKFLOWS,
 )
-from latchwork.controller import handlers, heap, logs
-from latchwork.controller.calls import DEFAULT_URL, WorkerCalls
+from latchwork.controller import handlers
+from latchwork.controller.cache.namespace_storage import DEFAULT_LIMIT
+from latchwork.controller.cache.streams import Stream, Watched
+from latchwork.controller.cleanup import heap
 from latchwork.controller.controller import Controller
-from latchwork.controller.events import report_events
 from latchwork.controller.lease import Lease
-from latchwork.controller.metrics import Metrics, Traffic
-from latchwork.controller.namespace_storage import DEFAULT_LIMIT
-from latchwork.controller.outbound import OperatorClient, counted
-from latchwork.controller.probes import Probes
-from latchwork.controller.streams import Stream, Watched
+from latchwork.controller.scheduling.outbound import OperatorClient, counted
+from latchwork.controller.telemetry import logs
+from latchwork.controller.telemetry.events import report_events
+from latchwork.controller.telemetry.metrics import Metrics, Traffic
+from latchwork.controller.telemetry.probes import Probes
+from latchwork.controller.workers.calls import DEFAULT_URL, WorkerCalls
 from latchwork.kube import credentials
 from latchwork.kube.api import ApiError
 from latchwork.kube.client import METADATA_LIST, Client, collection_path

@@ -4,22 +4,22 @@ from dataclasses import replace
 from typing import Any
 
 from latchwork.api.base import Json
-from latchwork.api.children import StartsChildren
+from latchwork.api.failures import StepFailure, over_limit
 from latchwork.api.kinds import KINDS
 from latchwork.api.limits import MAX_DESCENDANTS, MAX_GENERATIONS
 from latchwork.api.names import API_VERSION, ORIGIN_ANNOTATION, PARENT_LABEL
 from latchwork.api.phases import Phase, Reason
-from latchwork.api.steps import Step
-from latchwork.api.waits import TakesResults
-from latchwork.engine.control import Stop
+from latchwork.api.steps.children import StartsChildren
+from latchwork.api.steps.step import Step
+from latchwork.api.steps.waits import TakesResults
 from latchwork.engine.effects import Create, Failed
-from latchwork.engine.failure import StepFailure, over_limit
-from latchwork.engine.frame import FINALLY
-from latchwork.engine.lineage import Origin, derived_name
-from latchwork.engine.run_context import RunContext
-from latchwork.engine.seen import Key, Seen
-from latchwork.engine.step import StepContext, Waiting
-from latchwork.engine.values import Value, public
+from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.step import StepContext, Waiting
+from latchwork.model.checkpoint.frame import FINALLY
+from latchwork.model.lineage import Origin, derived_name
+from latchwork.model.snapshot import Key, Seen
+from latchwork.model.steering import Stop
+from latchwork.model.values import Value, public
 
 # A create lands within seconds or never, so only the latest abandoned children need to be remembered.
 _MAX_ABANDONED = 8

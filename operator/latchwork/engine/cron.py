@@ -13,15 +13,15 @@ from latchwork.api.phases import Phase, Reason
 from latchwork.api.status import MAX_WAITING_FOR
 from latchwork.api.times import instant
 from latchwork.engine.children import creation
-from latchwork.engine.cron_record import CronRecord
-from latchwork.engine.cron_ticks import Ticks
+from latchwork.engine.cluster_view import News, World
+from latchwork.engine.decision import Decision, Subject, Turn
 from latchwork.engine.effects import Failed, Patch
-from latchwork.engine.lineage import Origin
-from latchwork.engine.seen import Seen
-from latchwork.engine.selection import topic
-from latchwork.engine.turn import Decision, Subject, Turn
-from latchwork.engine.values import Value
-from latchwork.engine.world import News, World
+from latchwork.engine.waits.selection import topic
+from latchwork.model.checkpoint.cron_record import CronRecord
+from latchwork.model.lineage import Origin
+from latchwork.model.snapshot import Seen
+from latchwork.model.ticks import Ticks
+from latchwork.model.values import Value
 
 
 def decide(subject: Subject, record: CronRecord, world: World, news: News, now: float) -> Decision[CronRecord]:

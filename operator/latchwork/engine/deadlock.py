@@ -4,8 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 
 from latchwork.api.names import WORKFLOWS
-from latchwork.engine.seen import Key
-from latchwork.engine.turn import Blocked
+from latchwork.engine.decision import Blocked
+from latchwork.model.snapshot import Key
 
 Graph = dict[Key, list[Key]]
 

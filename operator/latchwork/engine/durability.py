@@ -29,9 +29,9 @@ from collections.abc import Mapping
 from enum import IntEnum
 
 from latchwork.engine.effects import Effect, Perform
-from latchwork.engine.frame import PROGRESS_VALUES
-from latchwork.engine.record import Record, RunRecord
-from latchwork.engine.stored_fields import field_getter
+from latchwork.model.checkpoint.fields import field_getter
+from latchwork.model.checkpoint.frame import PROGRESS_VALUES
+from latchwork.model.checkpoint.record import Record, RunRecord
 
 
 class Write(IntEnum):

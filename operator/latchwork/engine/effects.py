@@ -6,11 +6,11 @@ A decision lists every effect that should be under way. The executor starts the 
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from latchwork.api.actions import Action
 from latchwork.api.base import Json
-from latchwork.engine.lineage import Origin
-from latchwork.engine.seen import Key
-from latchwork.engine.values import Value, encode
+from latchwork.api.steps.actions import Action
+from latchwork.model.lineage import Origin
+from latchwork.model.snapshot import Key
+from latchwork.model.values import Value, encode
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from latchwork.api.base import Json
 from latchwork.api.names import GROUP_LABEL, GROUPS, PARENT_LABEL, WORKFLOWS
 from latchwork.api.times import instant
-from latchwork.engine import fates
-from latchwork.engine.control import Retry, Stop, retry_annotation, stop_annotation
+from latchwork.engine.cluster_view import World
 from latchwork.engine.effects import Effect, Patch
-from latchwork.engine.seen import Seen
-from latchwork.engine.world import World
+from latchwork.model import member_states
+from latchwork.model.snapshot import Seen
+from latchwork.model.steering import Retry, Stop, retry_annotation, stop_annotation
 
 Effects = dict[str, Effect]
 
@@ -74,4 +74,6 @@ def _makers_stop(child: Seen, world: World) -> Stop | None:
         return control.stopped
     index, size = maker.group.roster.index(child.key.name) or 0, maker.group.roster.size
     stops = control.stops_in(control.round)
-    return next((stop for stop in stops if not stop.members or index in fates.from_ranges(stop.members, size)), None)
+    return next(
+        (stop for stop in stops if not stop.members or index in member_states.from_ranges(stop.members, size)), None
+    )

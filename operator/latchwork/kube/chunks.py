@@ -9,9 +9,9 @@ from collections.abc import Awaitable, Callable, Sequence
 import orjson
 
 from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
 from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.api.phases import Reason
-from latchwork.engine.failure import StepFailure
 
 _MAX_PART_BYTES = 4 * MAX_STATE_BYTES
 

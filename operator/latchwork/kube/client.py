@@ -13,11 +13,11 @@ from yarl import URL
 
 from latchwork.api.base import Json
 from latchwork.api.names import API_VERSION, JOBS
-from latchwork.engine.seen import Key
 from latchwork.kube import decoding
 from latchwork.kube.api import ApiError
 from latchwork.kube.credentials import Credentials
 from latchwork.kube.sockets import api_connector
+from latchwork.model.snapshot import Key
 
 METADATA = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"

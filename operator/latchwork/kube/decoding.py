@@ -6,7 +6,7 @@ import re
 import orjson
 
 from latchwork.api.base import Json
-from latchwork.engine.outputs import INT64, may_exceed_int64
+from latchwork.api.json_values import INT64, may_exceed_int64
 
 # Well past the limit on state, so that a run which is cut here still fails by that limit; and within orjson's.
 _MAX_DEPTH = 200

@@ -11,10 +11,10 @@ import orjson
 from yarl import URL
 
 from latchwork.api.base import Json
-from latchwork.engine.values import compact
 from latchwork.kube import decoding
 from latchwork.kube.api import ApiError
 from latchwork.kube.client import Client, collection_path, refusal
+from latchwork.model.values import compact
 
 Event = tuple[str, Json]
 

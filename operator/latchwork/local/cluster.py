@@ -252,7 +252,7 @@ class Cluster:
 
 
 def _latchwork_manifests() -> list[Json]:
-    from latchwork.api.crds import manifests  # slow to import, so done while the API server starts
+    from latchwork.api.generate.crds import manifests  # slow to import, so done while the API server starts
 
     return manifests()
 

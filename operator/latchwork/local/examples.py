@@ -12,10 +12,10 @@ from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import API_VERSION, GROUP, GROUPS, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase
+from latchwork.client.connection import Connection
 from latchwork.kube.informer import EventQueue, Informer
 from latchwork.kube.watch import SYNCED
 from latchwork.local.cluster import Cluster
-from latchwork.sdk.connection import Connection
 
 EXPECTED_PHASE = f"{GROUP}/demo-expect"
 # Long enough to see what becomes of the children that a finished run leaves, such as their cancellation.

@@ -13,10 +13,10 @@ from typing import Protocol
 from latchwork.api.base import Json
 from latchwork.api.kinds import WORKFLOW_CHUNK
 from latchwork.api.names import API_VERSION, BYTES_LABEL, CHUNKS, OWNER_KIND_LABEL, OWNER_LABEL
-from latchwork.engine.seen import Key, Seen
-from latchwork.engine.values import Part, encode
 from latchwork.kube.api import Api, ApiError
 from latchwork.kube.chunks import digest, read_part
+from latchwork.model.snapshot import Key, Seen
+from latchwork.model.values import Part, encode
 
 CHUNK_BYTES = 720 * 2**10
 # The parts that were read last are kept for a while, because a group's members all ask for the same ones.

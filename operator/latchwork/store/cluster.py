@@ -15,16 +15,16 @@ from dataclasses import replace
 import orjson
 
 from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
 from latchwork.api.limits import MAX_INLINE_BYTES
 from latchwork.api.names import CHUNKS
 from latchwork.api.phases import Reason
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.log import Archive, Log
-from latchwork.engine.seen import Key, Seen
-from latchwork.engine.stored_fields import NOTHING
-from latchwork.engine.values import Part, Value
 from latchwork.kube.api import Api, ApiError
 from latchwork.kube.chunks import digest, is_chunk_name, unpack
+from latchwork.model.checkpoint.fields import NOTHING
+from latchwork.model.checkpoint.log import Archive, Log
+from latchwork.model.snapshot import Key, Seen
+from latchwork.model.values import Part, Value
 from latchwork.store import chunks
 from latchwork.store.chunks import Chunks, Timers
 

@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from latchwork.engine.log import Archive, Log
-from latchwork.engine.seen import Seen
-from latchwork.engine.values import Value
+from latchwork.model.checkpoint.log import Archive, Log
+from latchwork.model.snapshot import Seen
+from latchwork.model.values import Value
 
 
 class Store(Protocol):

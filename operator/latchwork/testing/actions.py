@@ -8,13 +8,13 @@ import orjson
 
 from latchwork.api.errors import LatchworkError
 from latchwork.api.phases import Reason
-from latchwork.controller.call_loop import call_until_answered
-from latchwork.controller.executor import Noter
-from latchwork.controller.replies import CallAgain, interpret
+from latchwork.controller.reconcile.executor import Noter
+from latchwork.controller.workers.call_loop import call_until_answered
+from latchwork.controller.workers.replies import CallAgain, interpret
 from latchwork.engine.effects import Failed, Outcome, Perform
-from latchwork.sdk.reply import Reply
-from latchwork.sdk.worker import Worker
 from latchwork.testing.loop import VirtualLoop
+from latchwork.worker.reply import Reply
+from latchwork.worker.worker import Worker
 
 
 class Actions:

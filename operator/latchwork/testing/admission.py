@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from latchwork.api import policies
 from latchwork.api.base import Json, first_problem
 from latchwork.api.errors import LatchworkError
+from latchwork.api.generate import policies
 from latchwork.api.kinds import KINDS, Kind
 from latchwork.api.manifest import manifest_model
 

@@ -6,16 +6,16 @@ from typing import Any
 import orjson
 
 from latchwork.api.base import Json
+from latchwork.controller.cache.resources import Resources
 from latchwork.controller.controller import Controller
-from latchwork.controller.executor import Noter
-from latchwork.controller.expressions import Expressions
-from latchwork.controller.resources import Resources
-from latchwork.controller.timers import Timers
-from latchwork.engine import cel
-from latchwork.engine.cel_source import assemble
+from latchwork.controller.reconcile.executor import Noter
+from latchwork.controller.reconcile.expressions import Expressions
+from latchwork.controller.scheduling.timers import Timers
 from latchwork.engine.effects import Outcome, Perform, Succeeded
-from latchwork.engine.seen import Key, see
-from latchwork.engine.values import encode
+from latchwork.expressions import cel
+from latchwork.expressions.outlines import assemble
+from latchwork.model.snapshot import Key, see
+from latchwork.model.values import encode
 
 
 class _Timers(Timers):

@@ -17,16 +17,14 @@ from latchwork.api.names import API_VERSION, MAX_NAME, SIGNALS, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.api.signals import APPROVED, REJECTED
 from latchwork.api.times import seconds
-from latchwork.engine.plan import plan_of
-from latchwork.engine.seen import Key, resource_kind, see, state_in
-from latchwork.engine.status import read_run, run_status
-from latchwork.engine.values import Value
-from latchwork.sdk.addressing import Recipient, Signal, already_answered, with_last_answer
-from latchwork.sdk.errors import ConflictError, WorkflowFailed
-from latchwork.sdk.graph.runs import Run
-from latchwork.sdk.manifests import parse_manifests, read_manifests
-from latchwork.sdk.status import Status
-from latchwork.sdk.worker import Worker
+from latchwork.client.addressing import Recipient, Signal, already_answered, with_last_answer
+from latchwork.errors import ConflictError, WorkflowFailed
+from latchwork.files.manifests import parse_manifests, read_manifests
+from latchwork.model.checkpoint.status import read_run, run_status
+from latchwork.model.plan import plan_of
+from latchwork.model.run_status import Status
+from latchwork.model.snapshot import Key, resource_kind, see, state_in
+from latchwork.model.values import Value
 from latchwork.store.cluster import ClusterStore
 from latchwork.testing import admission
 from latchwork.testing.actions import Actions
@@ -34,6 +32,8 @@ from latchwork.testing.applying import merge_patch
 from latchwork.testing.controller import InMemoryController
 from latchwork.testing.loop import VirtualLoop
 from latchwork.testing.store import Store, StoreApi, patched
+from latchwork.tools.graph.runs import Run
+from latchwork.worker.worker import Worker
 
 T = TypeVar("T")
 _NAMESPACE = "default"

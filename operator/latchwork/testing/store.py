@@ -9,11 +9,11 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.kinds import KINDS
 from latchwork.api.times import timestamp, whole_seconds
-from latchwork.controller.index import Index
-from latchwork.controller.timers import Clock
-from latchwork.engine.seen import Key
-from latchwork.engine.values import encode
+from latchwork.controller.cache.index import Index
+from latchwork.controller.scheduling.timers import Clock
 from latchwork.kube.api import ApiError
+from latchwork.model.snapshot import Key
+from latchwork.model.values import encode
 
 # Called with the type of event, the key and the body.
 Watcher = Callable[[str, Key, bytes], object]

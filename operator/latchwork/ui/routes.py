@@ -7,9 +7,9 @@ from pydantic import BaseModel, ValidationError
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import WORKFLOWS
-from latchwork.sdk.connection import Connection
-from latchwork.sdk.errors import ForbiddenError, NotFoundError, describe_invalid
-from latchwork.sdk.graph import load_graph
+from latchwork.client.connection import Connection
+from latchwork.errors import ForbiddenError, NotFoundError, describe_invalid
+from latchwork.tools.graph import load_graph
 from latchwork.ui import run_detail
 from latchwork.ui.run_list import RunList
 

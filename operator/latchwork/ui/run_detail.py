@@ -6,20 +6,20 @@ from contextlib import suppress
 
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
+from latchwork.api.failures import StepFailure, Unreadable
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.phases import FINAL, Phase
 from latchwork.api.signals import APPROVED, REJECTED
 from latchwork.api.times import timestamp
-from latchwork.engine.failure import StepFailure, Unreadable
-from latchwork.engine.record import RunRecord
-from latchwork.engine.references import lookup
-from latchwork.engine.seen import see
-from latchwork.engine.status import read_run
-from latchwork.engine.values import encode
-from latchwork.sdk.addressing import Signal
-from latchwork.sdk.connection import Connection
-from latchwork.sdk.documents import parse_documents
-from latchwork.sdk.signalling import read_recipient, send
+from latchwork.client.addressing import Signal
+from latchwork.client.connection import Connection
+from latchwork.client.signalling import read_recipient, send
+from latchwork.files.documents import parse_documents
+from latchwork.model.checkpoint.record import RunRecord
+from latchwork.model.checkpoint.status import read_run
+from latchwork.model.references import lookup
+from latchwork.model.snapshot import see
+from latchwork.model.values import encode
 from latchwork.ui.run_list import Row
 
 MAX_STATE_CHARACTERS = 100_000

@@ -8,8 +8,8 @@ from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.phases import Phase
+from latchwork.client.connection import Connection
 from latchwork.kube.watch import SYNCED
-from latchwork.sdk.connection import Connection
 
 PAGE_SIZE = 100
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from aiohttp import web
 
 from latchwork.api.errors import LatchworkError
-from latchwork.sdk.connection import Connection
+from latchwork.client.connection import Connection
 from latchwork.ui import guards
 from latchwork.ui.routes import errors_as_one_line, routes
 from latchwork.ui.run_list import RunList

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from latchwork.engine.step import StepKind
+from latchwork.engine.run.step import StepKind
 from latchwork.engine.steps import (
     action,
     compute,

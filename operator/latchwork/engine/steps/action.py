@@ -1,13 +1,13 @@
 """A step that is one action: `handler` or `job`."""
 
-from latchwork.api.actions import Action
 from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Phase
-from latchwork.engine.attempts import Attempt, Call
+from latchwork.api.steps.actions import Action
+from latchwork.engine.actions.attempts import Attempt, Call
 from latchwork.engine.effects import Failed, Succeeded
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.frame import Summary
-from latchwork.engine.step import Done, StepContext, StepKind, Waiting
+from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
+from latchwork.model.checkpoint.frame import Summary
 
 # How long an action that has `compensate` may take to finish when its run is stopped.
 _FINISH_SECONDS = 30

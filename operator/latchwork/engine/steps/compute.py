@@ -1,9 +1,9 @@
 """`compute`: merges the values of expressions into the state."""
 
 from latchwork.api.base import Json
-from latchwork.engine.run_context import RunContext
-from latchwork.engine.step import Done, Stateless, StepContext, StepKind
-from latchwork.engine.values import Value
+from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.step import Done, Stateless, StepContext, StepKind
+from latchwork.model.values import Value
 
 
 def advance(context: StepContext[Stateless], expressions: dict[str, str]) -> Done:

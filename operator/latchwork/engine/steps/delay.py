@@ -2,7 +2,7 @@
 
 from latchwork.api.phases import Phase
 from latchwork.api.times import seconds, timestamp, whole_seconds
-from latchwork.engine.step import Done, Stateless, StepContext, StepKind, Waiting
+from latchwork.engine.run.step import Done, Stateless, StepContext, StepKind, Waiting
 
 
 def advance(context: StepContext[Stateless], duration: str) -> Done | Waiting:

@@ -2,9 +2,9 @@
 
 from typing import NoReturn
 
+from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Reason
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.step import Stateless, StepContext, StepKind
+from latchwork.engine.run.step import Stateless, StepContext, StepKind
 
 
 def advance(context: StepContext[Stateless], message: str) -> NoReturn:

@@ -3,13 +3,13 @@
 from itertools import islice
 
 from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Reason
-from latchwork.api.steps import ForEach
-from latchwork.engine import rule
-from latchwork.engine.branches import FanOut, FanOutState, Results, fan_out_kind
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.references import list_at
-from latchwork.engine.step import StepContext
+from latchwork.api.steps.step import ForEach
+from latchwork.engine.actions.fan_out import FanOut, FanOutState, Results, fan_out_kind
+from latchwork.engine.run.step import StepContext
+from latchwork.model import rule
+from latchwork.model.references import list_at
 
 
 def _fan_out(context: StepContext[FanOutState], step: ForEach) -> FanOut:

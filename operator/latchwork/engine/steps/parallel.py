@@ -1,10 +1,10 @@
 """`parallel`: runs several actions at once, and merges their outputs in list order."""
 
-from latchwork.api.actions import Action
 from latchwork.api.base import Json
-from latchwork.engine.branches import FanOut, FanOutState, Results, fan_out_kind
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.step import StepContext
+from latchwork.api.failures import StepFailure
+from latchwork.api.steps.actions import Action
+from latchwork.engine.actions.fan_out import FanOut, FanOutState, Results, fan_out_kind
+from latchwork.engine.run.step import StepContext
 
 
 def _fan_out(context: StepContext[FanOutState], actions: list[Action]) -> FanOut:

@@ -1,9 +1,9 @@
 """`repeat`: goes back to an earlier step until an expression is true."""
 
-from latchwork.api.steps import Repeat
-from latchwork.engine.failure import over_limit
-from latchwork.engine.plan import loop_start
-from latchwork.engine.step import Done, Stateless, StepContext, StepKind
+from latchwork.api.failures import over_limit
+from latchwork.api.steps.step import Repeat
+from latchwork.engine.run.step import Done, Stateless, StepContext, StepKind
+from latchwork.model.plan import loop_start
 
 
 def advance(context: StepContext[Stateless], step: Repeat) -> Done:

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from latchwork.api.children import RunWorkflow
+from latchwork.api.failures import StepFailure
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.phases import Phase, Reason
+from latchwork.api.steps.children import RunWorkflow
 from latchwork.engine import children
-from latchwork.engine.descendants import Descendants
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.seen import Key
-from latchwork.engine.step import Done, StepContext, StepKind, Waiting
-from latchwork.engine.tally import Tally, WaitState
-from latchwork.engine.waiting import Wait
+from latchwork.engine.run.descendants import Descendants
+from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
+from latchwork.engine.waits.dependencies import Tally, WaitState
+from latchwork.engine.waits.wait import Wait
+from latchwork.model.snapshot import Key
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """`set`: merges literal values into the state."""
 
 from latchwork.api.base import Json
-from latchwork.engine.step import Done, Stateless, StepContext, StepKind
+from latchwork.engine.run.step import Done, Stateless, StepContext, StepKind
 
 
 def advance(context: StepContext[Stateless], values: Json) -> Done:

@@ -1,11 +1,11 @@
 """`startWorkflows` and `startAgents`: start a group with one run for each item, and go on."""
 
 from latchwork.api.base import Json
-from latchwork.api.children import StartWorkflows
 from latchwork.api.names import GROUPS
+from latchwork.api.steps.children import StartWorkflows
 from latchwork.engine import children
-from latchwork.engine.references import list_at
-from latchwork.engine.step import Done, Stateless, StepContext, StepKind, Waiting
+from latchwork.engine.run.step import Done, Stateless, StepContext, StepKind, Waiting
+from latchwork.model.references import list_at
 
 
 def advance(context: StepContext[Stateless], step: StartWorkflows) -> Done | Waiting:

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.signals import APPROVED, REJECTED, WaitForDecision
-from latchwork.engine import signals
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.gates import continues_on_reject
-from latchwork.engine.step import Done, StepContext, StepKind, Waiting
-from latchwork.engine.stored_fields import stored
-from latchwork.engine.values import public
+from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
+from latchwork.engine.waits import signals
+from latchwork.model.checkpoint.fields import stored
+from latchwork.model.gates import continues_on_reject
+from latchwork.model.values import public
 
 
 @dataclass(frozen=True, slots=True)

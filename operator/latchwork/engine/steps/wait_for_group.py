@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from latchwork.api.failures import StepFailure
 from latchwork.api.names import GROUPS
 from latchwork.api.phases import Phase, Reason
-from latchwork.api.waits import WaitForWorkflowGroup
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.frame import Summary
-from latchwork.engine.lineage import Roster
-from latchwork.engine.run_context import RunContext
-from latchwork.engine.seen import Key
-from latchwork.engine.step import Done, StepContext, StepKind, Waiting
-from latchwork.engine.stored_fields import stored
-from latchwork.engine.tally import Tally, WaitState
-from latchwork.engine.waiting import Wait
+from latchwork.api.steps.waits import WaitForWorkflowGroup
+from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
+from latchwork.engine.waits.dependencies import Tally, WaitState
+from latchwork.engine.waits.wait import Wait
+from latchwork.model.checkpoint.fields import stored
+from latchwork.model.checkpoint.frame import Summary
+from latchwork.model.lineage import Roster
+from latchwork.model.snapshot import Key
 
 
 @dataclass(frozen=True, slots=True)

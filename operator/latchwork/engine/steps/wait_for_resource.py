@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Phase, Reason
-from latchwork.api.resources import WaitForResource
-from latchwork.engine.cel import AbsentField
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.references import object_name_at
-from latchwork.engine.run_context import RunContext
-from latchwork.engine.seen import LISTED_KINDS, resource_kind
-from latchwork.engine.step import Done, StepContext, StepKind, Waiting
+from latchwork.api.steps.resources import WaitForResource
+from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
 from latchwork.engine.steps.compute import evaluate_all
-from latchwork.engine.stored_fields import stored
+from latchwork.expressions.cel import AbsentField
+from latchwork.model.checkpoint.fields import stored
+from latchwork.model.references import object_name_at
+from latchwork.model.snapshot import LISTED_KINDS, resource_kind
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,15 @@
 """`waitForSignal`: waits for all, any or a quorum of some signals."""
 
+from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.signals import ANSWERS, WaitForSignal
 from latchwork.api.status import MAX_WAITING_FOR
-from latchwork.engine import rule, signals
-from latchwork.engine.failure import StepFailure
-from latchwork.engine.frame import Summary
-from latchwork.engine.plan import Plan
-from latchwork.engine.step import Done, Stateless, StepContext, StepKind, Waiting
-from latchwork.engine.values import public
+from latchwork.engine.run.step import Done, Stateless, StepContext, StepKind, Waiting
+from latchwork.engine.waits import signals
+from latchwork.model import rule
+from latchwork.model.checkpoint.frame import Summary
+from latchwork.model.plan import Plan
+from latchwork.model.values import public
 
 
 def advance(context: StepContext[Stateless], step: WaitForSignal) -> Done | Waiting:

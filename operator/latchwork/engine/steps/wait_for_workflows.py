@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from latchwork.api.waits import WaitForWorkflow, WaitForWorkflows
-from latchwork.engine.references import name_at, names_at
-from latchwork.engine.run_context import RunContext
-from latchwork.engine.seen import Key
-from latchwork.engine.selection import Selection
-from latchwork.engine.step import Done, StepContext, StepKind, Waiting
-from latchwork.engine.tally import Tally, WaitState
-from latchwork.engine.waiting import Wait
+from latchwork.api.steps.waits import WaitForWorkflow, WaitForWorkflows
+from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
+from latchwork.engine.waits.dependencies import Tally, WaitState
+from latchwork.engine.waits.selection import Selection
+from latchwork.engine.waits.wait import Wait
+from latchwork.model.references import name_at, names_at
+from latchwork.model.snapshot import Key
 
 
 def _names(run: RunContext, step: WaitForWorkflow | WaitForWorkflows) -> list[str]:

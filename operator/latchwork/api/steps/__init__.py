@@ -1,0 +1,1 @@
+"""The models of a definition and of each kind of step."""

@@ -1,0 +1,55 @@
+"""A definition: what a template holds, and what a run or group holds in place of a template's name."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from latchwork.api.base import Model, Rule, exactly_one, only_with
+from latchwork.api.limits import MAX_STEPS, Limits
+from latchwork.api.names import DnsLabel, Name
+from latchwork.api.steps.actions import Retry
+from latchwork.api.steps.step import Step
+from latchwork.api.times import Duration
+
+Steps = Annotated[list[Step], Field(min_length=1, max_length=MAX_STEPS)]
+
+
+class _Settings(Model):
+    worker: DnsLabel = "latchwork-worker"
+    """The Service in this namespace, on port 80, that serves the handlers."""
+    retry: Retry | None = None
+    """The retry policy of actions: 3 attempts, and a pause of 1s that doubles up to 5m."""
+    limits: Limits | None = None
+    """Lower limits for this run."""
+    deadline: Duration | None = None
+    """For the whole run, parked time included."""
+    finally_: Steps | None = Field(default=None, alias="finally")
+    """Steps that run after any outcome and any compensations. They see it in the state as _outcome."""
+    compensate_on_failure: bool = False
+    """Also run compensations after a failure. Such a run cannot be retried."""
+
+
+class Definition(_Settings):
+    """The steps of a run and their settings."""
+
+    steps: Steps
+    """The steps, run in order."""
+
+
+DEFINITION_FIELDS = tuple(field.alias or name for name, field in Definition.model_fields.items())
+
+
+class DefinitionOrTemplate(_Settings):
+    rules: ClassVar[tuple[Rule, ...]] = (
+        exactly_one("steps", "templateName"),
+        only_with(
+            tuple(name for name in DEFINITION_FIELDS if name != "steps"),
+            ("steps",),
+            "with templateName the whole definition comes from the template: give one or the other, never both",
+        ),
+    )
+
+    steps: Steps | None = None
+    """The steps, run in order."""
+    template_name: Name | None = None
+    """The WorkflowTemplate to run in place of a definition. It is read once, at the start."""

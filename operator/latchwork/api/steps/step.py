@@ -1,0 +1,135 @@
+"""A step: exactly one kind, and what any step may have beside it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from latchwork.api.base import Expression, Expressions, JsonObject, Model, StateKey, StatePath, exactly_one, only_with
+from latchwork.api.names import StepName
+from latchwork.api.signals import WaitForDecision, WaitForSignal
+from latchwork.api.steps.actions import ACTION_KINDS, Action
+from latchwork.api.steps.children import RunWorkflow, StartAgents, StartWorkflows
+from latchwork.api.steps.jobs import VAR_VARIABLES
+from latchwork.api.steps.resources import WaitForResource
+from latchwork.api.steps.waits import (
+    QUORUM_RULE,
+    Graceful,
+    WaitForAgentGroup,
+    WaitForAgents,
+    WaitForWorkflow,
+    WaitForWorkflowGroup,
+    WaitForWorkflows,
+)
+from latchwork.api.times import Duration
+
+
+class ForEach(Action, Graceful):
+    rules = (*Action.rules, QUORUM_RULE)
+
+    items_from: StatePath
+    """The state key or dotted path that holds the list of items."""
+    result_key: StateKey = "results"
+    """Where to store {total, succeeded, failed, results, failures}."""
+    parallelism: int = Field(default=32, ge=1)
+    """How many items to work on at a time."""
+
+
+class Repeat(Model):
+    back_to: StepName
+    """The earlier step to go back to."""
+    until: Expression
+    """A CEL expression over state. Once it is true, the run goes on."""
+    max_iterations: int = Field(default=100, ge=0)
+    """How often it may go back. One more time is LimitExceeded."""
+
+
+class _Kinds(Model):
+    """Each field is a kind of step."""
+
+    set: JsonObject | None = None
+    """Merges literal values into the state."""
+    fail: Annotated[str, Field(max_length=1024)] | None = None
+    """Fails the run with this message."""
+    compute: Expressions | None = None
+    """Merges the values of CEL expressions over state."""
+    delay: Duration | None = None
+    """Parks for this long."""
+    parallel: Annotated[list[Action], Field(min_length=1, max_length=256)] | None = None
+    """Runs these actions at once, and merges their outputs in list order."""
+    repeat: Repeat | None = None
+    """Goes back to an earlier step until an expression is true."""
+    for_each: ForEach | None = None
+    """Runs an action once for each item of a list."""
+    start_workflows: StartWorkflows | None = None
+    """Starts a group with one run for each item, and goes on at once."""
+    start_agents: StartAgents | None = None
+    """startWorkflows, with defaults for agents."""
+    run_workflow: RunWorkflow | None = None
+    """Starts one child and waits for it. Stopping this run, or the step's timeout, stops the child."""
+    wait_for_workflow: WaitForWorkflow | None = None
+    """Parks until another run has completed."""
+    wait_for_workflows: WaitForWorkflows | None = None
+    """Parks until all, any or a quorum of several runs have completed."""
+    wait_for_agents: WaitForAgents | None = None
+    """waitForWorkflows, with defaults for agents."""
+    wait_for_workflow_group: WaitForWorkflowGroup | None = None
+    """Parks until all, any or a quorum of a group's members have completed."""
+    wait_for_agent_group: WaitForAgentGroup | None = None
+    """waitForWorkflowGroup, with defaults for agents."""
+    wait_for_resource: WaitForResource | None = None
+    """Parks until an expression over another object is true."""
+    wait_for_signal: WaitForSignal | None = None
+    """Parks until WorkflowSignals have arrived."""
+    wait_for_decision: WaitForDecision | None = None
+    """Parks until the signal approved or rejected has arrived."""
+
+
+STEP_KINDS = (*ACTION_KINDS, *(field.alias or name for name, field in _Kinds.model_fields.items()))
+
+
+class Step(Action, _Kinds):
+    rules = (
+        exactly_one(*STEP_KINDS, message=f"a step needs exactly one kind: {', '.join(STEP_KINDS)}"),
+        only_with(
+            ("worker", "args", "keys", "retry"), ACTION_KINDS, "worker, args, keys and retry belong to an action"
+        ),
+        only_with(("queueTimeout",), ACTION_KINDS, "queueTimeout belongs to an action"),
+    )
+
+    name: StepName | None = None
+    """Unique in the definition. Shown in the status."""
+    when: Expression | None = None
+    """A CEL expression over state. If it is false, the step is skipped."""
+    continue_on_failure: bool = False
+    """If the step fails, go on with _error in the state. Cancellation, the deadline and limits are never caught."""
+    compensate: Action | None = None
+    """Undoes the step if the run is cancelled. Compensations run newest first, and each sees its step's output."""
+    timeout: Duration | None = None
+    """On an action: for each attempt, 1h for a handler. On any other step: for the whole step, none by default."""
+
+    @cached_property
+    def kind(self) -> str:
+        return next(name for name in self.given() if name in STEP_KINDS)
+
+    @cached_property
+    def body(self) -> object:
+        """What stands under the kind. An action's fields stand on the step itself."""
+        return self if self.kind in ACTION_KINDS else self.given()[self.kind]
+
+    @cached_property
+    def label(self) -> str:
+        return self.name or self.handler or self.kind
+
+    def expressions(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Every CEL expression in the step, with the variables that it may use."""
+        until = self.repeat.until if self.repeat else None
+        for source in filter(None, (self.when, until, *(self.compute or {}).values())):
+            yield source, ("state",)
+        if wait := self.wait_for_resource:
+            for source in filter(None, (wait.until, wait.fail_when, *(wait.compute or {}).values())):
+                yield source, ("state", "object")
+        for action in (self, self.for_each, self.compensate, *(self.parallel or ())):
+            if action and action.job:
+                yield from ((source, VAR_VARIABLES) for source in (action.job.vars or {}).values())

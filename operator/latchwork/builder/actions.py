@@ -1,0 +1,66 @@
+"""Work for a builder's steps: a handler or a container, with the options that any action has."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypedDict, Unpack
+
+from latchwork.api.base import Json
+from latchwork.api.steps import actions
+from latchwork.builder.arguments import Duration, Retry, check, fields
+from latchwork.errors import DefinitionError
+from latchwork.worker.handler import Handler
+
+
+@dataclass(frozen=True)
+class Action:
+    """What `call` and `job` return."""
+
+    fields: Json
+
+
+Work: TypeAlias = Handler[..., Any] | str | Action
+
+
+class ActionOptions(TypedDict, total=False):
+    args: Mapping[str, Any]
+    keys: Sequence[str]
+    worker: str
+    retry: Retry
+    timeout: Duration
+    queue_timeout: Duration
+
+
+def call(handler: Handler[..., Any] | str, **options: Unpack[ActionOptions]) -> Action:
+    """A handler with options of its own, for `for_each`, `parallel` and `compensate`."""
+    return _checked(action_fields(handler) | fields(**options))
+
+
+def job(
+    image: str,
+    command: Sequence[str] | None = None,
+    *,
+    container: Mapping[str, Any] | None = None,
+    pod: Mapping[str, Any] | None = None,
+    vars: Mapping[str, str] | None = None,
+    output: Literal["File", "LastLine"] | None = None,
+    **options: Unpack[ActionOptions],
+) -> Action:
+    """A container, run as a Kubernetes Job. `container` and `pod` take further fields as manifests write them."""
+    if isinstance(command, str):
+        raise DefinitionError('a command is a list of words, such as ["sh", "-c", "make test"]')
+    whole = fields(image=image, command=command) | dict(container or {})
+    return _checked(fields(job=fields(container=whole, pod=pod, vars=vars, output=output), **options))
+
+
+def action_fields(work: Work) -> Json:
+    if isinstance(work, Action):
+        return work.fields
+    if isinstance(work, Handler | str):
+        return {"handler": work if isinstance(work, str) else work.name}
+    what = getattr(work, "__name__", f"a {type(work).__name__}")
+    raise DefinitionError(f"{what} is no handler: decorate the function with @worker.handler, or give its name")
+
+
+def _checked(given: Json) -> Action:
+    check(actions.Action, given, "action")
+    return Action(given)

@@ -1,0 +1,157 @@
+"""The values that a builder takes, and how each is written in a manifest."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from enum import StrEnum
+from typing import Any, Literal, Protocol, TypeAlias, runtime_checkable
+
+import orjson
+from pydantic import ValidationError
+from pydantic.alias_generators import to_camel
+
+from latchwork.api.base import Json, Model, first_problem
+from latchwork.errors import DefinitionError, one_line
+from latchwork.worker.output import InvalidOutput, encode_output
+
+# Text such as "1h30m", or a number of seconds.
+Duration: TypeAlias = str | float | timedelta
+
+_DURATION_FIELDS = {"timeout", "queue_timeout", "grace_period", "deadline", "backoff", "max_backoff", "since"}
+
+
+class WaitMode(StrEnum):
+    ALL = "All"
+    ANY = "Any"
+    QUORUM = "Quorum"
+
+
+Mode: TypeAlias = WaitMode | Literal["All", "Any", "Quorum"]
+
+
+@dataclass(frozen=True)
+class Retry:
+    attempts: int | None = None
+    backoff: Duration | None = None
+    max_backoff: Duration | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    max_state_bytes: int | None = None
+    max_items: int | None = None
+    max_transitions: int | None = None
+    max_descendants: int | None = None
+
+
+@dataclass(frozen=True)
+class FromState:
+    path: str
+
+
+def from_state(path: str) -> FromState:
+    """The name or names under this state key or dotted path, read when the step is reached."""
+    return FromState(path)
+
+
+@dataclass(frozen=True)
+class Matching:
+    fields: Json
+
+
+def matching(
+    labels: Mapping[str, str] | None = None,
+    *,
+    size: int,
+    since: Duration,
+    expressions: Sequence[Mapping[str, Any]] | None = None,
+) -> Matching:
+    """The newest `size` runs with these labels, created no more than `since` before the wait began."""
+    return Matching(fields(selector=fields(match_labels=labels, match_expressions=expressions), size=size, since=since))
+
+
+@runtime_checkable
+class Dispatched(Protocol):
+    """A Run or an AsyncRun."""
+
+    name: str
+    namespace: str
+
+
+Dependency: TypeAlias = str | Dispatched
+Dependencies: TypeAlias = Iterable[Dependency] | FromState | Matching
+
+
+def dependency_fields(run: Dependency | FromState) -> Json:
+    return {"nameFrom": run.path} if isinstance(run, FromState) else {"name": _reference(run)}
+
+
+def dependencies_fields(runs: Dependencies) -> Json:
+    if isinstance(runs, FromState):
+        return {"namesFrom": runs.path}
+    if isinstance(runs, Matching):
+        return runs.fields
+    if isinstance(runs, str) or not isinstance(runs, Iterable):
+        raise DefinitionError('give a list of runs or names, or from_state("key") for a list in the state')
+    # A set has another order in each process, which would make it another definition.
+    names = [_reference(run) for run in runs]
+    return {"names": sorted(names) if isinstance(runs, set | frozenset) else names}
+
+
+def _reference(run: Dependency) -> str:
+    if isinstance(run, str):
+        return run
+    if isinstance(run, Dispatched):
+        return f"{run.namespace}/{run.name}"
+    raise DefinitionError(f"cannot wait for a {type(run).__name__}: give a name, or the run that dispatch() returns")
+
+
+def shorten_references(manifest: Json, namespace: str) -> None:
+    """Names the runs of the manifest's own namespace without it, since results are keyed by names as written."""
+    prefix, spec = f"{manifest['metadata'].get('namespace', namespace)}/", manifest["spec"]
+    for step in (*spec.get("steps", ()), *spec.get("finally", ())):
+        if "name" in (wait := step.get("waitForWorkflow", {})):
+            wait["name"] = wait["name"].removeprefix(prefix)
+        if "names" in (wait := step.get("waitForWorkflows") or step.get("waitForAgents", {})):
+            wait["names"] = [name.removeprefix(prefix) for name in wait["names"]]
+
+
+def state_path(path: str | FromState) -> str:
+    return path.path if isinstance(path, FromState) else path
+
+
+def duration(value: Duration) -> str:
+    amount = value.total_seconds() if isinstance(value, timedelta) else value
+    if isinstance(amount, int | float) and not isinstance(amount, bool) and math.isfinite(amount):
+        return f"{amount:f}".rstrip("0").removesuffix(".") + "s"
+    return str(amount)
+
+
+def fields(**given: Any) -> Json:
+    """Keyword arguments as a manifest's fields. None leaves one out."""
+    converted = {to_camel(name): _field(name, value) for name, value in given.items() if value is not None}
+    return json_object(converted, "")
+
+
+def _field(name: str, value: Any) -> Any:
+    if isinstance(value, Retry | Limits):
+        return fields(**asdict(value))
+    return duration(value) if name in _DURATION_FIELDS else value
+
+
+def json_object(value: object, what: str) -> Json:
+    """A copy in JSON's own types, by the rules for a handler's output."""
+    try:
+        plain: Json = orjson.loads(encode_output(value))
+    except InvalidOutput as error:
+        problem = f"{what}{str(error).removeprefix('output')}".lstrip(". ")
+        raise DefinitionError(one_line(problem.replace(": return ", ": give "))) from None
+    return plain
+
+
+def check(model: type[Model], given: Json, where: str) -> None:
+    try:
+        model.model_validate(given)
+    except ValidationError as error:
+        raise DefinitionError(one_line(f"{where}: {first_problem(error)}")) from None

@@ -1,0 +1,235 @@
+"""A builder's methods, one for each kind of step. Their arguments are the manifest's fields in snake_case."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, TypedDict, Unpack
+
+from latchwork.api.base import Json
+from latchwork.builder.actions import Work, action_fields
+from latchwork.builder.arguments import (
+    Dependencies,
+    Dependency,
+    Duration,
+    FromState,
+    Mode,
+    Retry,
+    dependencies_fields,
+    dependency_fields,
+    duration,
+    fields,
+    json_object,
+    state_path,
+)
+
+if TYPE_CHECKING:
+    from latchwork.builder.builder import Builder
+
+Child: TypeAlias = "Builder | str"
+
+
+class StepOptions(TypedDict, total=False):
+    name: str
+    when: str
+    timeout: Duration
+    continue_on_failure: bool
+    compensate: Work
+
+
+class ThenOptions(StepOptions, total=False):
+    args: Mapping[str, Any]
+    keys: Sequence[str]
+    worker: str
+    retry: Retry
+    queue_timeout: Duration
+
+
+class ForEachOptions(StepOptions, total=False):
+    mode: Mode
+    quorum: int
+    grace_period: Duration
+    parallelism: int
+
+
+class StartOptions(StepOptions, total=False):
+    group_key: str
+    payload_key: str
+    inherit: Sequence[str]
+    parallelism: int
+    detach: bool
+
+
+class RunOptions(StepOptions, total=False):
+    inherit: Sequence[str]
+    keys: Sequence[str]
+
+
+class WaitOptions(StepOptions, total=False):
+    keys: Sequence[str]
+    if_missing: Literal["Wait", "Fail"]
+    cancel_remaining: bool
+
+
+class CountedWaitOptions(WaitOptions, total=False):
+    quorum: int
+    grace_period: Duration
+
+
+class ResourceOptions(StepOptions, total=False):
+    fail_when: str
+    compute: Mapping[str, str]
+
+
+class FilterOptions(StepOptions, total=False):
+    match: Mapping[str, Any]
+    correlation_key: str
+
+
+class DecisionOptions(FilterOptions, total=False):
+    on_reject: Literal["Fail", "Continue"]
+
+
+class SignalOptions(FilterOptions, total=False):
+    mode: Mode
+    quorum: int
+
+
+class StepMethods(ABC):
+    """Each returns a new builder, and leaves this one as it is."""
+
+    @abstractmethod
+    def _add(self, step: Json, options: Mapping[str, Any]) -> Self: ...
+
+    @abstractmethod
+    def _adopt(self, child: Child) -> tuple[Self, str]:
+        """A builder that brings the child's template along, and that template's name."""
+
+    def _add_kind(self, kind: str, body: Json, options: Mapping[str, Any], **more: Any) -> Self:
+        own = {key: value for key, value in options.items() if key not in StepOptions.__annotations__}
+        common = {key: value for key, value in options.items() if key not in own}
+        return self._add({kind: body | fields(**more, **own)}, common)
+
+    def then(self, work: Work, **options: Unpack[ThenOptions]) -> Self:
+        """Runs a handler or a job, and merges its output into the state."""
+        return self._add(action_fields(work), options)
+
+    def set(self, values: Mapping[str, Any], **options: Unpack[StepOptions]) -> Self:
+        """Merges literal values."""
+        return self._add({"set": json_object(values, "set")}, options)
+
+    def compute(self, expressions: Mapping[str, str], **options: Unpack[StepOptions]) -> Self:
+        """Merges the values of CEL expressions over state."""
+        return self._add({"compute": json_object(expressions, "compute")}, options)
+
+    def fail(self, message: str, **options: Unpack[StepOptions]) -> Self:
+        return self._add({"fail": message}, options)
+
+    def delay(self, how_long: Duration, **options: Unpack[StepOptions]) -> Self:
+        return self._add({"delay": duration(how_long)}, options)
+
+    def parallel(self, *work: Work, **options: Unpack[StepOptions]) -> Self:
+        """Runs these at once, and merges their outputs in order."""
+        return self._add({"parallel": [action_fields(each) for each in work]}, options)
+
+    def repeat(
+        self, back_to: str, until: str, *, max_iterations: int | None = None, **options: Unpack[StepOptions]
+    ) -> Self:
+        """Goes back to an earlier step until a CEL expression is true."""
+        return self._add_kind("repeat", {}, options, back_to=back_to, until=until, max_iterations=max_iterations)
+
+    def for_each(
+        self, items: str | FromState, work: Work, result_key: str | None = None, **options: Unpack[ForEachOptions]
+    ) -> Self:
+        """Runs the work once for each item of the list under that state key."""
+        body = {"itemsFrom": state_path(items)} | action_fields(work)
+        return self._add_kind("forEach", body, options, result_key=result_key)
+
+    def start_workflows(
+        self, items: str | FromState, child: Child, result_key: str | None = None, **options: Unpack[StartOptions]
+    ) -> Self:
+        """Starts one run for each item, and goes on at once. `child` is a builder or a template's name."""
+        return self._start("startWorkflows", child, options, items_from=state_path(items), result_key=result_key)
+
+    def start_agents(
+        self, items: str | FromState, child: Child, result_key: str | None = None, **options: Unpack[StartOptions]
+    ) -> Self:
+        """`start_workflows`, with defaults for agents."""
+        return self._start("startAgents", child, options, items_from=state_path(items), result_key=result_key)
+
+    def run_workflow(self, child: Child, result_key: str | None = None, **options: Unpack[RunOptions]) -> Self:
+        """Starts one child and waits for it."""
+        return self._start("runWorkflow", child, options, result_key=result_key)
+
+    def _start(self, kind: str, child: Child, options: Mapping[str, Any], **more: Any) -> Self:
+        parent, template = self._adopt(child)
+        return parent._add_kind(kind, {"templateName": template}, options, **more)
+
+    def wait_for_workflow(
+        self, run: Dependency | FromState, result_key: str | None = None, **options: Unpack[WaitOptions]
+    ) -> Self:
+        """Parks until that run has completed."""
+        return self._add_kind("waitForWorkflow", dependency_fields(run), options, result_key=result_key)
+
+    def wait_for_workflows(
+        self,
+        runs: Dependencies,
+        mode: Mode | None = None,
+        result_key: str | None = None,
+        **options: Unpack[CountedWaitOptions],
+    ) -> Self:
+        """Parks until all, any or a quorum of those runs have completed."""
+        return self._add_kind("waitForWorkflows", dependencies_fields(runs), options, mode=mode, result_key=result_key)
+
+    def wait_for_agents(
+        self,
+        runs: Dependencies | None = None,
+        mode: Mode | None = None,
+        result_key: str | None = None,
+        **options: Unpack[CountedWaitOptions],
+    ) -> Self:
+        """`wait_for_workflows`, by default for those of `start_agents`."""
+        body = {} if runs is None else dependencies_fields(runs)
+        return self._add_kind("waitForAgents", body, options, mode=mode, result_key=result_key)
+
+    def wait_for_workflow_group(
+        self,
+        group_key: str | None = None,
+        mode: Mode | None = None,
+        result_key: str | None = None,
+        *,
+        group_name: str | None = None,
+        **options: Unpack[CountedWaitOptions],
+    ) -> Self:
+        """Parks on the group that this run started under `group_key`, or on the WorkflowGroup `group_name`."""
+        body = fields(group_key=group_key, name=group_name, mode=mode, result_key=result_key)
+        return self._add_kind("waitForWorkflowGroup", body, options)
+
+    def wait_for_agent_group(
+        self,
+        group_key: str | None = None,
+        mode: Mode | None = None,
+        result_key: str | None = None,
+        *,
+        group_name: str | None = None,
+        **options: Unpack[CountedWaitOptions],
+    ) -> Self:
+        """`wait_for_workflow_group`, by default for the group of `start_agents`."""
+        body = fields(group_key=group_key, name=group_name, mode=mode, result_key=result_key)
+        return self._add_kind("waitForAgentGroup", body, options)
+
+    def wait_for_resource(
+        self, api_version: str, kind: str, object_name: str | FromState, until: str, **options: Unpack[ResourceOptions]
+    ) -> Self:
+        """Parks until a CEL expression over another object is true."""
+        body = fields(api_version=api_version, kind=kind, until=until) | dependency_fields(object_name)
+        return self._add_kind("waitForResource", body, options)
+
+    def wait_for_signal(
+        self, signal: str | Iterable[str], result_key: str | None = None, **options: Unpack[SignalOptions]
+    ) -> Self:
+        """Parks until that signal, or all, any or a quorum of those, has arrived."""
+        body: Json = {"name": signal} if isinstance(signal, str) else {"names": list(signal)}
+        return self._add_kind("waitForSignal", body, options, result_key=result_key)
+
+    def wait_for_decision(self, result_key: str | None = None, **options: Unpack[DecisionOptions]) -> Self:
+        """Parks until the run is approved or rejected."""
+        return self._add_kind("waitForDecision", {}, options, result_key=result_key)

@@ -1,0 +1,128 @@
+"""Handles on one run. `AsyncRun` has the logic, and `Run` is its blocking form."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TYPE_CHECKING, Any
+
+from latchwork.api.base import Json
+from latchwork.api.phases import Phase
+from latchwork.api.signals import APPROVED, REJECTED
+from latchwork.builder.arguments import json_object
+from latchwork.client.addressing import Signal
+from latchwork.client.background import blocking, in_background
+from latchwork.client.connection import Connection
+from latchwork.client.signalling import send
+from latchwork.errors import ResultTimeout, WorkflowFailed, one_line
+from latchwork.model.run_status import Status
+
+if TYPE_CHECKING:
+    from latchwork.client.client import AsyncClient
+
+_CATCH_UP_SECONDS = 2
+
+
+class AsyncRun:
+    """It stands for one object, and never for a later run of the same name."""
+
+    def __init__(self, client: "AsyncClient", body: Json) -> None:
+        self._client = client
+        self.name: str = body["metadata"]["name"]
+        self.namespace: str = body["metadata"]["namespace"]
+        self.uid: str = body["metadata"]["uid"]
+
+    def __repr__(self) -> str:
+        return f"<AsyncRun {self.namespace}/{self.name}>"
+
+    @in_background
+    async def status(self) -> Status:
+        """Right after a dispatch or another change, it gives the operator up to two seconds to take note."""
+        return Status.of(await self._until(lambda status: status.current, _CATCH_UP_SECONDS))
+
+    @in_background
+    async def result(self, timeout: float | timedelta | None = None) -> Json:
+        """The final state. Raises WorkflowFailed unless it completed, and ResultTimeout after `timeout` seconds."""
+        patience = timeout.total_seconds() if isinstance(timeout, timedelta) else timeout
+        body = await self._until(lambda status: status.final, patience)
+        status = Status.of(body)
+        if not status.final:
+            detail = f": {status.message}" if status.message else ""
+            raise ResultTimeout(one_line(f"after {patience:g}s, {self.name} is still {status.phase}{detail}"))
+        if status.phase != Phase.COMPLETED:
+            raise WorkflowFailed.of(status)
+        return await (await self._client.connection()).state(body)
+
+    @in_background
+    async def state(self) -> Json:
+        """As last stored, in any phase."""
+        return await (await self._client.connection()).state(await self._read())
+
+    @in_background
+    async def signal(self, name: str, data: Any = None, *, step: str | None = None) -> None:
+        """With `step`, only the step of that name may take it."""
+        checked = None if data is None else json_object(data, "the signal's data")
+        await send(await self._client.connection(), await self._read(), Signal(name, checked, step))
+
+    async def approve(self, data: Any = None, *, step: str | None = None) -> None:
+        """Answers the open gate. Raises ConflictError if it has an answer already."""
+        await self.signal(APPROVED, data, step=step)
+
+    async def reject(self, data: Any = None, *, step: str | None = None) -> None:
+        """Answers the open gate. Raises ConflictError if it has an answer already."""
+        await self.signal(REJECTED, data, step=step)
+
+    @in_background
+    async def cancel(self) -> None:
+        await (await self._steering()).cancel(self.name, self.namespace)
+
+    @in_background
+    async def suspend(self) -> None:
+        await (await self._steering()).suspend(self.name, True, self.namespace)
+
+    @in_background
+    async def resume(self) -> None:
+        await (await self._steering()).suspend(self.name, False, self.namespace)
+
+    @in_background
+    async def retry(self) -> None:
+        """Resumes a Failed run at the step that failed."""
+        await (await self._steering()).retry(self.name, self.namespace)
+
+    async def _read(self) -> Json:
+        return await (await self._client.waits(self.namespace)).read(self.name, self.uid)
+
+    async def _steering(self) -> Connection:
+        await self._read()
+        return await self._client.connection()
+
+    async def _until(self, holds: Callable[[Status], bool], patience: float | None) -> Json:
+        """The run once that holds, or else as it is when time is up."""
+        waits = await self._client.waits(self.namespace)
+        if holds(Status.of(body := await self._read())):
+            return body
+        try:
+            async with asyncio.timeout(patience):
+                return await waits.until(self.name, self.uid, holds)
+        except TimeoutError:
+            return await self._read()
+
+
+class Run:
+    """The methods of AsyncRun, blocking. `aio` is the same run as an AsyncRun."""
+
+    def __init__(self, aio: AsyncRun) -> None:
+        self.aio, self.name, self.namespace, self.uid = aio, aio.name, aio.namespace, aio.uid
+
+    def __repr__(self) -> str:
+        return f"<Run {self.namespace}/{self.name}>"
+
+    status = blocking(AsyncRun.status)
+    result = blocking(AsyncRun.result)
+    state = blocking(AsyncRun.state)
+    signal = blocking(AsyncRun.signal)
+    approve = blocking(AsyncRun.approve)
+    reject = blocking(AsyncRun.reject)
+    cancel = blocking(AsyncRun.cancel)
+    suspend = blocking(AsyncRun.suspend)
+    resume = blocking(AsyncRun.resume)
+    retry = blocking(AsyncRun.retry)

@@ -1,0 +1,1 @@
+"""The watched objects, the streams that feed them, and the indices over them."""

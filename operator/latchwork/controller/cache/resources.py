@@ -1,0 +1,140 @@
+"""The kinds in `--watch`, for `waitForResource`. An object's body is kept only while a run waits for that object."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from functools import partial
+
+from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
+from latchwork.api.phases import Reason
+from latchwork.controller.cache.objects import Cache
+from latchwork.controller.cache.streams import Stream, Watched
+from latchwork.controller.scheduling.timers import Timers
+from latchwork.engine.cluster_view import NotYet
+from latchwork.kube.api import Api
+from latchwork.model.snapshot import LISTED_KINDS, Key, Seen, resource_kind
+from latchwork.model.values import compact
+
+_SWEEP_SECONDS = 60
+_UNLISTED = "its first list is under way"
+
+
+class Resources:
+    """Tells a waiting step whether its kind is being watched, and what its object holds."""
+
+    def __init__(self, api: Api, cache: Cache, timers: Timers) -> None:
+        self._api, self._cache, self._timers, self._revision = api, cache, timers, 0
+        self._paths: dict[str, str] = {}
+        # By listed kind and namespace, why it is not being watched.
+        self._troubles: dict[tuple[str, str | None], str] = {}
+        self._with_bodies: set[Key] = set()
+        self._reads: dict[Key, asyncio.Task[None]] = {}
+        self.waiters: Callable[[Key], Collection[object]] = lambda key: ()
+
+    def trouble(self, api_version: str, kind: str, namespace: str) -> str | None:
+        path = self._paths.get(resource_kind(api_version, kind))
+        for (listed, scope), trouble in self._troubles.items():
+            unresolved = listed.rpartition("/")[0] == api_version and listed not in self._paths.values()
+            if scope in (None, namespace) and (listed == path if path else unresolved):
+                if trouble is _UNLISTED:
+                    raise NotYet(partial(asyncio.sleep, 0.5))
+                return trouble
+        if path is None:
+            advice = f"ask the administrator to list it, with --watch {api_version}/PLURAL or the chart's `watch`"
+            cause = "Secrets are never watched" if kind == "Secret" else advice
+            raise StepFailure(Reason.INVALID_REFERENCE, f"the kind {api_version} {kind} is not allowed: {cause}")
+        return None
+
+    def body(self, seen: Seen) -> Json | None:
+        """Returns None for an object that was deleted before any run waited for it."""
+        if seen.raw:
+            return seen.body()
+        if self._cache.get(seen.key) is seen:
+            raise NotYet(partial(self._share_read, seen))
+        return None
+
+    async def _share_read(self, seen: Seen) -> None:
+        if seen.key not in self._reads:
+            self._reads[seen.key] = asyncio.create_task(self._read(seen))
+        await asyncio.shield(self._reads[seen.key])
+
+    async def _read(self, seen: Seen) -> None:
+        try:
+            body = await self._api.get(seen.key._replace(kind=self._paths[seen.key.kind]))
+        finally:
+            del self._reads[seen.key]
+        if body and body["metadata"]["uid"] == seen.uid:
+            self.keep_body(seen, body)
+        else:
+            self._cache.remove(seen)
+
+    def keep_body(self, seen: Seen, body: Json) -> None:
+        seen.raw = compact(body)
+        if not self._with_bodies:
+            self._timers.after(self, _SWEEP_SECONDS, self._drop_unwanted_bodies)
+        self._with_bodies.add(seen.key)
+
+    def _drop_unwanted_bodies(self) -> None:
+        for key in [key for key in self._with_bodies if not self.waiters(key)]:
+            self._with_bodies.remove(key)
+            if seen := self._cache.get(key):
+                seen.raw = b""
+        if self._with_bodies:
+            self._timers.after(self, _SWEEP_SECONDS, self._drop_unwanted_bodies)
+
+    def streams(self, listed: Collection[str], scopes: Collection[str | None]) -> list[Stream]:
+        """Makes the streams for the listed kinds. Until they have run, waits on their kinds are held back."""
+        self._troubles = {(path, scope): _UNLISTED for path in listed for scope in scopes}
+        return [_ResourceStream(self, path, scope, self._cache) for path, scope in self._troubles]
+
+    def add_kind(self, kind: str, path: str) -> None:
+        self._paths[kind] = path
+
+    def set_trouble(self, path: str, scope: str | None, trouble: str | None) -> None:
+        if self._troubles.pop((path, scope), None) != trouble:
+            self._revision += 1
+            asyncio.get_running_loop().call_soon(self._cache.put, Seen(LISTED_KINDS, "", self._revision))
+        if trouble:
+            self._troubles[path, scope] = trouble
+
+
+class _ResourceStream(Stream):
+    """A kind in `--watch`. Such a kind may come and go, so its trouble goes to the runs that wait for it."""
+
+    def __init__(self, resources: Resources, path: str, namespace: str | None, cache: Cache) -> None:
+        super().__init__(Watched(path, ordered=True), namespace, cache)
+        self._resources, self._kind = resources, ""
+
+    @property
+    def is_silent(self) -> bool:
+        return False
+
+    @property
+    def is_current(self) -> bool:
+        """Only a missing right to watch is the operator's own fault. Any other trouble is this kind's alone."""
+        return not self.is_watch_refused
+
+    @property
+    def lists_metadata_only(self) -> bool:
+        return True
+
+    def set_trouble(self, trouble: str | None, is_watch_refused: bool = False) -> None:
+        super().set_trouble(trouble, is_watch_refused)
+        self._resources.set_trouble(self.watched.kind, self.namespace, trouble and f"{self.watched.kind} {trouble}")
+
+    def on_discovered(self, kind_name: str) -> None:
+        self._kind = resource_kind(self.watched.kind.rpartition("/")[0], kind_name)
+        self._resources.add_kind(self._kind, self.watched.kind)
+
+    def record(self, body: Json) -> Seen:
+        meta = body["metadata"]
+        return Seen(Key(self._kind, meta["namespace"], meta["name"]), meta["uid"], int(meta["resourceVersion"]))
+
+    def _replace(self, listed: list[Seen]) -> None:
+        self.cache.replace(self._kind, self.namespace, listed)
+
+    def _apply(self, event: Json) -> None:
+        seen = self.record(event["object"])
+        if self._resources.waiters(seen.key):
+            self._resources.keep_body(seen, event["object"])
+        (self.cache.remove if event["type"] == "DELETED" else self.cache.put)(seen)

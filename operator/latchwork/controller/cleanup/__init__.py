@@ -1,0 +1,1 @@
+"""Removes what has expired or is no longer used."""

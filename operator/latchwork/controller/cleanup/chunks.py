@@ -1,0 +1,87 @@
+"""Removes the chunks that nothing uses.
+
+Owner references cannot do this: a group's members share its chunks even when orphaned, and a deleted run's result
+must last until its waiters have taken it.
+"""
+
+from collections.abc import Hashable, Iterable
+from functools import partial
+
+from latchwork.api.names import CHUNKS, GROUPS, OWNER_KIND_LABEL, OWNER_LABEL, WORKFLOWS
+from latchwork.controller.cache.index import Index
+from latchwork.controller.cache.objects import Cache
+from latchwork.controller.scheduling.queue import Priority, Queue
+from latchwork.controller.scheduling.timers import Timers
+from latchwork.kube.api import Api, ApiError
+from latchwork.kube.chunks import written_from
+from latchwork.model.snapshot import Key, Seen
+
+# Time for a child that is being created to show up with its references.
+_SETTLE_SECONDS = 1
+_RECHECK_SECONDS, _AFTER_AN_ERROR = 3, 10
+
+
+class Collector:
+    def __init__(self, api: Api, cache: Cache, queue: Queue, timers: Timers) -> None:
+        self._api, self._cache, self._queue, self._timers = api, cache, queue, timers
+        self._uses: Index[Hashable, Key] = Index()
+
+    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+        if new and new.key.kind == CHUNKS:
+            self._look_later(new.key, _SETTLE_SECONDS)
+        elif new and new.unreadable:
+            self.hold(new.uid, new)
+        elif (old.chunks if old else ()) != (new.chunks if new else ()) or (old and old.unreadable):
+            user = new or old
+            assert user
+            used = set(_chunks(new)) if new else set()
+            self._uses.add(user.uid, used)
+            self.release(user.uid, used)
+
+    def hold(self, user: Hashable, seen: Seen) -> None:
+        self._uses.add(user, _chunks(seen))
+
+    def release(self, user: Hashable, kept: Iterable[Key] = ()) -> None:
+        for key in sorted(self._uses.keep_only(user, set(kept))):
+            self._look_later(key, _SETTLE_SECONDS)
+
+    def _look_later(self, key: Key, delay: float) -> None:
+        if not self._uses.sources(key):
+            look = partial(self._collect, key)
+            self._timers.after(key, delay, partial(self._queue.submit, key.namespace, Priority.BULK, look))
+
+    async def _collect(self, key: Key) -> None:
+        chunk = self._cache.get(key)
+        if chunk is None or self._uses.sources(key):
+            return
+        try:
+            if not await self._owner_has_moved_on(chunk):
+                self._look_later(key, _RECHECK_SECONDS)
+            elif not self._uses.sources(key):
+                await self._api.delete(key, chunk.uid)
+        except ApiError as error:
+            if not error.outdated:
+                self._look_later(key, _AFTER_AN_ERROR)
+        except ValueError:
+            pass  # Not named as ours are.
+
+    async def _owner_has_moved_on(self, chunk: Seen) -> bool:
+        uid, version = written_from(chunk.key.name)
+        kind = GROUPS if chunk.labels.get(OWNER_KIND_LABEL) == GROUPS else WORKFLOWS
+        key = chunk.key.sibling(kind, chunk.labels.get(OWNER_LABEL) or "-")
+        owner = self._cache.get(key)
+        # What cannot be read, in whole or in part, may use the chunk in a way that this release does not know.
+        if owner and owner.is_left_alone:
+            return False
+        # The chunks that extend a log are used for as long as the checkpoint has their name, less the number.
+        if owner and chunk.key.name.rpartition(".")[0].encode() in owner.raw:
+            return False
+        if owner and owner.uid == uid:
+            return owner.version > version
+        stored = await self._api.get(key, metadata_only=True)
+        # A namesake may be the same run, restored from a backup, so it must have been seen with what it uses.
+        return stored is None or (owner is not None and owner.uid == stored["metadata"]["uid"])
+
+
+def _chunks(seen: Seen) -> Iterable[Key]:
+    return (seen.key.sibling(CHUNKS, name) for name in seen.chunks)

@@ -1,0 +1,152 @@
+"""Deletes finished runs and groups when their time is up, unless something still needs them."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
+
+from latchwork.api.names import CRONS, JOB_OF_LABEL, JOBS, WORKFLOWS
+from latchwork.api.times import instant
+from latchwork.controller.cache.index import Index
+from latchwork.controller.reconcile.lookups import Sources
+from latchwork.controller.reconcile.reconciler import Reconciler
+from latchwork.controller.reconcile.tracked import Entry
+from latchwork.controller.scheduling.queue import Priority
+from latchwork.controller.scheduling.timers import Timers
+from latchwork.kube.api import ApiError
+from latchwork.model import member_states
+from latchwork.model.snapshot import UNKNOWN, Key, Seen
+
+_SOON, _AFTER_AN_ERROR = 0.2, 5
+_DELETIONS_PER_CHECK = 100
+# How many of a run's descendants are looked at in one iteration of the event loop.
+_BATCH = 500
+
+
+class Janitor:
+    """Applies TTLs and the history limits of schedules."""
+
+    def __init__(self, sources: Sources, reconciler: Reconciler, timers: Timers) -> None:
+        self._sources, self._reconciler, self._timers = sources, reconciler, timers
+        # For each expired object, the one that last held it back. A change to the holder starts another check.
+        self._held_by: Index[Key, Key] = Index()
+        # The runs that are beyond the history limits of each schedule.
+        self._surplus: Index[Entry, Key] = Index()
+
+    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+        seen = new or old
+        assert seen
+        self._release(seen.key)
+        if seen.ttl is not None or (old and old.ttl is not None):
+            self._held_by.keep_only(seen.key)
+            self._timers.at((seen.key, "ttl"), self._expiry(new), partial(self._look, seen.key))
+
+    def observe(self, entry: Entry) -> None:
+        self._release(entry.key)
+        if entry.key.kind == CRONS:
+            surplus = entry.record.surplus if entry.record and not entry.gone else ()
+            self._surplus.keep_only(entry, set(surplus))
+            for key in surplus:
+                if not self._surplus.sources(key):
+                    self._surplus.add(entry, [key])
+                    self._look(key)
+
+    def _release(self, holder: Key) -> None:
+        for key in list(self._held_by.sources(holder)):
+            self._held_by.keep_only(key)
+            self._timers.after((key, "ttl"), _SOON, partial(self._look, key))
+
+    def _look(self, key: Key, asked_at: float | None = None) -> None:
+        self._sources.queue.submit(
+            key.namespace, Priority.BULK, partial(self._expire, key, asked_at or self._timers.now())
+        )
+
+    async def _expire(self, key: Key, asked_at: float) -> None:
+        seen = self._sources.cache.get(key)
+        expiry = self._expiry(seen)
+        if seen is None or expiry is None:
+            return
+        now = self._timers.now()
+        if expiry > now:
+            self._timers.at((key, "ttl"), expiry, partial(self._look, key))
+            return
+        tree = [each async for each in _in_batches(self._sources.family.tree(seen))]
+        # Asked first, because an entry may be examined, and hold a part of the tree, after the search has passed it.
+        may_be_needed = self._reconciler.unexamined.may_need(tree, since=asked_at)
+        holder = await self._first_holder(tree)
+        if self._sources.cache.get(key) is not seen:
+            self._look(key, asked_at)
+        elif holder:
+            self._held_by.add(key, [holder])
+        elif may_be_needed:
+            pause = min(max((now - asked_at) / 2, _SOON), _AFTER_AN_ERROR)
+            self._timers.after((key, "ttl"), pause, partial(self._look, key, asked_at))
+        elif seen.managed_by and not self._surplus.sources(key):
+            await self._delete_children(seen, tree)
+        else:
+            try:
+                await self._sources.api.delete(key, seen.uid, seen.version)
+            except ApiError as error:
+                if not error.outdated:
+                    self._timers.after((key, "ttl"), _AFTER_AN_ERROR, partial(self._look, key))
+
+    async def _delete_children(self, root: Seen, tree: Sequence[Seen]) -> None:
+        """Deletes the runs, groups and Jobs that would go with `root`, which a GitOps tool would only apply again."""
+        api, cache = self._sources.api, self._sources.cache
+        jobs = (job for job in cache.of_kind(JOBS) if job.labels.get(JOB_OF_LABEL) == root.key.name)
+        started = (seen for seen in tree if seen.origin.by == root.id)
+        owned = (seen for seen in chain(started, jobs) if not seen.deleting and _is_owned_by(seen, root))
+        children, pause = list(islice(owned, _DELETIONS_PER_CHECK)), _SOON
+        if not children:
+            return
+        try:
+            # A retry that the cache has not seen yet needs the children.
+            stored = await api.get(root.key, metadata_only=True)
+            is_unchanged = stored is not None and int(stored["metadata"]["resourceVersion"]) == root.version
+            for child in children:
+                if is_unchanged and cache.get(root.key) is root:
+                    await api.delete(child.key, child.uid, child.version)
+        except ApiError as error:
+            pause = _SOON if error.outdated else _AFTER_AN_ERROR
+        self._timers.after((root.key, "ttl"), pause, partial(self._look, root.key))
+
+    async def _first_holder(self, tree: Sequence[Seen]) -> Key | None:
+        """An object that holds back a deletion, which would take the whole tree with it."""
+        async for listed in _in_batches(tree):
+            if (seen := self._sources.cache.get(listed.key)) is None:
+                continue
+            if not _is_done(seen):
+                return seen.key
+            for entry in self._dependants(seen.key):
+                if not _is_done(entry.latest) and seen.visible_from(entry.key.namespace):
+                    return entry.key
+        return None
+
+    def _dependants(self, key: Key) -> Iterator[Entry]:
+        yield from self._reconciler.holds.sources(key)
+        # A group or a schedule watches its runs only to count them.
+        yield from (entry for entry in self._reconciler.watches.sources(key) if entry.key.kind == WORKFLOWS)
+        # An unreadable run's dependencies are unknown, so every name in its body counts as one.
+        yield from (entry for entry in self._reconciler.holds.sources(UNKNOWN) if key.name.encode() in entry.latest.raw)
+
+    def _expiry(self, seen: Seen | None) -> float | None:
+        if seen is None or not seen.final or not seen.finished_at:
+            return None
+        if self._surplus.sources(seen.key):
+            return 0
+        return None if seen.ttl is None else instant(seen.finished_at) + seen.ttl
+
+
+async def _in_batches(objects: Iterable[Seen]) -> AsyncIterator[Seen]:
+    for number, seen in enumerate(objects, 1):
+        if number % _BATCH == 0:
+            await asyncio.sleep(0)
+        yield seen
+
+
+def _is_done(seen: Seen) -> bool:
+    return seen.final and not (seen.group and member_states.count(seen.group.fates, *member_states.OUTSTANDING))
+
+
+def _is_owned_by(seen: Seen, owner: Seen) -> bool:
+    return any(reference["uid"] == owner.uid for reference in seen.body()["metadata"].get("ownerReferences", ()))

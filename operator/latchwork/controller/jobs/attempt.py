@@ -1,0 +1,70 @@
+"""What the operator knows of one attempt at a `job` action, and what it tells the run meanwhile."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import inf
+
+from latchwork.api.failures import one_line
+from latchwork.controller.jobs import outcomes
+from latchwork.controller.jobs.outcomes import Exited, Waiting
+from latchwork.controller.reconcile.executor import Noter
+from latchwork.engine.effects import Failed, Note, Stage
+from latchwork.model.snapshot import Key, Seen
+
+# How long a refusal, or a container that cannot start, may last before the attempt fails.
+GRACE_SECONDS = 10
+
+
+class AttemptFailed(Exception):
+    """Fails this attempt only. A StepFailure fails the step, whatever attempts are left."""
+
+
+@dataclass
+class JobAttempt:
+    """An attempt in progress. `job` and `pod` are the last versions seen, and outlast the objects' deletion."""
+
+    key: Key
+    # The name of the action's container.
+    main: str
+    note: Noter
+    job: Seen | None = None
+    pod: Seen | None = None
+    state: Exited | Failed | Waiting | None = field(default_factory=lambda: Waiting(""))
+    # Whether the Job gets the defaults of the `restricted` Pod Security level.
+    restricted: bool = False
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    failing_since: float | None = None
+    made_room_at: float = -inf
+
+    @property
+    def result(self) -> Exited | Failed | None:
+        return self.state if isinstance(self.state, Exited | Failed) else None
+
+    def observe_pod(self, pod: Seen | None) -> None:
+        """The first result stands, so that deleting a pod after its container has ended changes nothing."""
+        if pod and not self.result:
+            self.pod, self.state = pod, outcomes.of_pod(pod.body(), self.main)
+
+    def report(self, obstacle: str = "", stage: Stage | None = None) -> None:
+        """Tells the run what is in the way, if anything. By default the stage follows the pod's scheduling."""
+        if stage is None:
+            stage = Stage.RUNNING if self.pod and outcomes.is_scheduled(self.pod.body()) else Stage.SUBMITTED
+        text = obstacle and one_line(f"the Job {self.key.name}: {obstacle}")
+        self.note(Note(text, stage) if text or stage is not Stage.RUNNING else None)
+
+    def report_or_fail(self, obstacle: str, stage: Stage | None = None) -> None:
+        """Reports an obstacle, and fails the attempt once obstacles have lasted for the grace period."""
+        now = asyncio.get_running_loop().time()
+        self.failing_since = now if self.failing_since is None else self.failing_since
+        if now - self.failing_since >= GRACE_SECONDS:
+            raise AttemptFailed(f"the Job {self.key.name} cannot start: {obstacle}")
+        self.report(obstacle, stage)
+
+    async def next_change(self, within: float | None) -> bool:
+        """Returns whether the Job or its pod changed in time."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.changed.wait(), within)
+        changed = self.changed.is_set()
+        self.changed.clear()
+        return changed

@@ -1,0 +1,154 @@
+"""Stops the Jobs that their runs no longer want, and retires the finished ones, which then expire.
+
+Clean-up compares what exists with what is wanted and does not rely on events, so a crash leaves nothing running.
+"""
+
+from collections.abc import Coroutine
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from latchwork.api.names import ATTEMPT_LABEL, JOB_OF_LABEL, JOBS, PODS, WORKFLOWS
+from latchwork.api.steps.jobs import ORIGINAL_TTL_LABEL, RETIRED_LABEL
+from latchwork.controller.cache.index import Index
+from latchwork.controller.jobs import quota
+from latchwork.controller.jobs.manifests import main_container
+from latchwork.controller.jobs.outcomes import container_states, has_stopped, job_has_ended
+from latchwork.controller.reconcile.lookups import Sources
+from latchwork.controller.reconcile.reconciler import Reconciler
+from latchwork.controller.reconcile.tracked import Entry
+from latchwork.controller.scheduling.queue import Priority
+from latchwork.controller.scheduling.timers import Timers
+from latchwork.kube.api import ApiError
+from latchwork.model.snapshot import Key, Seen
+
+JOB_UID_LABEL = "batch.kubernetes.io/controller-uid"
+_TTL = "ttlSecondsAfterFinished"
+# How long a finished Job is kept for its logs, unless a policy of the cluster has given it a TTL.
+_KEPT_SECONDS = 3600
+_RETRY_SECONDS = 5
+
+
+class JobCleanup:
+    """Tracks each run's Jobs and their pods, and decides when a Job is deleted."""
+
+    def __init__(self, sources: Sources, reconciler: Reconciler, timers: Timers) -> None:
+        self._sources, self._reconciler, self._timers = sources, reconciler, timers
+        self._pods: Index[Key, str] = Index()
+        # Jobs that may still be needed are indexed by run, and retired Jobs by namespace.
+        self._open: Index[Key, Key] = Index()
+        self._retired: Index[Key, str] = Index()
+
+    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+        seen = new or old
+        assert seen
+        if seen.key.kind == PODS:
+            self._pods.keep_only(seen.key)
+            self._pods.add(seen.key, [new.labels.get(JOB_UID_LABEL, "")] if new else ())
+        elif seen.key.kind == JOBS:
+            self._open.keep_only(seen.key)
+            self._retired.keep_only(seen.key)
+            if new is None or new.deleting:
+                return
+            if RETIRED_LABEL in new.labels:
+                self._retired.add(new.key, [new.key.namespace])
+            else:
+                self._open.add(new.key, [_run_of(new)])
+                self._check_soon(new.key)
+
+    def observe(self, entry: Entry) -> None:
+        for key in self._open.sources(entry.key):
+            job = self._sources.cache.get(key)
+            if job and job.labels.get(ATTEMPT_LABEL) not in entry.effects:
+                self._check_soon(key)
+
+    def pod_of(self, job: Seen) -> Seen | None:
+        return next(filter(None, map(self._sources.cache.get, self._pods.sources(job.uid))), None)
+
+    async def lengthen_ttl(self, job: Seen) -> None:
+        """Lengthens a policy's short TTL until the Job is retired, so that the result outlasts an operator restart."""
+        ttl = job.body()["spec"].get(_TTL, _KEPT_SECONDS)
+        if ttl < _KEPT_SECONDS and not job.labels.keys() & {ORIGINAL_TTL_LABEL, RETIRED_LABEL}:
+            changes = {"metadata": {"labels": {ORIGINAL_TTL_LABEL: str(ttl)}}, "spec": {_TTL: _KEPT_SECONDS}}
+            with suppress(ApiError):
+                await self._sources.api.patch(job.key, job.uid, changes)
+
+    async def make_room(self, namespace: str, refusal: str) -> bool:
+        """Deletes the oldest retired Jobs if that satisfies the quota named in `refusal`. Returns whether it did."""
+        missing = quota.shortfall(refusal)
+        if not missing:
+            return False
+        retired = filter(None, map(self._sources.cache.get, self._retired.sources(namespace)))
+        oldest_first = sorted(retired, key=lambda job: job.created)
+        chosen = quota.jobs_to_delete(missing, ((job, bool(self.pod_of(job))) for job in oldest_first))
+        for job in chosen:
+            self._retired.keep_only(job.key)
+        for job in chosen:
+            try:
+                await self._sources.api.delete(job.key, job.uid)
+            except ApiError as error:
+                self._retry_later(job, error)
+        return bool(chosen)
+
+    def _check_soon(self, key: Key) -> None:
+        self._sources.queue.submit(key.namespace, Priority.BULK, partial(self._check, key))
+
+    def _check(self, key: Key) -> Coroutine[Any, Any, None] | None:
+        job = self._sources.cache.get(key)
+        run = job and self._sources.cache.get(_run_of(job))
+        if not job or not run or key not in self._open.sources(run.key) or not is_owned_by(job, run.uid):
+            return None
+        entry = self._reconciler.entries.get(run.key)
+        if entry and (
+            entry.record is None
+            or entry in self._reconciler.unexamined
+            or job.labels.get(ATTEMPT_LABEL) in entry.effects
+        ):
+            return None
+        self._open.keep_only(key)
+        return self._clean_up(job)
+
+    async def _clean_up(self, job: Seen) -> None:
+        pod = self.pod_of(job)
+        try:
+            if job_has_ended(job.body()) or (pod and (has_stopped(pod.body()) or await self._stop_sidecars(job, pod))):
+                await self._retire(job)
+            else:
+                await self._sources.api.delete(job.key, job.uid)
+        except ApiError as error:
+            self._retry_later(job, error)
+
+    async def _stop_sidecars(self, job: Seen, pod: Seen) -> bool:
+        """Has the kubelet stop what outlives the main container. Returns False if the pod must be deleted instead.
+
+        A pod that passes its own deadline keeps its logs. The kubelet counts that deadline from `startTime`.
+        """
+        body = pod.body()
+        main_has_ended = "terminated" in container_states(body).get(main_container(job.body()), ())
+        if not main_has_ended or "startTime" not in body["status"]:
+            return False
+        try:
+            await self._sources.api.patch(pod.key, pod.uid, {"spec": {"activeDeadlineSeconds": 1}})
+        except ApiError as error:
+            if error.status == 403 or error.invalid or error.outdated:
+                return False
+            raise
+        return True
+
+    async def _retire(self, job: Seen) -> None:
+        original = job.labels.get(ORIGINAL_TTL_LABEL, "")
+        ttl = int(original) if original.isdecimal() else job.body()["spec"].get(_TTL, _KEPT_SECONDS)
+        changes = {"metadata": {"labels": {RETIRED_LABEL: "true"}}, "spec": {_TTL: ttl}}
+        await self._sources.api.patch(job.key, job.uid, changes)
+
+    def _retry_later(self, job: Seen, error: ApiError) -> None:
+        if not error.outdated:
+            self._timers.after(job.key, _RETRY_SECONDS, lambda: self.on_change(job, self._sources.cache.get(job.key)))
+
+
+def is_owned_by(job: Seen, run_uid: str) -> bool:
+    return any(owner["uid"] == run_uid for owner in job.body()["metadata"].get("ownerReferences", ()))
+
+
+def _run_of(job: Seen) -> Key:
+    return job.key.sibling(WORKFLOWS, job.labels.get(JOB_OF_LABEL, ""))

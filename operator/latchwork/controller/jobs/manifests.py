@@ -1,0 +1,171 @@
+"""The Job for one attempt, and the ConfigMaps that carry its input. State never goes in a pod's spec."""
+
+import re
+import secrets
+from typing import Any, NamedTuple
+
+from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure, over_limit
+from latchwork.api.kinds import WORKFLOW
+from latchwork.api.names import API_VERSION, ATTEMPT_LABEL, JOB_OF_LABEL
+from latchwork.api.phases import Reason
+from latchwork.api.steps.jobs import CONTAINERS_ANNOTATION, MAX_JOB_INPUT_BYTES, Job
+from latchwork.controller.jobs.security import with_restricted_defaults
+from latchwork.engine.effects import Perform
+from latchwork.model.values import encode
+
+_INPUT_VOLUME, _INPUT_FOLDER, _INPUT_FILE = "latchwork-input", "/var/run/latchwork", "input.json"
+_DEFAULT_CONTAINER = "main"
+_OUTPUT_FILE = "/dev/latchwork-output"
+_VARIABLE_NAME = re.compile("[A-Za-z_][A-Za-z0-9_]*")
+# Linux refuses to start a process that has a longer environment variable.
+_MAX_VARIABLE_BYTES = 128 * 2**10 - 2
+
+
+class JobInput(NamedTuple):
+    """What reaches the pod through ConfigMaps: the text of $LATCHWORK_INPUT, and the values of `vars`."""
+
+    file: str
+    variables: dict[str, str]
+
+    @property
+    def fits_one_config_map(self) -> bool:
+        return sum(len(text.encode()) for text in (self.file, *self.variables.values())) <= MAX_JOB_INPUT_BYTES
+
+
+def job_manifest(name: str, job: Job, effect: Perform, job_input: JobInput, restricted: bool) -> Json:
+    """`restricted` says that the namespace enforces that Pod Security level."""
+    run = effect.request["workflow"]
+    labels = {JOB_OF_LABEL: run["name"], ATTEMPT_LABEL: effect.attempt_id}
+    # The name is unguessable, because the operator may not read a ConfigMap to check who created it.
+    input_name = f"{name}-{secrets.token_hex(6)}"
+    # One ConfigMap serves where it can, because Jobs that each hold one of two could fill a quota for good.
+    vars_name = input_name if job_input.fits_one_config_map else f"{input_name}-vars"
+    source = {"name": input_name, "items": [{"key": _INPUT_FILE, "path": _INPUT_FILE}]}
+    pod: Json = {"automountServiceAccountToken": False, "enableServiceLinks": False} | (job.pod or {})
+    pod |= {
+        "restartPolicy": "Never",
+        "containers": [_container(job, vars_name), *_listed(pod, "containers")],
+        "volumes": [{"name": _INPUT_VOLUME, "configMap": source}, *_listed(pod, "volumes")],
+    }
+    if restricted:
+        pod = with_restricted_defaults(pod)
+    declared = [each for each in (*_listed(pod, "initContainers"), *pod["containers"]) if isinstance(each, dict)]
+    annotations = {
+        CONTAINERS_ANNOTATION: ",".join(str(each.get("name")) for each in declared),
+        "kubectl.kubernetes.io/default-container": container_name(job),
+    }
+    template = {"metadata": {"labels": labels, "annotations": annotations}, "spec": pod}
+    owner = {
+        "apiVersion": API_VERSION,
+        "kind": WORKFLOW.name,
+        "name": run["name"],
+        "uid": run["uid"],
+        "controller": True,
+    }
+    return {
+        "apiVersion": "batch/v1",
+        "kind": "Job",
+        "metadata": {"name": name, "labels": labels, "ownerReferences": [owner]},
+        # The Job makes one pod, because the run counts the attempts.
+        "spec": {"backoffLimit": 0, "template": template},
+    }
+
+
+def container_name(job: Job) -> str:
+    return str(job.container.get("name", _DEFAULT_CONTAINER))
+
+
+def main_container(job: Json) -> str:
+    """The name of the action's container in a stored Job. Admission may have put other containers before it."""
+    containers = job["spec"]["template"]["spec"]["containers"]
+    ours = (each for each in containers if each.get("terminationMessagePath") == _OUTPUT_FILE)
+    return str(next(ours, containers[0])["name"])
+
+
+def config_map_count(job: Json) -> int:
+    """How many ConfigMaps a stored Job owns: one, or two if its `vars` have their own."""
+    variables = (env for each in job["spec"]["template"]["spec"]["containers"] for env in each.get("env", ()))
+    sources = {env.get("valueFrom", {}).get("configMapKeyRef", {}).get("name") for env in variables}
+    return 2 if f"{_input_name(job)}-vars" in sources else 1
+
+
+def _input_name(job: Json) -> str:
+    volumes = job["spec"]["template"]["spec"].get("volumes", ())
+    return next((volume["configMap"]["name"] for volume in volumes if volume["name"] == _INPUT_VOLUME), "")
+
+
+def _container(job: Job, vars_name: str) -> Json:
+    ours: list[Json] = [
+        {"name": "LATCHWORK_INPUT", "value": f"{_INPUT_FOLDER}/{_INPUT_FILE}"},
+        {"name": "LATCHWORK_OUTPUT", "value": _OUTPUT_FILE},
+    ]
+    # From a ConfigMap, a value is verbatim. In the spec, Kubernetes would expand any $(NAME) in it.
+    ours += (
+        {"name": name, "valueFrom": {"configMapKeyRef": {"name": vars_name, "key": name}}} for name in job.vars or ()
+    )
+    mount = {"name": _INPUT_VOLUME, "mountPath": _INPUT_FOLDER, "readOnly": True}
+    return (
+        {"name": _DEFAULT_CONTAINER}
+        | job.container
+        | {
+            "env": [*ours, *_listed(job.container, "env")],
+            "volumeMounts": [mount, *_listed(job.container, "volumeMounts")],
+            "terminationMessagePath": _OUTPUT_FILE,
+            "terminationMessagePolicy": "FallbackToLogsOnError",
+        }
+    )
+
+
+def _listed(fields: Json, name: str) -> list[Any]:
+    value = fields.get(name) or []
+    if not isinstance(value, list):
+        raise StepFailure(Reason.STEP_FAILED, f"the job's {name} must be a list")
+    return value
+
+
+def input_file(effect: Perform) -> str:
+    size = sum(map(len, effect.body()))
+    if size > MAX_JOB_INPUT_BYTES:
+        raise over_limit("on a job's input", "1 MiB: send less with `keys`", f"the input is {size} bytes")
+    return b"".join(effect.body()).decode()
+
+
+def environment(values: Json) -> dict[str, str]:
+    """A string is passed as it is, and anything else as JSON."""
+    texts = {name: value if isinstance(value, str) else encode(value).decode() for name, value in values.items()}
+    total = 0
+    for name, text in texts.items():
+        size = len(name) + len(text.encode())
+        total += size
+        if not _VARIABLE_NAME.fullmatch(name):
+            raise StepFailure(Reason.STEP_FAILED, f"vars: {name} is no name for an environment variable")
+        if "\0" in text:
+            raise StepFailure(Reason.EXPRESSION_ERROR, f"vars: {name} has a NUL, which no environment variable can")
+        if size > _MAX_VARIABLE_BYTES:
+            raise over_limit("on an environment variable", "128 KiB", f"vars: {name} is {size} bytes")
+    if total > MAX_JOB_INPUT_BYTES:
+        raise over_limit("on a job's vars", "1 MiB", f"they are {total} bytes")
+    return texts
+
+
+def input_manifests(job: Json, job_input: JobInput) -> list[Json]:
+    """The ConfigMaps of a stored Job. The Job owns them, so they are deleted with it."""
+    metadata, name = job["metadata"], _input_name(job)
+    owner = {"apiVersion": "batch/v1", "kind": "Job", "name": metadata["name"], "uid": metadata["uid"]}
+    file, variables = {_INPUT_FILE: job_input.file}, job_input.variables
+    contents = {"-vars": variables, "": file} if config_map_count(job) == 2 else {"": variables | file}
+    return [
+        {
+            "apiVersion": "v1",
+            "kind": "ConfigMap",
+            "metadata": {
+                "name": name + suffix,
+                "labels": {JOB_OF_LABEL: metadata["labels"][JOB_OF_LABEL]},
+                "ownerReferences": [owner],
+            },
+            "immutable": True,
+            "data": data,
+        }
+        for suffix, data in contents.items()
+    ]

@@ -1,0 +1,282 @@
+"""Carries out one attempt at a `job` action. After a restart, the attempt finds its Job by name."""
+
+import asyncio
+import itertools
+from collections.abc import Awaitable, Callable, Hashable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
+from latchwork.api.names import CONFIG_MAPS, EVENTS, JOBS, PODS
+from latchwork.api.phases import Reason
+from latchwork.api.steps.jobs import MAX_LAST_LINE_BYTES, Job
+from latchwork.controller.jobs import manifests, outcomes, security
+from latchwork.controller.jobs.attempt import GRACE_SECONDS, AttemptFailed, JobAttempt
+from latchwork.controller.jobs.cleanup import JOB_UID_LABEL, JobCleanup, is_owned_by
+from latchwork.controller.jobs.logs import LogTails
+from latchwork.controller.jobs.manifests import JobInput
+from latchwork.controller.jobs.outcomes import Exited, Waiting, failed
+from latchwork.controller.jobs.quota import is_quota_refusal
+from latchwork.controller.reconcile.executor import Noter
+from latchwork.controller.reconcile.lookups import Sources
+from latchwork.controller.scheduling.queue import Priority, backoff
+from latchwork.engine.cluster_view import NotYet
+from latchwork.engine.effects import Failed, Outcome, Perform, Stage, Succeeded
+from latchwork.kube.api import ApiError
+from latchwork.model.lineage import derived_name
+from latchwork.model.snapshot import Key, Seen, see
+
+T = TypeVar("T")
+# The pauses between reads of Events, while a pod is missing or has not started.
+_FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 3, 30
+# How long a quota's usage, or the watch of pods, may take to catch up with a change.
+_LAG_SECONDS = 5
+# The kubelet counts each 16 KiB of a long line as a line.
+_LOG_LINES = MAX_LAST_LINE_BYTES // 2**14 + 8
+
+
+class _Warning(NamedTuple):
+    """A warning Event about the object with this UID. The version changes each time that the warning recurs."""
+
+    about: str = ""
+    message: str = ""
+    version: str = ""
+
+
+class _NeedsRestrictedDefaults(Exception):
+    """Pod Security refused the pod although the namespace has no label for it: the level is the cluster's default."""
+
+
+class Jobs:
+    """Creates each attempt's Job, and follows the Job to its result."""
+
+    def __init__(self, sources: Sources, cleanup: JobCleanup) -> None:
+        self._sources, self._api, self._cleanup = sources, sources.api, cleanup
+        self._log_tails = LogTails(sources.api)
+        self._attempts: dict[Key, JobAttempt] = {}
+
+    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+        seen = new or old
+        assert seen
+        if seen.key.kind == JOBS and (attempt := self._attempts.get(seen.key)):
+            if attempt.job is None or attempt.job.uid == seen.uid:
+                attempt.job = seen
+                attempt.observe_pod(self._cleanup.pod_of(seen))
+            attempt.changed.set()
+        elif seen.key.kind == PODS:
+            attempt = self._attempts.get(seen.key.sibling(JOBS, seen.labels.get("batch.kubernetes.io/job-name", "")))
+            if attempt and attempt.job and seen.labels.get(JOB_UID_LABEL) == attempt.job.uid:
+                attempt.observe_pod(seen)
+                attempt.changed.set()
+
+    async def perform(self, effect: Perform, note: Noter) -> Outcome:
+        job, run = effect.action.job, effect.request["workflow"]
+        assert job
+        name = derived_name(f"{run['name']}-{effect.request['step']}", run["uid"], effect.attempt_id)
+        key = Key(JOBS, run["namespace"], name)
+        attempt = JobAttempt(key, manifests.container_name(job), note, self._sources.cache.get(key))
+        attempt.observe_pod(attempt.job and self._cleanup.pod_of(attempt.job))
+        outcome: Outcome = Succeeded({}) if effect.log_only else await self._run(attempt, job, effect)
+        if attempt.job and attempt.pod and is_owned_by(attempt.job, run["uid"]):
+            return replace(outcome, log=await self._log_tails.read(attempt.pod, attempt.main))
+        return outcome
+
+    async def _run(self, attempt: JobAttempt, job: Job, effect: Perform) -> Outcome:
+        self._attempts[attempt.key] = attempt
+        # The stage is not WAITING even before the Job is seen, because a request to create it may have succeeded.
+        attempt.report()
+        try:
+            while True:
+                await self._start(attempt, job, effect)
+                try:
+                    result = await self._follow(attempt)
+                except _NeedsRestrictedDefaults:
+                    await self._discard_job(attempt)
+                    attempt.restricted = True
+                else:
+                    return result if isinstance(result, Failed) else Succeeded(await self._output(attempt, job, result))
+        except StepFailure as failure:
+            return Failed(failure.reason, failure.message)
+        except AttemptFailed as failure:
+            return failed(str(failure))
+        finally:
+            if self._attempts.get(attempt.key) is attempt:
+                del self._attempts[attempt.key]
+
+    async def _start(self, attempt: JobAttempt, job: Job, effect: Perform) -> None:
+        key = attempt.key
+        job_input = JobInput(manifests.input_file(effect), await self._variables(key.namespace, job, effect))
+        while attempt.job is None:
+            attempt.restricted = attempt.restricted or await self._is_restricted(key)
+            manifest = manifests.job_manifest(key.name, job, effect, job_input, attempt.restricted)
+            await self._create(attempt, key, manifest)
+            if attempt.job is None:
+                await attempt.next_change(GRACE_SECONDS)
+        if not is_owned_by(attempt.job, effect.request["workflow"]["uid"]):
+            raise AttemptFailed(f"the Job {key.name} exists and was not made by this run")
+        # The pod cannot start without its ConfigMaps, so the TTL is lengthened before the Job can finish.
+        await self._cleanup.lengthen_ttl(attempt.job)
+        for manifest in manifests.input_manifests(attempt.job.body(), job_input):
+            await self._create(attempt, key.sibling(CONFIG_MAPS, manifest["metadata"]["name"]), manifest)
+        attempt.failing_since = None
+
+    async def _is_restricted(self, job: Key) -> bool:
+        with suppress(ApiError):
+            namespace = await self._request(job, lambda: self._api.get(Key("v1/namespaces", "", job.namespace)))
+            return bool(namespace and security.enforces_restricted(namespace))
+        return False
+
+    async def _variables(self, namespace: str, job: Job, effect: Perform) -> dict[str, str]:
+        known = {
+            "state": effect.whole_state.data,
+            "item": effect.request.get("item"),
+            "index": effect.request.get("index"),
+        }
+        values: Json = {}
+        answers: dict[Hashable, Any] = {}
+        for name, source in (job.vars or {}).items():
+            while name not in values:
+                try:
+                    values[name] = self._sources.expressions.evaluate(source, known, namespace, answers)
+                except NotYet as question:
+                    await question.fetch()
+        return manifests.environment(values)
+
+    async def _create(self, attempt: JobAttempt, key: Key, manifest: Json) -> None:
+        """Creates the Job or one of its ConfigMaps."""
+        for refusals in itertools.count():
+            # A full quota also refuses an object that exists already, so the reply alone cannot end this loop.
+            if attempt.job and (key.kind == JOBS or not self._needs_input(attempt)):
+                break
+            try:
+                await self._request(key, lambda: self._api.create(key, manifest))
+                break
+            except ApiError as error:
+                if error.status == 409 and "already exists" in error.message:
+                    break
+                if error.invalid:
+                    raise StepFailure(Reason.STEP_FAILED, f"the API server refused the Job: {error.message}") from None
+                if error.status != 409:
+                    await self._refused(attempt, error.message)
+            await asyncio.sleep(min(backoff(refusals), 2))
+        attempt.report()
+
+    def _needs_input(self, attempt: JobAttempt) -> bool:
+        assert attempt.job
+        is_over = outcomes.job_has_ended(attempt.job.body()) or self._is_deleted(attempt.job)
+        return isinstance(attempt.state, Waiting) and not is_over
+
+    def _is_deleted(self, job: Seen) -> bool:
+        current = self._sources.cache.get(job.key)
+        return current is None or current.uid != job.uid or current.deleting
+
+    async def _refused(self, attempt: JobAttempt, message: str, is_new: bool = True) -> None:
+        """Waits for a quota without limit, and for any other refusal only for the grace period."""
+        cause = _cause(message)
+        stage = Stage.WAITING if attempt.job is None else Stage.SUBMITTED
+        if not is_quota_refusal(message):
+            attempt.report_or_fail(cause, stage if attempt.pod is None else None)
+            return
+        attempt.failing_since = None
+        attempt.report(cause, stage)
+        now = asyncio.get_running_loop().time()
+        may_delete = is_new and now - attempt.made_room_at >= _LAG_SECONDS
+        if may_delete and await self._cleanup.make_room(attempt.key.namespace, message):
+            attempt.made_room_at = now
+
+    async def _follow(self, attempt: JobAttempt) -> Exited | Failed:
+        pause, warning = _FIRST_POLL_SECONDS, _Warning()
+        while True:
+            assert attempt.job
+            state = attempt.state
+            if isinstance(state, Exited):
+                return state
+            if not attempt.result and (message := outcomes.job_has_ended(attempt.job.body())):
+                return await self._result_of_ended_job(attempt, attempt.job, message)
+            if self._is_deleted(attempt.job) and not outcomes.job_has_ended(attempt.job.body()):
+                return failed(f"the Job {attempt.key.name} was deleted before it finished")
+            if isinstance(state, Failed):
+                return state
+            about = attempt.pod or attempt.job
+            if state and state.stuck:
+                attempt.report_or_fail(state.why)
+            else:
+                hint = _cause(warning.message) if warning.about == about.uid else ""
+                attempt.report((state.why or hint) if state else "")
+            if await attempt.next_change(pause if state else None) or not state or state.why:
+                continue
+            previous, warning = warning, await self._latest_warning(about)
+            if warning.message and attempt.pod is None:
+                if security.is_restricted_violation(warning.message) and not attempt.restricted:
+                    raise _NeedsRestrictedDefaults
+                await self._refused(attempt, warning.message, is_new=warning != previous)
+            if attempt.failing_since is None:
+                pause = min(2 * pause, _LONGEST_POLL_SECONDS)
+
+    async def _result_of_ended_job(self, attempt: JobAttempt, job: Seen, message: str) -> Exited | Failed:
+        """Finds the pod's result when the watch of Jobs is ahead of the watch of pods."""
+        selector = f"{JOB_UID_LABEL}={job.uid}"
+        for pod in await self._request(job.key, lambda: self._api.list(PODS, job.key.namespace, labels=selector)):
+            if "deletionTimestamp" not in pod["metadata"]:
+                attempt.observe_pod(see(PODS, pod))
+        # A short TTL may have removed the pod already. The watch still delivers the pod's last status.
+        while not attempt.result and await attempt.next_change(_LAG_SECONDS):
+            pass
+        return attempt.result or failed(
+            f"the Job {job.key.name} ended ({message}) and its pod is gone, perhaps evicted"
+        )
+
+    async def _discard_job(self, attempt: JobAttempt) -> None:
+        """Deletes a Job that never had a pod, so that the same attempt can create another."""
+        job = attempt.job
+        assert job
+        try:
+            await self._request(job.key, lambda: self._api.delete(job.key, job.uid))
+        except ApiError as error:
+            if not error.outdated:
+                raise AttemptFailed(f"the Job {job.key.name} cannot be replaced: {error.message}") from None
+        while (current := self._sources.cache.get(job.key)) and current.uid == job.uid:
+            await attempt.next_change(None)
+        attempt.job, attempt.pod, attempt.state = current, None, Waiting("")
+
+    async def _latest_warning(self, about: Seen) -> _Warning:
+        """Only Events show that a pod was refused or that its volume does not mount."""
+        fields = f"involvedObject.uid={about.uid},type=Warning"
+        with suppress(ApiError):
+            events = await self._request(about.key, lambda: self._api.list(EVENTS, about.key.namespace, fields=fields))
+            if latest := max(events, key=lambda event: event.get("lastTimestamp") or "", default=None):
+                return _Warning(about.uid, latest.get("message", ""), latest["metadata"]["resourceVersion"])
+        return _Warning()
+
+    async def _output(self, attempt: JobAttempt, job: Job, exited: Exited) -> Json:
+        if job.output == "File":
+            return outcomes.output_from_file(exited)
+        assert attempt.pod
+        pod, attempt.failing_since = attempt.pod.key, None
+        for failures in itertools.count():
+            try:
+                return outcomes.output_from_log(await self._api.log_tail(pod, exited.container, _LOG_LINES))
+            except ApiError as error:
+                if error.status in (0, 429):
+                    attempt.failing_since = None
+                attempt.report_or_fail(f"its log cannot be read: {error.message}")
+            await asyncio.sleep(backoff(failures))
+        raise AssertionError
+
+    async def _request(self, about: Key, request: Callable[[], Awaitable[T]]) -> T:
+        """Repeats a request until the API server accepts or refuses it."""
+        for failures in itertools.count():
+            try:
+                return await self._sources.queue.run(about.namespace, Priority.BULK, request)
+            except ApiError as error:
+                if error.too_large or error.status in (400, 403, 404, 409, 422):
+                    raise
+                await asyncio.sleep(max(backoff(failures), error.retry_after))
+        raise AssertionError
+
+
+def _cause(refusal: str) -> str:
+    """Leaves out the refused object's name, which for a pod differs at each try and would rewrite the run's status."""
+    return refusal.partition("forbidden: ")[2] or refusal

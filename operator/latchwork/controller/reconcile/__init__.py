@@ -1,0 +1,1 @@
+"""Runs the engine on each object, stores its decisions and carries out their effects."""

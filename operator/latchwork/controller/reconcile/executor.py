@@ -1,0 +1,230 @@
+"""Keeps the effects under way equal to those that the last decision lists."""
+
+import asyncio
+import itertools
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from functools import partial
+
+from latchwork.api.failures import internal_error, one_line
+from latchwork.api.phases import Reason
+from latchwork.controller.reconcile.call_budget import CallBudget, Claim
+from latchwork.controller.reconcile.tracked import Entry, HeldBack
+from latchwork.controller.scheduling.queue import Priority, Queue, backoff
+from latchwork.controller.scheduling.timers import Timers
+from latchwork.engine.effects import Create, Effect, Failed, Note, Outcome, Patch, Perform
+from latchwork.kube.api import Api, ApiError
+from latchwork.model.snapshot import Key, Seen
+
+logger = logging.getLogger(__name__)
+Noter = Callable[[Note | None], None]
+# Carries out one attempt at an action, and reports what delays it to the noter. Cancelling it stops the attempt.
+Performer = Callable[[Perform, Noter], Awaitable[Outcome]]
+
+# An accepted change that is still wanted after this long was undone before the watch showed it, and is sent again.
+_REPEAT_SECONDS = 10
+# How many effects start or stop in one iteration of the event loop.
+_BATCH = 64
+# A decision takes time for each effect under way, so the notes of a wide step are gathered for this long per effect.
+_NOTE_DELAY_PER_EFFECT = 0.0001
+_HELD_BACK = Note("waiting for other calls to end: the operator limits the memory that calls in flight hold")
+
+
+class Executor:
+    """Starts and stops effects. It holds attempts back to bound its memory and its time on the event loop."""
+
+    def __init__(
+        self, api: Api, queue: Queue, timers: Timers, perform: Performer, wake: Callable[[Entry], None]
+    ) -> None:
+        self._api, self._queue, self._timers, self._perform, self._wake = api, queue, timers, perform, wake
+        self._creating: dict[tuple[Key, str], asyncio.Task[None]] = {}
+        self._budget = CallBudget()
+        # The attempts that are held back, first come first served for each worker. The lines take turns.
+        self._lines: dict[Hashable, dict[HeldBack, None]] = {}
+        self._stopping: deque[asyncio.Task[None]] = deque()
+        self._is_working_off = False
+
+    @property
+    def held_back(self) -> int:
+        return sum(map(len, self._lines.values()))
+
+    def on_appeared(self, seen: Seen) -> None:
+        """Stops sending a child's create once the child appears, or a deleted child would be made again."""
+        if task := self._creating.get((seen.key, seen.origin.by)):
+            task.cancel()
+
+    def sync(self, entry: Entry, wanted: Mapping[str, Effect]) -> bool:
+        """Starts the wanted effects and stops the others. Returns whether any of them uses the run's state now."""
+        for number, effect_id in enumerate([effect_id for effect_id in entry.effects if effect_id not in wanted]):
+            self._stop(entry, effect_id, at_once=number < _BATCH)
+        started = 0
+        for effect_id, effect in wanted.items():
+            current = entry.effects.get(effect_id)
+            if current is None:
+                self._add(entry, effect_id, effect, may_start=started < _BATCH)
+                started += 1
+            elif isinstance(current, HeldBack) and isinstance(effect, Perform):
+                current.effect = effect
+                if current.is_granted:
+                    self._resume(current, effect)
+        # A run whose calls all wait for memory must not keep a large state loaded meanwhile.
+        waiting = [each for each in entry.effects.values() if isinstance(each, HeldBack) and _is_large(each.claim)]
+        if len(waiting) < len(entry.effects):
+            return True
+        for attempt in waiting:
+            attempt.effect = None
+        return False
+
+    def _add(self, entry: Entry, effect_id: str, effect: Effect, may_start: bool) -> None:
+        if not isinstance(effect, Perform):
+            self._start(entry, effect_id, effect)
+            return
+        claim = None if effect.action.job else Claim.of(entry.key.namespace, entry, effect)
+        if may_start and (claim is None or (_line_of(entry, claim) not in self._lines and self._budget.take(claim))):
+            self._start(entry, effect_id, effect, claim)
+            return
+        attempt = entry.effects[effect_id] = HeldBack(entry, effect_id, claim, effect)
+        self._lines.setdefault(_line_of(entry, claim), {})[attempt] = None
+        # A job waits only for its batch, and gets no note because after a restart its pod may be running already.
+        if claim:
+            self._note(entry, effect_id, _HELD_BACK)
+        self._work_off_soon()
+
+    def _start(self, entry: Entry, effect_id: str, effect: Effect, claim: Claim | None = None) -> None:
+        task = entry.effects[effect_id] = self._queue.spawn(self._carry_out(entry, effect_id, effect))
+        if claim:
+            task.add_done_callback(lambda _: self._release(claim))
+        if isinstance(effect, Create):
+            self._creating[effect.key, effect.origin.by] = task
+            task.add_done_callback(partial(self._end_creating, (effect.key, effect.origin.by)))
+
+    def _resume(self, attempt: HeldBack, effect: Perform) -> None:
+        self._start(attempt.entry, attempt.effect_id, effect, attempt.claim)
+        self._note(attempt.entry, attempt.effect_id, None)
+
+    def _stop(self, entry: Entry, effect_id: str, at_once: bool) -> None:
+        current = entry.effects.pop(effect_id)
+        if entry.news:
+            entry.news.notes.pop(effect_id, None)
+        if not isinstance(current, HeldBack):
+            if at_once:
+                current.cancel()
+            else:
+                self._stopping.append(current)
+        elif not current.is_granted:
+            self._leave_line(current)
+        elif current.claim:
+            self._release(current.claim)
+        self._work_off_soon()
+
+    def _release(self, claim: Claim) -> None:
+        self._budget.release(claim)
+        self._work_off_soon()
+
+    def _leave_line(self, attempt: HeldBack) -> None:
+        """Also moves the line behind the other lines."""
+        name = _line_of(attempt.entry, attempt.claim)
+        line = self._lines.pop(name)
+        del line[attempt]
+        if line:
+            self._lines[name] = line
+
+    def _work_off_soon(self) -> None:
+        if (self._lines or self._stopping) and not self._is_working_off and self._queue.is_open:
+            self._is_working_off = True
+            self._queue.spawn(self._work_off())
+
+    async def _work_off(self) -> None:
+        """Stops and starts what has been put off, a batch in each iteration of the event loop, while any of it can."""
+        try:
+            while all(self._stop_next() or self._grant_next() for _ in range(_BATCH)):  # noqa: ASYNC110
+                await asyncio.sleep(0)
+        finally:
+            self._is_working_off = False
+
+    def _stop_next(self) -> bool:
+        if not self._stopping:
+            return False
+        self._stopping.popleft().cancel()
+        return True
+
+    def _grant_next(self) -> bool:
+        heads = (next(iter(line)) for line in self._lines.values())
+        attempt = next((head for head in heads if head.claim is None or self._budget.take(head.claim)), None)
+        if attempt is None:
+            return False
+        self._leave_line(attempt)
+        attempt.is_granted = True
+        if attempt.effect:
+            self._resume(attempt, attempt.effect)
+        else:
+            self._wake(attempt.entry)
+        return True
+
+    def _end_creating(self, child: tuple[Key, str], task: asyncio.Task[None]) -> None:
+        if self._creating.get(child) is task:
+            del self._creating[child]
+
+    async def _carry_out(self, entry: Entry, effect_id: str, effect: Effect) -> None:
+        task = asyncio.current_task()
+
+        def note(latest: Note | None) -> None:
+            if entry.effects.get(effect_id) is task:
+                self._note(entry, effect_id, latest)
+
+        try:
+            if isinstance(effect, Perform):
+                outcome = await self._perform(effect, note)
+            else:
+                outcome = await self._change(entry, effect, note)
+        except Exception as error:
+            logger.exception("an effect of %s/%s failed", entry.key.namespace, entry.key.name)
+            outcome = Failed(Reason.INTERNAL_ERROR, internal_error(error).message)
+        if entry.effects.get(effect_id) is task:
+            entry.inbox().outcomes[effect_id] = outcome
+            self._wake(entry)
+
+    def _note(self, entry: Entry, effect_id: str, note: Note | None) -> None:
+        notes = entry.inbox().notes
+        if notes.get(effect_id) == note:
+            return
+        if note:
+            notes[effect_id] = note
+        else:
+            del notes[effect_id]
+        if len(entry.effects) <= _BATCH:
+            self._wake(entry)
+        elif (entry, "notes") not in self._timers:
+            self._timers.after(
+                (entry, "notes"), len(entry.effects) * _NOTE_DELAY_PER_EFFECT, partial(self._wake, entry)
+            )
+
+    async def _change(self, entry: Entry, effect: Create | Patch, note: Noter) -> Failed:
+        """Repeats the request until it is refused for good. The task is cancelled once the watch shows the change."""
+        if isinstance(effect, Create):
+            request = partial(self._api.create, effect.key, effect.manifest)
+        else:
+            request = partial(self._api.patch, effect.key, effect.uid, effect.changes)
+        priority = Priority.BULK if entry.latest.group else entry.priority
+        for failures in itertools.count():
+            try:
+                await self._queue.run(entry.key.namespace, priority, request)
+                pause: float = _REPEAT_SECONDS
+            except ApiError as error:
+                if error.invalid and isinstance(effect, Create):
+                    reason = Reason.LIMIT_EXCEEDED if error.too_large else Reason.STEP_FAILED
+                    return Failed(reason, one_line(f"the API server refused it: {error.message}"))
+                if error.status == 403:
+                    note(Note(one_line(error.message.partition("forbidden: ")[2] or error.message)))
+                pause = max(backoff(failures), error.retry_after)
+            await asyncio.sleep(pause)
+        raise AssertionError
+
+
+def _line_of(entry: Entry, claim: Claim | None) -> Hashable:
+    return claim.scopes[0] if claim else entry.key.namespace
+
+
+def _is_large(claim: Claim | None) -> bool:
+    return claim is not None and claim.is_large

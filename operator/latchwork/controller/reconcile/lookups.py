@@ -1,0 +1,176 @@
+"""The engine's world: answers from the cache at once, and from the API server by way of NotYet."""
+
+import asyncio
+from collections import ChainMap
+from collections.abc import Awaitable, Callable, Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NoReturn, TypeVar
+
+from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
+from latchwork.api.names import WORKFLOWS
+from latchwork.controller.cache.descendants import Family
+from latchwork.controller.cache.labels import Labels
+from latchwork.controller.cache.namespace_storage import NamespaceStorage
+from latchwork.controller.cache.objects import Cache
+from latchwork.controller.cache.resources import Resources
+from latchwork.controller.cache.signals import Signals
+from latchwork.controller.reconcile.expressions import Expressions
+from latchwork.controller.reconcile.tracked import Entry
+from latchwork.controller.scheduling.queue import Queue
+from latchwork.engine.cluster_view import NotYet
+from latchwork.kube.api import Api
+from latchwork.model.checkpoint.log import Log
+from latchwork.model.snapshot import Key, Seen
+from latchwork.model.values import Value
+from latchwork.store.interface import Store
+
+_READS_AT_ONCE = 32
+_ASKED = object()
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    resources: Resources
+    api: Api
+    cache: Cache
+    family: Family
+    queue: Queue
+    store: Store
+    signals: Signals
+    labels: Labels
+    namespaces: Collection[str]
+    expressions: Expressions
+    namespace_storage: NamespaceStorage
+
+
+class Lookups:
+    __slots__ = ("_answers", "_entry", "_sources")
+
+    def __init__(self, sources: Sources, entry: Entry) -> None:
+        self._sources, self._entry, self._answers = sources, entry, entry.answers
+
+    def see(self, key: Key) -> Seen | None:
+        return self._sources.cache.get(key)
+
+    def is_watched(self, namespace: str) -> bool:
+        return not self._sources.namespaces or namespace in self._sources.namespaces
+
+    def labelled(self, topic: Key) -> Collection[Key]:
+        return self._sources.labels.under(topic)
+
+    def children(self, namespace: str, maker_id: str) -> Collection[Key]:
+        return self._sources.family.children(namespace, maker_id)
+
+    def descendants(self, ancestor: str, besides: Key) -> int:
+        return self._sources.family.descendants(ancestor, besides)
+
+    def storage_shortage(self, namespace: str) -> str | None:
+        return self._sources.namespace_storage.shortage(self._entry.key)
+
+    def confirm(self, keys: Collection[Key]) -> None:
+        if unconfirmed := [key for key in dict.fromkeys(keys) if ("confirmed", key) not in self._answers]:
+            raise NotYet(partial(self._confirm_all, unconfirmed))
+
+    async def _confirm_all(self, keys: list[Key]) -> None:
+        for start in range(0, len(keys), _READS_AT_ONCE):
+            await asyncio.gather(*map(self._confirm, keys[start : start + _READS_AT_ONCE]))
+
+    async def _confirm(self, key: Key) -> None:
+        stored = await self._get(key, metadata_only=True)
+        version = stored and int(stored["metadata"]["resourceVersion"])
+        # If the cache is behind, the watch is about to bring it up to date. If not, the engine asks again.
+        for pause in (0.005, 0.02, 0.1, 0.5, 0):
+            cached = self.see(key)
+            if (cached.version >= version) if cached and version else not (cached or version):
+                self._answers["confirmed", key] = True
+                return
+            await asyncio.sleep(pause)
+
+    def read(self, key: Key) -> Json | None:
+        answer: Json | None = self._answers.get(key, _ASKED)
+        if answer is _ASKED:
+            self._answers[key] = _ASKED
+            raise NotYet(partial(self._read, key))
+        return answer
+
+    async def _read(self, key: Key) -> None:
+        body = await self._get(key)
+        # A change of the object takes the question away. Then only a copy that has seen that change will do.
+        cached = self.see(key)
+        if key in self._answers or (body and cached and int(body["metadata"]["resourceVersion"]) >= cached.version):
+            self._answers[key] = body
+
+    async def _get(self, key: Key, metadata_only: bool = False) -> Json | None:
+        request = partial(self._sources.api.get, key, metadata_only)
+        return await self._sources.queue.run(self._entry.key.namespace, self._entry.priority, request)
+
+    def resource_trouble(self, api_version: str, kind: str) -> str | None:
+        return self._sources.resources.trouble(api_version, kind, self._entry.key.namespace)
+
+    def resource(self, seen: Seen) -> Json | None:
+        return self._sources.resources.body(seen)
+
+    def work_aside(self, work: Callable[[], object]) -> None:
+        async def fetch() -> None:
+            await asyncio.to_thread(work)
+
+        raise NotYet(fetch)
+
+    def evaluate(self, source: str, variables: Json) -> Any:
+        return self._sources.expressions.evaluate(source, variables, self._entry.key.namespace, self._answers)
+
+    def signals(self, run: Key) -> list[Seen]:
+        signals = self._sources.signals.sent_to(run)
+        if signals is None:
+            raise NotYet(partial(self._sources.signals.until_bound, run))
+        return signals
+
+    def labelled_now(self, namespace: str, selector: str) -> list[Key]:
+        listed = self._once(
+            "labelled", lambda: self._sources.api.list(WORKFLOWS, namespace, labels=selector, metadata_only=True)
+        )
+        return [Key(WORKFLOWS, namespace, item["metadata"]["name"]) for item in listed]
+
+    def existing_signals(self, run: Key) -> list[str]:
+        return self._once("signals", partial(self._sources.signals.existing, run))
+
+    def _once(self, question: str, ask: Callable[[], Awaitable[T]]) -> T:
+        async def fetch() -> None:
+            self._answers[question] = await ask()
+
+        if question not in self._answers:
+            raise NotYet(fetch)
+        answer: T = self._answers[question]
+        return answer
+
+    def load(self, namespace: str, *values: Value) -> None:
+        for value in values:
+            if not value.loaded:
+                self._from_store(value.parts, partial(self._sources.store.load, namespace, value))
+
+    def catch_up(self, namespace: str, logs: Iterable[Log]) -> None:
+        for log in logs:
+            if log.extension_length is None:
+                self._from_store(log.extension, partial(self._sources.store.catch_up, namespace, log))
+
+    def read_log(self, namespace: str, log: Log) -> Mapping[str, Any]:
+        archive = log.archive
+        if archive.entries is None:
+            self._from_store(id(archive), partial(self._sources.store.read_archive, namespace, archive))
+        return ChainMap(dict(log.tail), archive.entries) if archive.entries else log.tail
+
+    def _from_store(self, name: Hashable, read: Callable[[], Awaitable[None]]) -> NoReturn:
+        """Raises NotYet for a read that has not been tried, and the failure of one that has."""
+        if failure := self._answers.get(name):
+            raise failure
+
+        async def fetch() -> None:
+            try:
+                await read()
+            except StepFailure as failure:
+                self._answers[name] = failure
+
+        raise NotYet(fetch)

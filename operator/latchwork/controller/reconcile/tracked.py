@@ -1,0 +1,77 @@
+"""What the operator has in memory for one object that it is driving."""
+
+import asyncio
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from latchwork.controller.reconcile.call_budget import Claim
+from latchwork.controller.scheduling.queue import Priority
+from latchwork.engine.cluster_view import News, NotYet
+from latchwork.engine.decision import Blocked, Subject
+from latchwork.engine.effects import Perform
+from latchwork.model.snapshot import Key, Seen
+
+
+@dataclass(slots=True, eq=False)
+class HeldBack:
+    """An attempt that the executor has not started yet."""
+
+    entry: "Entry"
+    effect_id: str
+    # A job claims no memory.
+    claim: Claim | None
+    # Dropped while the run's state is unloaded. The decision that follows the grant supplies it again.
+    effect: Perform | None
+    is_granted: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """The reconciler's state for one run, group or schedule."""
+
+    key: Key
+    # The newest copy that is known, and the version that the next write is conditional on.
+    latest: Seen
+    version: int = 0
+    subject: Subject | None = None
+    # The record as last acted on. It is ahead of what is stored only by progress.
+    record: Any = None
+    # The hash of the last checkpoint that this operator stored or read. Another value means another writer.
+    checkpoint: int | None = None
+    stored_bytes: int = 0
+    # Whether a status write has begun since the last one that is known to have succeeded.
+    has_doubtful_write: bool = False
+
+    news: News | None = None
+    answers: dict[Hashable, Any] = field(default_factory=dict)
+    question: NotYet | None = None
+    lookup: asyncio.Task[None] | None = None
+    effects: dict[str, asyncio.Task[None] | HeldBack] = field(default_factory=dict)
+    blocked: Blocked | None = None
+    reserved: Key | None = None
+    # Whether the last decision, stored or not, registered all that the object will wait for.
+    holds_are_known: bool = False
+
+    # `queued` is its priority in the queue. While it is `busy` with a write or lookup, `again` holds the next one.
+    queued: Priority | None = None
+    busy: bool = False
+    again: Priority | None = None
+    # Since the last decision that was acted on: requests that may succeed later, and decisions that never can.
+    failures: int = 0
+    refusals: int = 0
+    gone: bool = False
+
+    def inbox(self) -> News:
+        if self.news is None:
+            self.news = News()
+        return self.news
+
+    @property
+    def idle(self) -> bool:
+        return not (self.busy or self.failures or self.refusals) and self.queued in (None, Priority.PROGRESS)
+
+    @property
+    def priority(self) -> Priority:
+        """A group's members come in thousands, so they yield to all other objects."""
+        return Priority.BULK if self.latest.origin.by and not self.latest.origin.weight else Priority.URGENT

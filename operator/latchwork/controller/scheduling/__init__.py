@@ -1,0 +1,1 @@
+"""When work is done: the queue, timers, and the limits on what is in flight."""

@@ -1,0 +1,93 @@
+"""Repeats a call until a worker answers it, and notes meanwhile whether the attempt is waiting or running.
+
+The protocol has no reply that says "taken". A refusal comes at once, so a call that stays open counts as taken.
+"""
+
+import asyncio
+import itertools
+import math
+import random
+from collections.abc import Awaitable, Callable
+
+from latchwork.controller.reconcile.executor import Noter
+from latchwork.controller.workers.replies import CallAgain
+from latchwork.engine.effects import Note, Outcome, Perform, Stage
+
+# Makes one call, and invokes its argument once it is connected and sending the request.
+Call = Callable[[Callable[[], None]], Awaitable[Outcome | CallAgain]]
+
+_SETTLE_SECONDS = 0.25
+_MAX_SETTLE_SECONDS = 30
+_REWORD_SECONDS = 5
+_JITTER = 0.1
+
+
+async def call_until_answered(
+    effect: Perform, call: Call, note: Noter, throttle: Callable[[], Awaitable[None]] | None = None
+) -> Outcome:
+    """Make the calls of one attempt. `throttle` is awaited before each call but the first."""
+    notes = _AttemptNotes(effect.worker, note)
+    for refusals in itertools.count():
+        notes.on_connecting()
+        try:
+            reply = await call(notes.on_sent)
+        finally:
+            notes.cancel_timer()
+        if not isinstance(reply, CallAgain):
+            return reply
+        # Seeded by the call, so that a Sandbox gives the same times on every run of a test.
+        jitter = random.Random(f"{effect.request['idempotencyKey']}/{refusals}").uniform(0, _JITTER)
+        pause = reply.pause(refusals) * (1 + jitter)
+        notes.on_refused(reply.note, pause)
+        await asyncio.sleep(pause)
+        if throttle:
+            await throttle()
+    raise AssertionError
+
+
+class _AttemptNotes:
+    """Keeps an attempt's note true with few changes, since each change costs a status write."""
+
+    def __init__(self, worker: str, note: Noter) -> None:
+        self._worker, self._note = worker, note
+        self._loop = asyncio.get_running_loop()
+        self._timer: asyncio.TimerHandle | None = None
+        self._shown: Note | None = None
+        self._shown_at = -math.inf
+        self._sent_at: float | None = None
+        self._taken_after = _SETTLE_SECONDS
+
+    @property
+    def _is_waiting(self) -> bool:
+        return self._shown is not None and self._shown.stage is Stage.WAITING
+
+    def on_connecting(self) -> None:
+        self._sent_at = None
+        if not self._is_waiting:
+            connecting = Note(f"connecting to the worker {self._worker}")
+            self._timer = self._loop.call_later(_SETTLE_SECONDS, self._show, connecting)
+
+    def on_sent(self) -> None:
+        self.cancel_timer()
+        self._sent_at = self._loop.time()
+        if self._shown:
+            self._timer = self._loop.call_later(self._taken_after, self._show, None)
+
+    def on_refused(self, note: Note, pause: float) -> None:
+        now = self._loop.time()
+        # A 202 is left out: a handler may work for any time before it asks to be called again.
+        if self._sent_at is not None and note.stage is Stage.WAITING:
+            # A later call must outlast the slowest refusal, or each slow refusal would clear the note and set it again.
+            self._taken_after = min(max(self._taken_after, 2 * (now - self._sent_at)), _MAX_SETTLE_SECONDS)
+        is_rewording = self._is_waiting and note.stage is Stage.WAITING
+        if not is_rewording or now + pause >= self._shown_at + _REWORD_SECONDS:
+            self._show(note)
+
+    def cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _show(self, note: Note | None) -> None:
+        if note != self._shown:
+            self._shown, self._shown_at = note, self._loop.time()
+            self._note(note)

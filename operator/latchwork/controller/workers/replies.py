@@ -1,0 +1,103 @@
+"""What a worker's reply means."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC
+from email.utils import parsedate_to_datetime
+
+from latchwork.api.errors import INVALID_OUTPUT
+from latchwork.api.failures import StepFailure, one_line, over_limit
+from latchwork.api.json_values import read_output
+from latchwork.api.limits import MAX_STATE_BYTES
+from latchwork.api.phases import Reason
+from latchwork.engine.effects import Failed, Note, Outcome, Stage, Succeeded
+
+# Room for the spaces and escapes that a worker's JSON may have beyond the compact form that the limit is set in.
+MAX_REPLY_BYTES = 2 * MAX_STATE_BYTES
+LARGE_BYTES = 256 * 2**10
+_CALL_AGAIN = {202: "is still working", 429: "is busy", 503: "is unavailable"}
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 5.0
+
+_too_large = over_limit("maxStateBytes", MAX_STATE_BYTES, f"the output is above {MAX_REPLY_BYTES} bytes")
+TOO_LARGE = Failed(_too_large.reason, _too_large.message)
+
+
+@dataclass(frozen=True)
+class CallAgain:
+    """The call gave no result and uses no attempt. `after` is the pause that the worker asked for, in seconds."""
+
+    note: Note
+    after: float | None = None
+
+    def pause(self, earlier_refusals: int) -> float:
+        doubling = min(_FIRST_PAUSE * 2.0 ** min(earlier_refusals, 10), _LONGEST_PAUSE)
+        return doubling if self.after is None else max(self.after, _FIRST_PAUSE)
+
+
+def connection_lost(worker: str, cause: str) -> Failed:
+    message = one_line(f"the connection to the worker {worker} was lost ({cause})")
+    return Failed(Reason.STEP_FAILED, message, for_good=False)
+
+
+async def interpret(worker: str, status: int, body: bytes, retry_after: str) -> Outcome | CallAgain:
+    if status == 204:
+        return Succeeded({})
+    if status == 200:
+        return await _output(body)
+    said = _error_text(body)
+    if status in _CALL_AGAIN:
+        text = f"the worker {worker} {_CALL_AGAIN[status]} (HTTP {status})" + (f": {said}" if said else "")
+        return CallAgain(Note(text, Stage.RUNNING if status == 202 else Stage.WAITING), _retry_after(retry_after))
+    if status == 422:
+        return Failed(Reason.STEP_FAILED, said or "the handler failed for good (HTTP 422)")
+    if status == 500 and said and body.startswith(b"{"):
+        # The handler's own error. With the status beside it, it would read like the failure of a service it called.
+        return Failed(Reason.STEP_FAILED, said, for_good=False)
+    if status == 404 and not said:
+        said = "it has no such handler: add it, or correct `handler`"
+    message = f"the worker {worker} answered HTTP {status}" + (f": {said}" if said else "")
+    return Failed(Reason.STEP_FAILED, message, for_good=False)
+
+
+async def _output(body: bytes) -> Outcome:
+    if len(body) > MAX_REPLY_BYTES:
+        return TOO_LARGE
+    try:
+        # Parsing takes up to 30 times the text's size in memory, so it is kept for what may fit.
+        if len(body) > MAX_STATE_BYTES and (size := _least_compact_size(body)) > MAX_STATE_BYTES:
+            raise over_limit("maxStateBytes", MAX_STATE_BYTES, f"the output is {size} bytes or more")
+        return Succeeded(read_output(body) if len(body) < LARGE_BYTES else await asyncio.to_thread(read_output, body))
+    except StepFailure as failure:
+        # A worker may explain an output that it could not send. Any other body may be someone's data.
+        explained = body.startswith(INVALID_OUTPUT.encode())
+        return Failed(failure.reason, _error_text(body) if explained else failure.message)
+
+
+def _least_compact_size(body: bytes) -> int:
+    """Leaves out all that may be written more briefly: spaces, numbers and six-byte escapes."""
+    return len(body.translate(None, b" \t\r\n0123456789.eE+-")) - 5 * body.count(b"\\")
+
+
+def _error_text(body: bytes) -> str:
+    text = body.decode("utf-8-sig", errors="replace")
+    try:
+        # Leniently: a NaN or a cut emoji must not put the whole body, which may echo the state, into a message.
+        reply = json.loads(text, parse_int=float, strict=False)
+    except (ValueError, RecursionError):
+        return one_line(text.strip().partition("\n")[0])
+    error = reply.get("error") if isinstance(reply, dict) else None
+    return one_line(error) if isinstance(error, str) else ""
+
+
+def _retry_after(header: str) -> float | None:
+    with suppress(ValueError, OverflowError):
+        return min(float(header) if header[:1].isdecimal() else _seconds_until(header), 86400)
+    return None
+
+
+def _seconds_until(http_date: str) -> float:
+    then = parsedate_to_datetime(http_date)
+    return then.replace(tzinfo=then.tzinfo or UTC).timestamp() - time.time()

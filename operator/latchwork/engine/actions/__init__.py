@@ -1,0 +1,1 @@
+"""Attempts at handlers and jobs, alone or many at a time."""

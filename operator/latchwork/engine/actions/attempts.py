@@ -1,0 +1,165 @@
+"""Attempts at one action, with their timeouts and back-off."""
+
+import zlib
+from dataclasses import dataclass, replace
+from typing import Any
+
+from latchwork.api.base import Json
+from latchwork.api.phases import Reason
+from latchwork.api.steps.actions import DEFAULT_HANDLER_TIMEOUT, Action, Retry
+from latchwork.api.times import seconds
+from latchwork.engine.effects import Failed, Note, Outcome, Perform, Stage, Succeeded
+from latchwork.engine.run.step import StepContext
+from latchwork.model.checkpoint.fields import progress, stored
+
+_MAX_DOUBLINGS = 60
+_DEFAULT_MAX_BACKOFF, _JITTER = 300, 0.1
+_MAX_ERROR = 200
+# How long a job that is about to be stopped is kept, so that the tail of its log can be read.
+_LOG_SECONDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """The current attempt at an action. It is open from `opened_at`, and before that it is `due` after a back-off."""
+
+    number: int = stored("attempt", 1)
+    due: float = stored("due", 0)
+    opened_at: float = stored("started", 0)
+    # Of the attempt before.
+    error: str = stored("error", "")
+    # While it waits for a worker or a node: since when. And how long its earlier waits took, and when the last ended.
+    waiting_since: float = progress("waiting", 0)
+    waited: float = progress("waited", 0)
+    taken_at: float = progress("taken", 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """An action in one frame, or one branch of a fan-out."""
+
+    context: StepContext[Any]
+    action: Action
+    branch: int | None = None
+    # What the request holds beyond the usual.
+    extra: Json | None = None
+
+    def advance(self, attempt: Attempt) -> Attempt | Outcome:
+        """Returns the action's outcome once it has one, and its current attempt until then."""
+        context, inbox = self.context, self.context.run.news
+        if not attempt.opened_at:
+            if context.is_paused or context.is_before(attempt.due):
+                return attempt
+            attempt = replace(attempt, opened_at=context.now)
+
+        effect_id = self.effect_id(attempt)
+        outcome, note = inbox.outcomes.get(effect_id), inbox.notes.get(effect_id)
+        if outcome is None:
+            if context.is_paused and note and note.stage is Stage.WAITING:
+                return Attempt(attempt.number, attempt.due, error=attempt.error)
+            attempt = _with_stage(attempt, note, context.now)
+            outcome = self._timeout(attempt, note)
+        if outcome is None:
+            context.effects[effect_id] = self._perform(attempt)
+            return attempt
+        context.job_log = outcome.log or context.job_log
+        return outcome if isinstance(outcome, Succeeded) or outcome.for_good else self._after_failure(attempt, outcome)
+
+    def effect_id(self, attempt: Attempt) -> str:
+        """Unique among the attempts of one run. A Job's name derives from it."""
+        return f"{self.context.frame.seq}.{self.branch or 0}.{self.context.run.record.retries}.{attempt.number}"
+
+    def is_running(self, attempt: Attempt) -> bool:
+        return bool(attempt.opened_at and not attempt.waiting_since)
+
+    def trouble(self, attempt: Attempt) -> str | None:
+        """What is holding the action up, if anything."""
+        if (note := self.context.run.news.notes.get(self.effect_id(attempt))) and note.text:
+            return note.text
+        if attempt.error:
+            stage = "under way" if attempt.opened_at else "backing off"
+            return f"attempt {attempt.number} of {self._policy().attempts} is {stage}, after: {attempt.error}"
+        return None
+
+    def awaits_log(self, attempt: Attempt, stop_at: float) -> bool:
+        """Asks for the log of a job that is to be stopped at `stop_at`. Returns whether to keep the job for now."""
+        if not (self.action.job and self.is_running(attempt)):
+            return False
+        context, effect_id = self.context, f"{self.effect_id(attempt)}.log"
+        if answer := context.run.news.outcomes.get(effect_id):
+            context.job_log = answer.log or context.job_log
+        elif context.is_before(stop_at + _LOG_SECONDS):
+            context.effects[effect_id] = replace(self._perform(attempt), log_only=True)
+            return True
+        return False
+
+    def _timeout(self, attempt: Attempt, note: Note | None) -> Failed | None:
+        action, context = self.action, self.context
+        if attempt.waiting_since:
+            if context.is_before(attempt.waiting_since + seconds(action.queue_timeout) - attempt.waited):
+                return None
+            return Failed(
+                Reason.TIMEOUT, _because(f"it never started within {action.queue_timeout}", note.text if note else "")
+            )
+        timeout = action.timeout or (action.handler and DEFAULT_HANDLER_TIMEOUT)
+        if not timeout:
+            return None
+        ends_at = (attempt.taken_at or attempt.opened_at) + seconds(timeout)
+        if context.is_before(ends_at) or self.awaits_log(attempt, ends_at):
+            return None
+        last_line = context.job_log.rstrip().rpartition("\n")[2]
+        return Failed(
+            Reason.TIMEOUT, _because(f"no result within {timeout}", (note.text if note else "") or last_line), False
+        )
+
+    def _after_failure(self, attempt: Attempt, failure: Failed) -> Attempt | Failed:
+        retry, context = self._policy(), self.context
+        if attempt.number >= retry.attempts:
+            used = f" (after {attempt.number} attempts)" if attempt.number > 1 else ""
+            return Failed(failure.reason, failure.message + used)
+        first = seconds(retry.backoff)
+        longest = seconds(retry.max_backoff) if retry.max_backoff else max(_DEFAULT_MAX_BACKOFF, first)
+        pause = min(first * 2 ** min(attempt.number - 1, _MAX_DOUBLINGS), longest)
+        # The jitter comes from a hash, because the engine uses no randomness.
+        share = zlib.crc32(f"{context.run.record.id}.{self.effect_id(attempt)}".encode()) / 2**32
+        due = round(context.now + pause * (1 + _JITTER * share), 6)
+        context.wake(due)
+        return Attempt(attempt.number + 1, due, error=failure.message[:_MAX_ERROR])
+
+    def _policy(self) -> Retry:
+        default, own = self.context.run.plan.retry, self.action.retry
+        return default if own is None else default.model_copy(update=own.model_dump(exclude_unset=True))
+
+    def _perform(self, attempt: Attempt) -> Perform:
+        context, action, run = self.context, self.action, self.context.run
+        epoch = f".{run.record.key_epoch}" if run.record.key_epoch else ""
+        branch = "" if self.branch is None else f"-{self.branch}"
+        request = {
+            "workflow": {"namespace": run.key.namespace, "name": run.key.name, "uid": run.seen.uid},
+            "step": context.step.label,
+            "attempt": attempt.number,
+            "idempotencyKey": f"{run.record.id}-{context.frame.seq}{epoch}{branch}",
+            "args": action.args or {},
+            **(self.extra or {}),
+        }
+        state = context.input
+        run.load(state)
+        sent = state if action.keys is None else state.narrowed(action.keys)
+        worker = action.worker or run.plan.definition.worker
+        return Perform(action, worker, request, sent, state, self.effect_id(attempt))
+
+
+def _with_stage(attempt: Attempt, note: Note | None, now: float) -> Attempt:
+    """Starts or stops the attempt's clocks. Only time at work counts for `timeout`, and the rest for `queueTimeout`."""
+    is_waiting = note is not None and note.stage is not Stage.RUNNING
+    if is_waiting == bool(attempt.waiting_since):
+        return attempt
+    if is_waiting:
+        return replace(attempt, waiting_since=now)
+    return replace(
+        attempt, waiting_since=0, waited=round(attempt.waited + now - attempt.waiting_since, 6), taken_at=now
+    )
+
+
+def _because(message: str, cause: str) -> str:
+    return f"{message}: {cause}" if cause else message

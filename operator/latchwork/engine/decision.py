@@ -1,0 +1,189 @@
+"""One turn of the engine: what it is given, and the decision that it builds."""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure, UnknownToThisRelease, Unreadable, one_line
+from latchwork.api.names import TEMPLATES
+from latchwork.api.phases import FINAL, Phase, Reason
+from latchwork.api.steps.definition import DEFINITION_FIELDS
+from latchwork.engine.cluster_view import News, NotYet, World
+from latchwork.engine.durability import Write, write_for
+from latchwork.engine.effects import Effect
+from latchwork.model import gitops
+from latchwork.model.checkpoint.record import Record
+from latchwork.model.plan import Plan, definition_in, plan_of
+from latchwork.model.snapshot import Key, Seen
+from latchwork.model.values import Value
+
+R = TypeVar("R", bound=Record)
+_BULKY = frozenset({*DEFINITION_FIELDS, "input", "items"})
+
+
+@dataclass(frozen=True, slots=True)
+class Blocked:
+    """For deadlock detection: it cannot finish until `need` of these have, or all of them if `need` is None."""
+
+    need: int | None
+    on: Callable[[], Iterable[Key]]
+    # Whether it would go on if its wait failed.
+    forgiving: bool = False
+    # Whether its wait can be failed to break a cycle.
+    can_fail: bool = True
+
+
+@dataclass(slots=True)
+class Decision(Generic[R]):
+    record: R
+    write: Write = Write.NONE
+    effects: dict[str, Effect] = field(default_factory=dict)
+    wake_at: float | None = None
+    # The objects that it looked at, which should wake it. If `only_watch` is set, all others no longer should.
+    watch: set[Key] = field(default_factory=set)
+    only_watch: set[Key] | None = None
+    blocked: Blocked | None = None
+    # If set, the decision is incomplete: effects under way stay as they are, and the news is still new.
+    question: NotYet | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """The object that a decision is about."""
+
+    seen: Seen
+    # Its spec, less the definition, input and items, which are read once when they are needed.
+    switches: Json
+
+    @classmethod
+    def of(cls, seen: Seen, spec: Json) -> "Subject":
+        return cls(seen, {name: value for name, value in spec.items() if name not in _BULKY})
+
+
+class Turn(Generic[R]):
+    def __init__(self, subject: Subject, record: R, world: World, news: News, now: float) -> None:
+        self.seen, self.switches, self.key = subject.seen, subject.switches, subject.seen.key
+        self.world, self.news, self.now = world, news, round(now, 6)
+        self.record = copy(record)
+        self.record.generation = self.seen.generation
+        self.decision = Decision(self.record)
+        self._record_before = record
+        self._spec: Json | None = None
+
+    def conclude(self) -> Decision[R]:
+        self.decision.record = self.record
+        if self.record.phase in FINAL:
+            self.record.message = gitops.with_remark(self.record.message, self.seen.managed_by)
+        self.decision.write = write_for(self._record_before, self.record)
+        return self.decision
+
+    def report(self, phase: str, message: str, reason: str = "") -> None:
+        self.record.phase, self.record.message, self.record.reason = phase, one_line(message), reason
+
+    def is_before(self, time: float) -> bool:
+        """If so, there will be another turn at that time."""
+        if self.now >= time:
+            return False
+        self.wake_at(time)
+        return True
+
+    def wake_at(self, time: float) -> None:
+        self.decision.wake_at = time if self.decision.wake_at is None else min(self.decision.wake_at, time)
+
+    def watch(self, key: Key) -> None:
+        self.decision.watch.add(key)
+        if self.decision.only_watch is not None:
+            self.decision.only_watch.add(key)
+
+    def see(self, key: Key) -> Seen | None:
+        self.watch(key)
+        seen = self.world.see(key)
+        return seen if seen and seen.visible_from(self.key.namespace) else None
+
+    def graves(self, key: Key) -> list[Seen]:
+        return [grave for grave in self.news.graves.get(key, ()) if grave.visible_from(self.key.namespace)]
+
+    def load(self, value: Value) -> None:
+        if not value.loaded:
+            self.world.load(self.key.namespace, value)
+
+    def open(self, value: Value) -> Json:
+        self.load(value)
+        return value.data
+
+    def lend(self, name: str, value: Value) -> Value | None:
+        """Readies a value for a child's spec. A large one is first stored with this record, which takes a turn."""
+        value = self.record.values.get(name, value)
+        if value.fits:
+            return value
+        self.record.attach(name, value)
+        self.wake_at(self.now)
+        return None
+
+    @property
+    def spec(self) -> Mapping[str, Any]:
+        if self._spec is None:
+            self._spec = self.seen.body()["spec"]
+        return self._spec
+
+    def input(self) -> Value:
+        inline = self.spec.get("input", {})
+        large = self.seen.origin.large.get("input")
+        return Value.from_ref(large | {"inline": inline}) if large else Value(inline)
+
+    def waits_for_storage(self) -> bool:
+        """Whether this object must stay Pending until its namespace has room. A child never has to."""
+        if self.seen.origin.by or self.switches.get("cancel"):
+            return False
+        shortage = self.world.storage_shortage(self.key.namespace)
+        if shortage:
+            self.watch(Key("storage", self.key.namespace, ""))
+            self.report(Phase.PENDING, shortage, Reason.STORAGE_FULL)
+        return bool(shortage)
+
+    def check(self, plan: Plan) -> None:
+        if plan.is_slow_to_check:
+            self.world.work_aside(plan.problems)
+        for problem in plan.problems():
+            raise problem
+
+    def running_plan(self) -> Plan:
+        """The definition of a run that has begun."""
+        try:
+            plan = self.find_plan()
+        except StepFailure as failure:
+            raise Unreadable(f"its definition cannot be read: {failure}") from None
+        assert plan
+        return plan
+
+    def find_plan(self) -> Plan | None:
+        """The definition, with a template's copied into the record. None while the template does not exist."""
+        record, name = self.record, self.switches.get("templateName")
+        if record.plan:
+            return record.plan
+        if name is None:
+            record.template = self.seen.origin.template
+            record.plan = _known_plan(dict(self.spec))
+            return record.plan
+        if "definition" not in record.values:
+            key = self.key.sibling(TEMPLATES, name)
+            self.watch(key)
+            # Read rather than watched: whoever applies a template and then a run expects the one to use the other.
+            template = self.world.read(key)
+            if template is None:
+                message = f"the WorkflowTemplate {name} does not exist: apply it, and this will start"
+                self.report(Phase.PENDING, message, Reason.TEMPLATE_NOT_FOUND)
+                return None
+            record.template = {"name": name, "generation": template["metadata"]["generation"]}
+            record.attach("definition", Value(definition_in(template["spec"])))
+        record.plan = _known_plan(self.open(record.values["definition"]))
+        return record.plan
+
+
+def _known_plan(spec: Json) -> Plan:
+    try:
+        return plan_of(spec)
+    except UnknownToThisRelease as failure:
+        raise Unreadable(f"its definition needs a newer release: {failure}") from None

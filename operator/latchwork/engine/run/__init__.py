@@ -1,0 +1,1 @@
+"""The life of a run: its frames, its ending, and its retries."""

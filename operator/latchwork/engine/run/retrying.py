@@ -1,0 +1,60 @@
+"""Resumes a finished run: on a raised `retryGeneration`, or on the request of an ancestor that was retried."""
+
+from latchwork.api.phases import FINAL, Phase
+from latchwork.engine.run import frames
+from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.ending import STATE_BEFORE_FINALLY
+from latchwork.model.checkpoint.fields import NOTHING
+from latchwork.model.checkpoint.frame import COMPENSATIONS, STEPS
+
+
+def retry_if_asked(run: RunContext) -> None:
+    record, generation = run.record, run.switches.get("retryGeneration", 0)
+    is_raised = generation > record.retry_generation
+    # Noted even if it does nothing now, or it would retry a later failure that nobody has seen.
+    record.retry_generation = max(generation, record.retry_generation)
+    if record.phase not in FINAL or record.resume is None:
+        return
+    request = run.seen.control.retry_in(record.retries)
+    if request and not record.resume.outcome and not run.switches.get("cancel"):
+        record.retried_for = request
+    elif is_raised and record.can_retry:
+        record.retried_for = None
+    else:
+        return
+
+    if record.resume.outcome:
+        _resume_compensations(run)
+    else:
+        _resume_steps(run)
+    # The children that had ended by this time come back, so it must not be earlier than the run's own end.
+    record.retried_at = max(run.now, record.finished_at or 0, record.retried_at + 0.001)
+    record.retries += 1
+    record.resume = record.finished_at = record.holds = None
+    run.report(Phase.RUNNING, "")
+    run.is_replayable = False
+
+
+def _resume_compensations(run: RunContext) -> None:
+    record = run.record
+    assert record.resume
+    record.section, record.outcome, record.has_run_finally = COMPENSATIONS, record.resume.outcome, True
+    record.retried_undos, record.failed_undos = record.failed_undos, ()
+
+
+def _resume_steps(run: RunContext) -> None:
+    record, failed = run.record, run.record.failed_frame
+    assert record.resume
+    record.state = record.values.get(STATE_BEFORE_FINALLY, record.state)
+    record.detach(STATE_BEFORE_FINALLY)
+    record.index, record.transitions = record.resume.index, record.resume.transitions
+    record.section = STEPS
+    record.failed_frame = record.stopped = record.stops_children = None
+    record.abandoned = NOTHING
+    # A stop that is sent now could undo the work of the retry.
+    record.pending_requests = tuple(request for request in record.pending_requests if not request.stop)
+    if failed and failed.section == STEPS:
+        frames.reopen(run, failed)
+    elif failed:
+        # `finally` starts again from its first step.
+        frames.forget(run, failed)

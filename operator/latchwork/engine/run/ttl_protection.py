@@ -1,0 +1,38 @@
+"""The objects that a run's remaining steps will wait for. Their TTLs are held back until then."""
+
+from contextlib import suppress
+
+from latchwork.api.failures import StepFailure
+from latchwork.api.phases import Reason
+from latchwork.api.steps.step import Step
+from latchwork.engine.run.context import RunContext
+from latchwork.engine.steps import KINDS
+from latchwork.model.checkpoint.frame import FINALLY, STEPS
+from latchwork.model.plan import plan_of
+from latchwork.model.snapshot import Key
+
+NONE: frozenset[Key] = frozenset()
+
+
+def work_out(run: RunContext) -> None:
+    record = run.record
+    if record.holds is not None:
+        return
+    if record.started_at is not None:
+        steps = run.plan.ahead(record.section, record.index) if record.section in (STEPS, FINALLY) else []
+        record.holds = of_steps(run, steps if record.section == FINALLY else [*steps, *run.plan.finally_steps])
+    elif record.reason == Reason.STORAGE_FULL and "steps" in run.spec:
+        # A run may wait long for room, so the names that its definition spells out are held meanwhile.
+        with suppress(StepFailure):
+            plan = plan_of(dict(run.spec))
+            record.holds = of_steps(run, [*plan.steps, *plan.finally_steps])
+
+
+def of_steps(run: RunContext, steps: list[Step]) -> frozenset[Key]:
+    keys: set[Key] = set()
+    for step in steps:
+        if depends_on := KINDS[step.kind].depends_on:
+            # A name that is not in the state yet holds nothing yet.
+            with suppress(StepFailure):
+                keys.update(depends_on(run, step.body))
+    return frozenset(keys) or NONE

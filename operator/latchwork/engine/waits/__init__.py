@@ -1,0 +1,1 @@
+"""Waits for runs and for signals."""

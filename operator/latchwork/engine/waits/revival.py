@@ -1,0 +1,87 @@
+"""How a wait in a retried run brings back the dependencies that the run started."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from latchwork.api.names import GROUPS
+from latchwork.engine import requests
+from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.step import StepContext
+from latchwork.model import member_states
+from latchwork.model.lineage import Roster
+from latchwork.model.snapshot import Key, Seen
+from latchwork.model.steering import Control, Retry
+
+# How many runs are being asked at a time.
+_WINDOW = 64
+
+
+class Revival:
+    """The dependencies that had failed or been stopped before the retry, and that have yet to come back.
+
+    The wait counts them as outstanding. A member is brought back by its group, which keeps to its `parallelism`.
+    """
+
+    def __init__(self, context: StepContext[Any]) -> None:
+        self._request = Retry(context.run.record.retried_at, seq=context.frame.seq)
+        self._runs: dict[int, Seen] = {}
+        # By group: the places of its members, and the group's control as it was when they were examined.
+        self._members: dict[Key, set[int]] = {}
+        self._controls: dict[Key, Control] = {}
+
+    def discard(self, place: int) -> None:
+        self._runs.pop(place, None)
+        for places in self._members.values():
+            places.discard(place)
+
+    def affected_by(self, run: RunContext, group_key: Key) -> list[int]:
+        """The places to examine again, now that this group has changed."""
+        group = run.world.see(group_key)
+        is_same = group and not group.cancel and group.control == self._controls.get(group_key)
+        return [] if is_same else list(self._members.get(group_key, ()))
+
+    def takes_run(self, run: RunContext, place: int, failed: Seen, roster: Roster | None) -> bool:
+        """Whether this failed or stopped dependency will come back."""
+        if failed.origin.parent != run.record.id or not self._request.at:
+            return False
+        if not requests.comes_back(failed, self._request.at):
+            return False
+        group = run.see(run.key.sibling(GROUPS, roster.name)) if roster else None
+        if group and group.id == failed.origin.by:
+            return self._takes_member(place, group)
+        self._runs[place] = failed
+        return True
+
+    def takes_skipped(self, run: RunContext, place: int, group: Seen) -> bool:
+        """Whether this member, which its group never created, will be created after all."""
+        control = group.control
+        is_ours = group.origin.by == run.record.id and control.skipped_at <= self._request.at
+        if not (is_ours and self._request.at) or self._request.is_same(control.retried_for):
+            return False
+        return self._takes_member(place, group)
+
+    def _takes_member(self, place: int, group: Seen) -> bool:
+        stopped = group.control.stopped
+        if stopped and (stopped.at > self._request.at or self._request.is_same(group.control.retried_for)):
+            return False
+        if group.cancel or group.is_left_alone:
+            return False
+        self._members.setdefault(group.key, set()).add(place)
+        self._controls[group.key] = group.control
+        return True
+
+    def effects(self, run: RunContext, members_of: Callable[[Roster], list[int]]) -> requests.Effects:
+        effects: requests.Effects = {}
+        for failed in islice(self._runs.values(), _WINDOW):
+            effects |= requests.ask_to_retry(failed, self._request)
+        for key, places in self._members.items():
+            group = run.world.see(key)
+            if places and group and group.group and not self._is_asked(group.control):
+                ranges = member_states.to_ranges(members_of(group.group.roster))
+                effects |= requests.ask_to_retry(group, replace(self._request, members=ranges))
+        return effects
+
+    def _is_asked(self, control: Control) -> bool:
+        return self._request.is_same(control.retry_request if control.has_pending_retry else control.retried_for)

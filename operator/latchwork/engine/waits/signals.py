@@ -1,0 +1,112 @@
+"""Which of the signals sent to a run a step may take."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
+from latchwork.api.phases import Reason
+from latchwork.api.signals import FiltersSignals, WaitForDecision, WaitForSignal
+from latchwork.api.times import instant, seconds
+from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.step import StepContext
+from latchwork.model.gates import visit_of
+from latchwork.model.references import lookup
+from latchwork.model.snapshot import Seen, signals_topic
+from latchwork.model.values import EMPTY, encode
+
+# The record's value that holds a mark for each signal, by ID.
+_MARKS = "signals"
+# The signal existed when a gate took another answer, existed before a later decision was reached, or was taken.
+SURPLUS, STALE, USED = "surplus", "stale", "used"
+_WEAKEST_FIRST = (None, SURPLUS, STALE, USED)
+
+
+@dataclass(slots=True)
+class Available:
+    """What a step may take now."""
+
+    # For each name, the oldest signal that fits, with its spec. They are ordered oldest first.
+    signals: dict[str, tuple[Seen, Json]] = field(default_factory=dict)
+    # For the end of the run's message: why a signal that fits cannot be taken.
+    remark: str = ""
+
+
+def available(context: StepContext[Any], step: WaitForSignal | WaitForDecision) -> Available:
+    run = context.run
+    marks, names = run.open(run.record.values.get(_MARKS, EMPTY)), step.signal_names
+    wanted = correlated(step, run.state) if step.correlation_key else None
+    # The operator may have been down when the timeout passed. What came after it is late all the same.
+    latest = context.frame.started_at + seconds(context.step.timeout) if context.step.timeout else None
+    run.watch(signals_topic(run.key))
+    found = Available()
+    for signal in run.world.signals(run.key):
+        facts, marked = signal.signal, marks.get(signal.id)
+        assert facts
+        if facts.name not in names or facts.name in found.signals or facts.owner not in (run.record.id, ""):
+            continue
+        if marked == USED or (latest and instant(signal.created) > latest):
+            continue
+        spec = signal.body()["spec"]
+        if not _is_addressed_here(context, spec) or misfit(step, spec.get("data", {}), wanted):
+            continue
+        if isinstance(step, WaitForDecision) and _was_meant_for_an_earlier_gate(spec, marked):
+            continue
+        if not facts.owner and "workflowId" not in spec:
+            # An unbound signal could reach a later run of this name too. Newer signals must not overtake it.
+            found.remark = f"; the signal {signal.key.name} cannot be bound to this run: {signal.message}"
+            break
+        found.signals[facts.name] = signal, spec
+    return found
+
+
+def mark(run: RunContext, ids: Collection[str], new: str) -> None:
+    """Marks the signals, and leaves any stronger mark that one has."""
+    marks = run.record.values.get(_MARKS, EMPTY)
+    known, strength = run.open(marks), _WEAKEST_FIRST.index
+    changes = {signal: new for signal in ids if strength(known.get(signal)) < strength(new)}
+    run.record.attach(_MARKS, marks.merged(changes))
+
+
+def correlated(step: FiltersSignals, state: Json) -> Any:
+    """The value that a signal's data must have under the step's `correlationKey`."""
+    assert step.correlation_key
+    value = lookup(state, step.correlation_key)
+    if value is None:
+        raise StepFailure(Reason.INVALID_REFERENCE, f"the correlationKey {step.correlation_key} is null in the state")
+    return value
+
+
+def misfit(step: FiltersSignals, data: Json, wanted: Any) -> Json | None:
+    """What the step needs of the data and does not find there. `wanted` is the correlated value."""
+    if not _contains(data, step.match or {}):
+        return step.match
+    if step.correlation_key and not _agrees(data, step.correlation_key, wanted):
+        return {step.correlation_key: wanted}
+    return None
+
+
+def _is_addressed_here(context: StepContext[Any], spec: Json) -> bool:
+    record = context.run.record
+    here = {"workflowId": record.id, "step": context.step.label, "visit": visit_of(record, context.frame)}
+    return all(spec.get(part, value) == value for part, value in here.items())
+
+
+def _was_meant_for_an_earlier_gate(spec: Json, marked: str | None) -> bool:
+    """A step's name is the same in each round of a loop, so only a visit makes a stale answer count."""
+    return "visit" not in spec and (marked == STALE or (marked == SURPLUS and "step" not in spec))
+
+
+def _agrees(data: Json, key: str, wanted: Any) -> bool:
+    try:
+        return encode(lookup(data, key)) == encode(wanted)
+    except StepFailure:
+        return False
+
+
+def _contains(data: Any, subset: Any) -> bool:
+    if isinstance(subset, dict):
+        return isinstance(data, dict) and all(key in data and _contains(data[key], subset[key]) for key in subset)
+    # As JSON, since Python takes true for 1.
+    return encode(data) == encode(subset)

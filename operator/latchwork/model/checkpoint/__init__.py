@@ -1,0 +1,1 @@
+"""The operator's record of an object, and how a status stores it."""

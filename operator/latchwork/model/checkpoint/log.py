@@ -1,0 +1,77 @@
+"""A log: entries that pile up while a run goes on. Each is written a bounded number of times, however many follow.
+
+A run has one log of its finished steps, and one for each open step that collects results. The engine appends to a log
+and reads it through the cluster view. Where older entries are kept is the store's business.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from latchwork.api.base import Json
+from latchwork.model.checkpoint.fields import NOTHING, Codec
+
+STEP_LOG = "steps"
+
+
+@dataclass(slots=True)
+class Archive:
+    """The entries that the store has taken out of the checkpoint. All versions of a log share one such object."""
+
+    # The store's own note of where the entries are.
+    location: Mapping[str, Any] = field(default_factory=lambda: NOTHING)
+    # None until the store has read them.
+    entries: Json | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Log:
+    """Entries by key, oldest first. A later entry replaces an earlier one that has the same key."""
+
+    archive: Archive = field(default_factory=lambda: Archive(entries={}))
+    # The newest entries, which the checkpoint holds.
+    tail: Mapping[str, Any] = field(default_factory=lambda: NOTHING)
+    # Those of the tail that are not durable yet.
+    unstored: Mapping[str, Any] = field(default_factory=lambda: NOTHING)
+    # Where the store may append entries without a status write, and how often it has. None: it has yet to look.
+    extension: str = ""
+    extension_length: int | None = 0
+
+    def append(self, entries: Mapping[str, Any]) -> "Log":
+        return replace(self, tail={**self.tail, **entries}, unstored={**self.unstored, **entries})
+
+    def unloaded(self) -> "Log":
+        is_loaded = self.archive.location and self.archive.entries is not None
+        return replace(self, archive=Archive(self.archive.location)) if is_loaded else self
+
+
+def _encode(log: Log) -> Json:
+    parts = {"archive": log.archive.location, "tail": log.tail, "extension": log.extension}
+    return {name: part for name, part in parts.items() if part}
+
+
+def _decode(data: Json) -> Log:
+    location, extension = dict(data.get("archive", ())), str(data.get("extension", ""))
+    archive = Archive(location, None if location else {})
+    return Log(archive, dict(data.get("tail", ())), NOTHING, extension, None if extension else 0)
+
+
+LOG_CODEC = Codec(_encode, _decode)
+
+
+class StepEntry(NamedTuple):
+    """A finished step. It is stored as a list, under its position in the step log."""
+
+    # 0 for a step that was skipped, and so had no frame.
+    seq: int
+    path: str
+    outcome: str
+    started_at: float
+    finished_at: float
+    attempts: int = 0
+    # Only for a step that must be compensated: what the compensation sees, and the position of the one before.
+    output: Json | None = None
+    previous_undo: int = 0
+
+    def stored(self) -> list[Any]:
+        return list(self if self.output is not None else self[:6])

@@ -1,0 +1,62 @@
+"""What a run or group reports, as a typed value."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Self
+
+from latchwork.api.base import Json
+from latchwork.api.names import GROUPS, WORKFLOWS
+from latchwork.api.phases import FINAL, Phase
+from latchwork.model.snapshot import see
+
+
+@dataclass(frozen=True)
+class Status:
+    name: str
+    namespace: str
+    uid: str = field(repr=False)
+    # A failed run that has been asked to retry is Running at once, as it is to those that wait for it.
+    phase: Phase
+    reason: str
+    message: str
+    step: str
+    progress: str
+    wait_type: str | None
+    # The first 100 that are outstanding.
+    waiting_for: list[str]
+    started_at: datetime | None = field(repr=False)
+    finished_at: datetime | None = field(repr=False)
+    # The latest steps, as in `status.history`.
+    history: list[Json] = field(repr=False)
+    # Whether the operator has seen the latest change to the spec.
+    current: bool = field(repr=False)
+
+    @property
+    def final(self) -> bool:
+        return self.phase in FINAL
+
+    @classmethod
+    def of(cls, body: Json) -> Self:
+        status, kind = body.get("status", {}), GROUPS if "items" in body["spec"] else WORKFLOWS
+        seen = see(kind, body | {"metadata": dict(body["metadata"])}, keep_body=False)
+        retrying = seen.phase != status.get("phase", Phase.PENDING)
+        return cls(
+            name=seen.key.name,
+            namespace=seen.key.namespace,
+            uid=seen.uid,
+            phase=Phase(seen.phase),
+            reason=str(seen.phase if retrying else seen.reason or seen.phase),
+            message="retrying" if retrying else seen.message,
+            step=status.get("step", ""),
+            progress=status.get("progress", ""),
+            wait_type=status.get("waitType"),
+            waiting_for=list(status.get("waitingFor", ())),
+            started_at=_time(status.get("startedAt")),
+            finished_at=_time(seen.finished_at),
+            history=list(status.get("history", ())),
+            current=status.get("observedGeneration") == seen.generation,
+        )
+
+
+def _time(stamp: str | None) -> datetime | None:
+    return datetime.fromisoformat(stamp) if stamp else None

@@ -1,1 +1,0 @@
-"""What programs use: the builder and its client, and the worker that serves handlers."""

@@ -1,0 +1,99 @@
+"""A node for each thing that a graph can show."""
+
+from latchwork.api.names import GROUPS, TEMPLATES, WORKFLOWS
+from latchwork.api.phases import Phase
+from latchwork.api.steps.step import Step
+from latchwork.model import member_states
+from latchwork.model.snapshot import Key, Seen
+from latchwork.tools.graph import phrases
+from latchwork.tools.graph.model import Absence, Node, NodeKind, Relation
+from latchwork.tools.graph.runs import Run
+from latchwork.tools.graph.waits import Wait, member_fates
+
+_KINDS = {WORKFLOWS: NodeKind.RUN, GROUPS: NodeKind.GROUP, TEMPLATES: NodeKind.TEMPLATE}
+_COUNTED = {
+    "completed": member_states.COMPLETED,
+    "active": member_states.ACTIVE,
+    "failed": member_states.FAILED,
+    "deleted": member_states.LOST,
+    "missing": member_states.MISSING,
+    "not started": member_states.UNBORN,
+    "never started": member_states.SKIPPED,
+}
+
+
+def id_of(key: Key) -> str:
+    return "/".join(key)
+
+
+def counts(tallied: bytes) -> dict[str, int]:
+    return {word: count for word, fate in _COUNTED.items() if (count := tallied.count(fate))}
+
+
+def of(seen: Seen) -> Node:
+    key, status = seen.key, seen.body().get("status", {})
+    node = Node(id_of(key), _KINDS[key.kind], key.name, key.namespace, str(seen.phase))
+    node.step, node.progress = status.get("step", ""), status.get("progress", "")
+    # One that has just been asked to retry still shows its failure.
+    if seen.phase == status.get("phase"):
+        node.reason, node.message = seen.reason, seen.message
+    if seen.group:
+        tallied = member_fates(seen)
+        node.counts, node.score = counts(tallied), Wait(mode=seen.group.mode, quorum=seen.group.quorum).score(tallied)
+    node.says = phrases.standing(node, has_status="phase" in status)
+    return node
+
+
+def _absent(key: Key, phase: str, says: str, tag: str = "") -> Node:
+    """Its ID differs from that of a run that has the name now."""
+    return Node(f"{id_of(key)}#{tag or phase}", _KINDS[key.kind], key.name, key.namespace, str(phase), says=says)
+
+
+def missing(key: Key, hint: str = "") -> Node:
+    return _absent(key, Absence.MISSING, f"does not exist{hint}")
+
+
+def hidden(key: Key, namespace: str) -> Node:
+    return _absent(key, Absence.MISSING, f"exists, but its visibleTo leaves out {namespace}", f"hidden-{namespace}")
+
+
+def forbidden(key: Key) -> Node:
+    return _absent(key, Absence.FORBIDDEN, "is not yours to read")
+
+
+def gone(key: Key, fate: int | None) -> Node:
+    if fate == member_states.COMPLETED:
+        return _absent(key, Phase.COMPLETED, "completed, and was deleted")
+    if fate == member_states.UNBORN:
+        return _absent(key, Absence.NOT_STARTED, "has yet to be started by its group")
+    if fate == member_states.SKIPPED:
+        return _absent(key, Absence.NOT_STARTED, "was never started", "skipped")
+    return _absent(key, Absence.DELETED, "was deleted")
+
+
+def template_of(seen: Seen) -> Node:
+    return missing(seen.key.sibling(TEMPLATES, seen.body()["spec"].get("templateName", "")))
+
+
+def awaited_by(run: Run, step: Step) -> list[Node]:
+    """Signals, or an object of another kind."""
+    here, resource = run.seen.key, step.wait_for_resource
+    if step.wait_for_decision:
+        names = [" or ".join(run.record.waiting_for)]
+    else:
+        names = [f"{resource.kind} {name}" if resource else name for name in run.record.waiting_for]
+    kind = NodeKind.RESOURCE if resource else NodeKind.SIGNAL
+    return [Node(f"{id_of(here)}#{kind}/{name}", kind, name, here.namespace, str(Absence.AWAITED)) for name in names]
+
+
+def vacancies(waiter: Node, count: int, selector: str) -> Node:
+    name = f"{count:,} more {'run' if count == 1 else 'runs'} matching {selector or 'any labels'}"
+    says = "does not exist" if count == 1 else "do not exist"
+    return Node(f"{waiter.id}#selector", NodeKind.SELECTOR, name, waiter.namespace, str(Absence.MISSING), says=says)
+
+
+def fold(source: Node, relation: Relation, counted: dict[str, int], tag: str = "") -> Node:
+    name = f"{sum(counted.values()):,} more"
+    node = Node(f"{source.id}#{relation}/{tag}", NodeKind.FOLD, name, source.namespace, str(Absence.UNREAD))
+    node.counts, node.says = counted, f"({phrases.tally(counted)})"
+    return node

@@ -1,0 +1,1 @@
+"""Checks manifests without a cluster."""

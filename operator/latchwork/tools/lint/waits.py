@@ -1,0 +1,160 @@
+"""Waits that can never be met, as far as the manifests alone tell."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from latchwork.api.base import Json
+from latchwork.api.names import GROUPS, SIGNALS, TEMPLATES, WORKFLOWS
+from latchwork.api.signals import WaitForSignal
+from latchwork.api.steps.children import RunWorkflow, StartWorkflows
+from latchwork.api.steps.step import Step
+from latchwork.api.steps.waits import Counted, WaitForWorkflow, WaitForWorkflowGroup, WaitForWorkflows
+from latchwork.engine import deadlock
+from latchwork.engine.decision import Blocked
+from latchwork.files.documents import Location
+from latchwork.files.manifests import Located
+from latchwork.model import rule
+from latchwork.model.gates import has_step_for
+from latchwork.model.plan import Plan
+from latchwork.model.snapshot import Key, Seen
+
+_NAMES_IN_CYCLE = 20
+# Each search looks at all that is still stuck, so a long chain of cycles must not get one for each link.
+_SEARCHES = 5
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A manifest that fits the schema. `spec`, at `root`, is what holds its definition or names its template."""
+
+    found: Located
+    key: Key
+    root: Location
+    spec: Json
+    plan: Plan | None
+
+    def steps(self) -> Iterator[tuple[Location, Step]]:
+        if self.plan:
+            for field, steps in (("steps", self.plan.steps), ("finally", self.plan.finally_steps)):
+                yield from (((*self.root, field, index, step.kind), step) for index, step in enumerate(steps))
+
+
+Finding = tuple[Checked, Location, str]
+Objects = dict[Key, Checked]
+
+
+def wait_problems(manifests: Sequence[Checked]) -> Iterator[Finding]:
+    objects = {checked.key: checked for checked in manifests}
+    for checked in manifests:
+        spec = checked.spec
+        if "items" in spec and (short := _shortfall(spec.get("mode"), spec.get("quorum"), len(spec["items"]))):
+            yield checked, ("spec", "quorum" if "quorum" in spec else "mode"), f"it can never complete: {short}"
+        for location, step in checked.steps():
+            wait = step.body
+            if not isinstance(wait, Counted) or (total := _total(wait, checked.key, objects)) is None:
+                continue
+            if short := _shortfall(wait.mode, wait.quorum, total):
+                yield checked, (*location, "quorum"), f"step {step.label}: it can never be met: {short}"
+        yield from _unknown_group_keys(checked)
+        yield from _unknown_signal_step(checked, objects)
+    yield from _cycles(objects)
+
+
+def _shortfall(mode: str | None, quorum: int | None, total: int) -> str:
+    need = rule.needed(mode, quorum, total)
+    return rule.shortfall(mode, need, total, 0) if rule.verdict(need, 0, total) is False else ""
+
+
+def _total(wait: Counted, waiter: Key, objects: Objects) -> int | None:
+    """How many the wait counts among, or None if only the state will tell."""
+    if isinstance(wait, WaitForWorkflows):
+        return wait.size if wait.names is None else len(set(map(waiter.resolve, wait.names)))
+    if isinstance(wait, WaitForSignal):
+        return 1 if wait.names is None else len(set(wait.names))
+    if isinstance(wait, WaitForWorkflowGroup) and (group := objects.get(waiter.sibling(GROUPS, wait.name or ""))):
+        return len(group.spec["items"])
+    return None
+
+
+def _unknown_group_keys(checked: Checked) -> Iterator[Finding]:
+    steps = list(checked.steps())
+    keys = [step.body.group_key if isinstance(step.body, StartWorkflows) else None for _, step in steps]
+    loops = any(step.repeat for _, step in steps)
+    for place, (location, step) in enumerate(steps):
+        if isinstance(wait := step.body, WaitForWorkflowGroup) and not wait.name:
+            # In a loop, a step that can be passed over may come after a later one.
+            started = keys if loops and (step.when or step.continue_on_failure) else keys[:place]
+            if wait.group_key not in started:
+                known = ", ".join(dict.fromkeys(filter(None, started))) or "none"
+                message = f"no earlier step starts a group with groupKey {wait.group_key} (started: {known})"
+                yield checked, (*location, "groupKey"), f"step {step.label}: {message}"
+
+
+def _unknown_signal_step(signal: Checked, objects: Objects) -> Iterator[Finding]:
+    spec = signal.spec
+    if signal.key.kind != SIGNALS or "step" not in spec:
+        return
+    run = objects.get(signal.key.sibling(WORKFLOWS, spec["workflowName"]))
+    if run and "templateName" in run.spec:
+        run = objects.get(signal.key.sibling(TEMPLATES, run.spec["templateName"]))
+    if run and run.plan and not has_step_for(run.plan, spec["step"], spec["name"]):
+        message = f"{spec['workflowName']} has no step {spec['step']} that waits for {spec['name']}"
+        yield signal, ("spec", "step"), message
+
+
+def _cycles(objects: Objects) -> Iterator[Finding]:
+    """An object waits for all of its waits, and each wait for k of its dependencies."""
+    blocked: dict[Key, Blocked] = {}
+    places: dict[Key, tuple[Checked, Location]] = {}
+    for checked in objects.values():
+        waits = []
+        for location, need, dependencies in _certain_waits(checked, objects):
+            waits.append(Key("waits", "", str(len(places))))
+            places[waits[-1]] = checked, location
+            blocked[waits[-1]] = Blocked(need, [_node(key) for key in dependencies].copy)
+        if waits:
+            blocked[_node(checked.key)] = Blocked(len(waits), waits.copy)
+
+    stuck = set(blocked)
+    # Those that wait behind a cycle may be on another.
+    for _ in range(_SEARCHES):
+        cycles, stuck = deadlock.find(sorted(stuck), blocked.get)
+        for cycle in cycles:
+            checked, location = places[cycle[1]]
+            path = [key.reference(checked.key.namespace) for key in cycle[::2]]
+            shown = path if len(path) <= _NAMES_IN_CYCLE else [*path[:_NAMES_IN_CYCLE], "..."]
+            yield checked, location, f"these runs wait for each other: {' -> '.join([*shown, path[0]])}"
+            del blocked[cycle[0]]
+
+
+def _node(key: Key) -> Key:
+    """The search reports cycles from a run, so groups and templates stand in as runs."""
+    return key if key.kind == WORKFLOWS else key.sibling(WORKFLOWS, f"{key.kind.removesuffix('s')}/{key.name}")
+
+
+def _certain_waits(checked: Checked, objects: Objects) -> Iterator[tuple[Location, int, list[Key]]]:
+    key = checked.key
+    if checked.spec.get("items") == [] or checked.spec.get("cancel"):
+        return
+    if template := checked.spec.get("templateName"):
+        yield (*checked.root, "templateName"), 1, [key.sibling(TEMPLATES, template)]
+    for location, step in checked.steps():
+        wait = step.body
+        if step.when or (step.continue_on_failure and step.timeout):
+            continue
+        if isinstance(wait, RunWorkflow):
+            yield location, 1, [key.sibling(TEMPLATES, wait.template_name)]
+        elif isinstance(wait, WaitForWorkflowGroup) and wait.name:
+            yield location, 1, [key.sibling(GROUPS, wait.name)]
+        elif isinstance(wait, WaitForWorkflow) and wait.name:
+            yield location, 1, [_as_seen_from(key, key.resolve(wait.name), objects)]
+        elif isinstance(wait, WaitForWorkflows) and wait.names:
+            dependencies = [_as_seen_from(key, each, objects) for each in dict.fromkeys(map(key.resolve, wait.names))]
+            yield location, rule.needed(wait.mode, wait.quorum, len(dependencies)), dependencies
+
+
+def _as_seen_from(waiter: Key, key: Key, objects: Objects) -> Key:
+    """A run that is not visible is missing, and a missing run is a way out."""
+    invited = objects[key].spec.get("visibleTo", ()) if key in objects else ()
+    is_visible = Seen(key, "", 0, visible_to=invited).visible_from(waiter.namespace)
+    return key if is_visible else key._replace(namespace="")

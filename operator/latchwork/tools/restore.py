@@ -1,0 +1,149 @@
+"""Puts a backup's objects back under new UIDs. Runs know each other by the IDs in their checkpoints, which stay."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+
+import orjson
+
+from latchwork.api.base import Json
+from latchwork.api.errors import LatchworkError
+from latchwork.api.failures import Unreadable
+from latchwork.api.kinds import KINDS
+from latchwork.api.names import API_VERSION, CHUNKS, CRONS, GROUPS, RESTORED_ANNOTATION, TEMPLATES, WORKFLOWS
+from latchwork.client.connection import Connection
+from latchwork.client.submission import kind_of
+from latchwork.errors import ConflictError
+from latchwork.kube.client import METADATA, object_path
+from latchwork.model.checkpoint.cron_record import CronRecord, cron_status
+from latchwork.model.checkpoint.integrity import checkpoint_in, with_checkpoint
+from latchwork.model.checkpoint.record import GroupRecord, RunRecord
+from latchwork.model.checkpoint.status import group_status, run_status
+from latchwork.model.snapshot import Key, Seen, see
+from latchwork.tools.backup import Backup
+
+_AT_ONCE = 16
+_FIRST_STATUS: dict[str, Callable[[Seen], Json]] = {
+    WORKFLOWS: lambda seen: run_status(RunRecord(id=seen.id), seen.created),
+    GROUPS: lambda seen: group_status(GroupRecord(id=seen.id), seen.created),
+    CRONS: lambda seen: cron_status(CronRecord(id=seen.id), seen.created),
+}
+
+
+async def put_back(connection: Connection, backup: Backup, namespace: str | None = None) -> int:
+    """Returns how many objects it created. If it is interrupted, it can be run again."""
+    if namespace and len({body["metadata"]["namespace"] for body in backup.objects}) > 1:
+        raise LatchworkError("the backup is of several namespaces, so it cannot go into one: leave out --namespace")
+    return await _Restore(connection, backup, namespace).run()
+
+
+class _Restore:
+    def __init__(self, connection: Connection, backup: Backup, namespace: str | None) -> None:
+        self._connection, self._revision = connection, backup.revision
+        # By the UIDs that they had.
+        self._saved = {body["metadata"]["uid"]: body for body in backup.objects}
+        self._seen = {uid: _see(body, namespace) for uid, body in self._saved.items()}
+        self._stored: dict[str, Json] = {}
+
+    async def run(self) -> int:
+        await self._find_existing()
+        missing = self._saved.keys() - self._stored.keys()
+        # Owners come first, or the garbage collector would take what they own. Chunks come after all that use them.
+        chunks = {uid for uid in missing if self._seen[uid].key.kind == CHUNKS}
+        waiting = missing - chunks
+        while waiting:
+            ready = {uid for uid in waiting if all(owner["uid"] not in waiting for owner in self._owners(uid))}
+            await _each(self._create, sorted(ready or waiting, key=lambda uid: self._seen[uid].created))
+            waiting -= ready or waiting
+        await _each(self._create, chunks)
+        await _each(self._put_status, [uid for uid, seen in self._seen.items() if seen.key.kind in _FIRST_STATUS])
+        return len(missing)
+
+    async def _find_existing(self) -> None:
+        """Runs that have gone on since the backup must not be joined by older copies of their relatives."""
+        uids = {seen.key: uid for uid, seen in self._seen.items()}
+        for kind, namespace in sorted({key[:2] for key in uids}):
+            for body in await self._connection.list(kind, namespace=namespace, metadata_only=kind == CHUNKS):
+                metadata = body["metadata"]
+                if uid := uids.get(Key(kind, namespace, metadata["name"])):
+                    is_ours = metadata.get("annotations", {}).get(RESTORED_ANNOTATION) == self._mark(uid)
+                    if not is_ours and kind not in (TEMPLATES, CHUNKS):
+                        raise ConflictError(
+                            f"the {KINDS[kind].name} {namespace}/{metadata['name']} exists, so nothing was restored: "
+                            "delete it, or restore elsewhere"
+                        )
+                    self._stored[uid] = body
+
+    def _mark(self, uid: str) -> str:
+        return f"{self._seen[uid].id} {self._seen[uid].created} {self._revision}"
+
+    def _owners(self, uid: str) -> list[Json]:
+        owners: list[Json] = self._saved[uid]["metadata"].get("ownerReferences", [])
+        return owners
+
+    async def _create(self, uid: str) -> None:
+        body, key = self._saved[uid], self._seen[uid].key
+        metadata = {
+            "name": key.name,
+            "namespace": key.namespace,
+            "labels": body["metadata"].get("labels", {}),
+            "annotations": body["metadata"].get("annotations", {}) | {RESTORED_ANNOTATION: self._mark(uid)},
+            "ownerReferences": [
+                owner | {"uid": self._stored[owner["uid"]]["metadata"]["uid"]}
+                for owner in self._owners(uid)
+                if owner["uid"] in self._stored
+            ],
+        }
+        manifest = {"apiVersion": API_VERSION, "kind": body["kind"], "metadata": metadata, "spec": body["spec"]}
+        self._stored[uid] = {"metadata": (await self._connection.create(manifest))["metadata"]}
+
+    async def _put_status(self, uid: str) -> None:
+        seen, stored = self._seen[uid], self._stored[uid]
+        if stored.get("status", {}).get("checkpoint"):
+            return
+        status = _status(seen, self._saved[uid].get("status", {}), stored["metadata"]["generation"])
+        # A merge patch would drop the nulls in the state.
+        patch = [
+            {"op": "test", "path": "/metadata/uid", "value": stored["metadata"]["uid"]},
+            {"op": "add", "path": "/status", "value": status},
+        ]
+        path = f"{object_path(seen.key)}/status?fieldValidation=Strict"
+        with self._connection.explaining(seen.key.kind):
+            await self._connection.client.request(
+                "PATCH", path, orjson.dumps(patch), METADATA, "application/json-patch+json"
+            )
+
+
+def _see(body: Json, namespace: str | None) -> Seen:
+    metadata = body["metadata"] | {"resourceVersion": "0", "namespace": namespace or body["metadata"]["namespace"]}
+    return see(kind_of(body).plural, body | {"metadata": metadata}, keep_body=False)
+
+
+def _status(seen: Seen, status: Json, generation: int) -> Json:
+    if "checkpoint" not in status and seen.unreadable:
+        return status
+    if "checkpoint" not in status:
+        # It had not begun, but waiters, signals and its maker may know it by its ID already.
+        status = _FIRST_STATUS[seen.key.kind](seen)
+    with suppress(Unreadable):
+        saved = checkpoint_in(status)
+        # The object that a waitForResource had fixed on comes back under a new UID too.
+        if [frame for frame in saved.get("frames", ()) if frame.get("state", {}).pop("uid", None)]:
+            status = with_checkpoint(status, saved)
+    observed = {"observedGeneration": generation if status.get("observedGeneration") == seen.generation else 0}
+    return status | observed | {"conditions": [condition | observed for condition in status.get("conditions", ())]}
+
+
+async def _each(work: Callable[[str], Awaitable[None]], uids: Iterable[str]) -> None:
+    remaining = iter(uids)
+
+    async def drain() -> None:
+        for uid in remaining:
+            await work(uid)
+
+    try:
+        async with asyncio.TaskGroup() as group:
+            for _ in range(_AT_ONCE):
+                group.create_task(drain())
+    except* LatchworkError as errors:
+        raise LatchworkError(f"{errors.exceptions[0]}; the restore is incomplete, and can be run again") from None

@@ -1,0 +1,1 @@
+"""The Python worker, which serves handlers to the operator."""

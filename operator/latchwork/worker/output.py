@@ -1,0 +1,110 @@
+"""A handler's output as JSON: exactly, or not at all."""
+
+import math
+from collections import deque
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+from pydantic import BaseModel, Secret, SecretBytes, SecretStr
+from pydantic_core import PydanticSerializationError
+
+from latchwork.api.json_values import INT64
+
+# Far above the nesting that state may have, which the operator checks. This bound only ends a cycle.
+_MAX_DEPTH = 200
+
+
+class InvalidOutput(Exception):
+    """The output cannot be stored exactly. The text names the place and never the value."""
+
+    def __init__(self, problem: str) -> None:
+        self.problem = problem
+        self.path: list[str | int] = []
+
+    def __str__(self) -> str:
+        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path[:8])
+        return f"output{''.join(steps)} {self.problem}"
+
+
+def encode_output(output: object) -> bytes:
+    plain = _plain(output, 0)
+    if not isinstance(plain, dict):
+        raise InvalidOutput(f"is of type {type(output).__name__}: return a dict, a pydantic model or None")
+    try:
+        return orjson.dumps(plain)
+    except orjson.JSONEncodeError as error:
+        raise InvalidOutput(f"cannot be written as JSON: {error}") from None
+
+
+def _plain(value: object, depth: int) -> Any:
+    """The value in JSON's own types. Left to itself, orjson would write NaN as null and a date as a string."""
+    if value is None or isinstance(value, (str, bool)):
+        return value
+    if isinstance(value, int):
+        if int(value) not in INT64:
+            raise InvalidOutput("is an integer outside signed 64 bits: return it as a string")
+        return value
+    if isinstance(value, float):
+        return _finite(value)
+    if depth > _MAX_DEPTH:
+        raise InvalidOutput("is nested too deeply, or contains itself")
+    if isinstance(value, (list, tuple)):
+        return [_member(index, member, depth) for index, member in enumerate(value)]
+    if isinstance(value, (dict, Mapping)):
+        return {_key(key): _member(key, member, depth) for key, member in value.items()}
+    if isinstance(value, BaseModel):
+        return _plain(_dump(value), depth)
+    _refuse_secret(value)
+    raise InvalidOutput(f"is of type {type(value).__name__}, which JSON lacks: convert it, or use a pydantic model")
+
+
+def _member(step: str | int, value: object, depth: int) -> Any:
+    try:
+        return _plain(value, depth + 1)
+    except InvalidOutput as error:
+        error.path.insert(0, step)
+        raise
+
+
+def _key(key: object) -> str:
+    if not isinstance(key, str):
+        raise InvalidOutput(f"has a key of type {type(key).__name__}: JSON keys are strings")
+    return str.__str__(key)  # orjson refuses subclasses, such as a StrEnum, as keys
+
+
+def _finite(number: float) -> float:
+    if not math.isfinite(number):
+        raise InvalidOutput(f"is {'NaN' if math.isnan(number) else 'infinite'}, which JSON cannot hold")
+    return float(number)
+
+
+def _refuse_secret(value: object) -> None:
+    if isinstance(value, (Secret, SecretStr, SecretBytes)):
+        raise InvalidOutput(
+            "is a pydantic secret, and whoever reads a run sees its state: mount it in the worker or the job instead"
+        )
+
+
+def _dump(model: BaseModel) -> Any:
+    """Pydantic's JSON mode writes secrets as asterisks and some NaNs as null, so its Python mode is checked first."""
+    try:
+        # Its warnings would put values in the log.
+        _require_exact(model.model_dump(by_alias=True, warnings=False))
+        return model.model_dump(mode="json", by_alias=True, warnings=False)
+    except (PydanticSerializationError, ValueError, RecursionError) as error:
+        raise InvalidOutput(f"cannot be written as JSON: {error}") from None
+
+
+def _require_exact(value: object) -> None:
+    _refuse_secret(value)
+    if isinstance(value, float):
+        _finite(value)
+    elif isinstance(value, (dict, list, tuple, set, frozenset, deque)):
+        for step, member in value.items() if isinstance(value, dict) else enumerate(value):
+            try:
+                _refuse_secret(step)
+                _require_exact(member)
+            except InvalidOutput as error:
+                error.path.insert(0, step)
+                raise

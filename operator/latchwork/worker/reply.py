@@ -1,0 +1,60 @@
+"""What a call comes to, in the terms of the worker protocol."""
+
+import logging
+import math
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Self
+
+import orjson
+
+from latchwork.api.errors import INVALID_OUTPUT
+from latchwork.errors import PermanentError, RetryLater, describe, format_traceback, one_line
+from latchwork.worker.context import Context
+from latchwork.worker.output import InvalidOutput, encode_output
+
+log = logging.getLogger("latchwork.worker")
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    status: int
+    body: bytes = b""
+    retry_after: int | None = None
+    content_type: str = "application/json"
+
+    @classmethod
+    def error(cls, status: int, text: str, retry_after: int | None = None) -> Self:
+        return cls(status, orjson.dumps({"error": one_line(text)}), retry_after)
+
+
+def reply_to_output(output: object, handler: str, context: Context) -> Reply:
+    if output is None:
+        return Reply(HTTPStatus.NO_CONTENT)
+    try:
+        return Reply(HTTPStatus.OK, encode_output(output))
+    except InvalidOutput as error:
+        problem = one_line(str(error))
+        log.error("%s: %s", _call_name(handler, context), problem)
+        # A 200 that is no JSON object is the protocol's way to say InvalidOutput.
+        return Reply(HTTPStatus.OK, (INVALID_OUTPUT + problem).encode(), content_type="text/plain; charset=utf-8")
+
+
+def reply_to_exception(error: BaseException, handler: str, context: Context) -> Reply:
+    cause = error
+    while isinstance(cause, BaseExceptionGroup):  # a TaskGroup's own text says nothing about what went wrong
+        cause = cause.exceptions[0]
+    if isinstance(cause, RetryLater):
+        return Reply.error(HTTPStatus.ACCEPTED, str(cause), math.ceil(cause.after))
+    if isinstance(cause, PermanentError):
+        text = one_line(str(cause)) or describe(cause)
+        log.warning("%s failed for good: %s", _call_name(handler, context), text)
+        return Reply.error(HTTPStatus.UNPROCESSABLE_ENTITY, text)
+    log.error("%s failed\n%s", _call_name(handler, context), format_traceback(error))
+    return Reply.error(HTTPStatus.INTERNAL_SERVER_ERROR, describe(cause))
+
+
+def _call_name(handler: str, context: Context) -> str:
+    run = f" for {context.workflow.namespace}/{context.workflow.name}" if context.workflow.name else ""
+    item = "" if context.index is None else f"item {context.index}, "
+    return one_line(f"{handler}{run} ({item}attempt {context.attempt})")

@@ -1,0 +1,221 @@
+"""A Worker behind HTTP."""
+
+import asyncio
+import contextlib
+import contextvars
+import ipaddress
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from errno import EADDRINUSE
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any
+
+import uvloop
+from aiohttp import web
+
+from latchwork.api.errors import LatchworkError
+from latchwork.api.identity import Account
+from latchwork.api.limits import MAX_STATE_BYTES
+from latchwork.kube.listening import listen
+from latchwork.worker.reply import Reply, log
+from latchwork.worker.request import parse_body
+from latchwork.worker.worker import Worker
+
+if TYPE_CHECKING:
+    from latchwork.worker.verifier import Verifier
+
+# The state, an item that may be nearly all of it again, and room for args.
+_MAX_REQUEST_BYTES = 2 * MAX_STATE_BYTES + 8 * 2**20
+_CLEANUP_SECONDS = 2
+# The caller must be the one to close an idle connection: a call that races our close would use an attempt.
+_KEEPALIVE_SECONDS = 3600
+_HANDLERS = "/handlers/"
+
+_HEALTHY = Reply(HTTPStatus.OK, b'{"status":"ok"}')
+_STOPPING = Reply.error(HTTPStatus.SERVICE_UNAVAILABLE, "the worker is stopping", retry_after=1)
+_STUCK = Reply.error(
+    HTTPStatus.SERVICE_UNAVAILABLE,
+    "handlers that ignored their cancellation hold every place or the event loop: restart the worker",
+)
+_FROM_BROWSER = Reply.error(HTTPStatus.FORBIDDEN, "a web page may not call handlers")
+_TOO_LARGE = Reply.error(
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the request is over the {_MAX_REQUEST_BYTES >> 20} MiB limit"
+)
+_NO_ROUTE = Reply.error(HTTPStatus.NOT_FOUND, "a worker serves POST /handlers/NAME and GET /healthz: check its URL")
+
+
+def serve(worker: Worker, host: str, port: int, grace: float, on_listening: Callable[[str], None]) -> None:
+    """Serve until SIGTERM or SIGINT. Ends the process if a handler outlasts both `grace` and its cancellation."""
+
+    # Async handlers keep the main thread, where their file was loaded. HTTP has a thread of its own, so that a handler
+    # that blocks its loop does not fail the liveness probe and get killed with its work.
+    async def run_handlers() -> None:
+        handler_loop, http_loop = asyncio.get_running_loop(), uvloop.new_event_loop()
+        server = _Server(worker, handler_loop)
+
+        def on_signal(*_: object) -> None:
+            with contextlib.suppress(RuntimeError):  # the server has already stopped
+                http_loop.call_soon_threadsafe(server.on_signal)
+
+        def run_http() -> None:
+            with asyncio.Runner(loop_factory=lambda: http_loop) as runner:
+                runner.run(server.run(host, port, grace, on_listening))
+
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, on_signal)
+        # A handler's process pool ends its forks with SIGTERM, and would wait for ever on one that ignored the signal.
+        os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
+        thread = ThreadPoolExecutor(1, thread_name_prefix="http")
+        await handler_loop.run_in_executor(thread, contextvars.copy_context().run, run_http)
+
+    uvloop.run(run_handlers())
+
+
+class _Server:
+    def __init__(self, worker: Worker, handler_loop: asyncio.AbstractEventLoop) -> None:
+        self._worker, self._handler_loop = worker, handler_loop
+        self._calls: set[asyncio.Task[Any]] = set()
+        self._stopping = asyncio.Event()
+        self._grace_over = False
+        self._verifier: Verifier | None = None
+
+    async def run(self, host: str, port: int, grace: float, on_listening: Callable[[str], None]) -> None:
+        listener = _listen(host, port)
+        self._verifier = _verifier_for(host, listener)
+        server = web.Server(
+            self._respond, handler_cancellation=True, access_log=None, keepalive_timeout=_KEEPALIVE_SECONDS
+        )
+        runner = web.ServerRunner(server, shutdown_timeout=_CLEANUP_SECONDS)
+        await runner.setup()
+        site = web.SockSite(runner, listener, backlog=socket.SOMAXCONN)
+        await site.start()
+        on_listening(site.name)
+        await self._stopping.wait()
+        await site.stop()
+        await self._drain(grace)
+        await runner.cleanup()
+        if self._verifier:
+            await self._verifier.close()
+
+    def on_signal(self) -> None:
+        self._grace_over = self._stopping.is_set()
+        self._stopping.set()
+
+    async def _drain(self, grace: float) -> None:
+        def idle() -> bool:
+            return not (self._calls or self._worker.running)
+
+        if not idle():
+            log.info("stopping: calls in flight have %g s to finish; signal again to cancel them", grace)
+        await _until(lambda: idle() or self._grace_over, grace)
+        self._grace_over = True
+        for call in self._calls:
+            call.cancel()
+        await _until(idle, _CLEANUP_SECONDS)
+        if not idle():
+            log.warning("stopping without the handlers that ignored their cancellation")
+            # Python would wait for them at exit, for ever if need be.
+            deadline = threading.Timer(1, os._exit, [1])
+            deadline.daemon = True
+            deadline.start()
+
+    async def _respond(self, request: web.BaseRequest) -> web.Response:
+        call = asyncio.current_task()
+        assert call is not None
+        self._calls.add(call)
+        try:
+            reply = await self._route(request)
+        except asyncio.CancelledError:
+            if not self._grace_over:
+                raise
+            # A dropped connection would cost the run an attempt.
+            call.uncancel()
+            reply = _STOPPING
+        finally:
+            self._calls.discard(call)
+        response = web.Response(status=reply.status, body=reply.body, headers={"Content-Type": reply.content_type})
+        if reply.retry_after is not None:
+            response.headers["Retry-After"] = str(reply.retry_after)
+        if reply.status == HTTPStatus.UNAUTHORIZED:
+            response.headers["WWW-Authenticate"] = "Bearer"
+        if self._stopping.is_set():
+            response.force_close()
+        return response
+
+    async def _route(self, request: web.BaseRequest) -> Reply:
+        if request.path == "/healthz" and request.method in ("GET", "HEAD"):
+            return await self._health()
+        if self._verifier and (refusal := await self._verifier.refusal(request.headers.get("Authorization", ""))):
+            return refusal
+        name = request.path.removeprefix(_HANDLERS)
+        if refusal := self._refusal(request, name):
+            return refusal  # aiohttp discards the unread body
+        if request.headers.get("Expect", "").lower() == "100-continue":
+            await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        body = bytearray()
+        async for chunk in request.content.iter_any():
+            body += chunk
+            if len(body) > _MAX_REQUEST_BYTES:
+                return _TOO_LARGE
+        try:
+            parsed = parse_body(body)
+        except (ValueError, RecursionError) as error:
+            return Reply.error(HTTPStatus.BAD_REQUEST, f"the request is not JSON: {error}")
+        del body  # a handler may run for an hour
+        return await self._worker.call(name, parsed, self._handler_loop)
+
+    async def _health(self) -> Reply:
+        if self._stopping.is_set():
+            return _STOPPING
+        if self._worker.is_stuck:
+            return _STUCK
+        # This is a liveness probe too, and an outage of the API server must not kill handlers that are at work.
+        if self._verifier and not self._worker.running:
+            return await self._verifier.outage() or _HEALTHY
+        return _HEALTHY
+
+    def _refusal(self, request: web.BaseRequest, name: str) -> Reply | None:
+        if request.method != "POST" or not request.path.startswith(_HANDLERS):
+            return _NO_ROUTE
+        if "Origin" in request.headers:  # any site that the user visits can post to loopback
+            return _FROM_BROWSER
+        if self._stopping.is_set():
+            return _STOPPING
+        if (request.content_length or 0) > _MAX_REQUEST_BYTES:
+            return _TOO_LARGE
+        return self._worker.refusal(name)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return listen(host, port)
+    except OSError as error:
+        if error.errno == EADDRINUSE:
+            raise LatchworkError(f"port {port} on {host} is in use: choose another with --port") from None
+        raise LatchworkError(f"cannot listen on {host} port {port}: {error.strerror}") from None
+
+
+def _verifier_for(host: str, listener: socket.socket) -> "Verifier | None":
+    name, operator = os.environ.get("LATCHWORK_WORKER"), os.environ.get("LATCHWORK_OPERATOR")
+    if name and operator:
+        from latchwork.worker.verifier import Verifier  # slow to import, and not needed on a laptop
+
+        return Verifier.for_worker(name, Account.parse(operator, "LATCHWORK_OPERATOR"))
+    address = listener.getsockname()[0]
+    if name or operator or not ipaddress.ip_address(address).is_loopback:
+        raise LatchworkError(
+            f"to check who calls it on {host or address}, a worker needs both LATCHWORK_WORKER (its Service's name) "
+            "and LATCHWORK_OPERATOR (the operator's service account, as NAMESPACE/NAME)"
+        )
+    return None
+
+
+async def _until(condition: Callable[[], bool], timeout: float) -> None:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(timeout):
+            while not condition():  # noqa: ASYNC110 (threads end without telling the loop)
+                await asyncio.sleep(0.01)
