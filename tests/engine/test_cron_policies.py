@@ -8,12 +8,12 @@ import pytest
 
 from latchwork.api.names import CRONS, TEMPLATES, WORKFLOWS
 from latchwork.engine import cron
-from latchwork.engine.cluster_view import News
+from latchwork.engine.cluster_view import Inbox
 from latchwork.engine.decision import Subject
 from latchwork.engine.durability import Write
 from latchwork.engine.effects import Create
 from latchwork.model.checkpoint import cron_record
-from latchwork.model.snapshot import see
+from latchwork.model.snapshot import parse_snapshot
 
 
 class Schedule:
@@ -23,7 +23,7 @@ class Schedule:
         self.versions = itertools.count(1)
         self.templates = set()
 
-    def see(self, key):
+    def parse_snapshot(self, key):
         if key.kind == TEMPLATES:
             return self._seen(TEMPLATES, {}, key.name) if key.name in self.templates else None
         return self.runs.get(key.name)
@@ -33,7 +33,7 @@ class Schedule:
 
     def _seen(self, kind, body, name):
         metadata = {"name": name, "namespace": "ns", "uid": name, "creationTimestamp": self.created, "generation": 1}
-        return see(
+        return parse_snapshot(
             kind, body | {"metadata": body.get("metadata", {}) | metadata | {"resourceVersion": next(self.versions)}}
         )
 
@@ -44,9 +44,9 @@ class Schedule:
         """Runs to a standstill, and returns the names of the runs that it created."""
         before = set(self.runs)
         while True:
-            seen = self._seen(CRONS, {"spec": self.spec, "status": self.status}, "c")
-            record, now = cron_record.read_cron(seen, self.status), datetime.fromisoformat(time).timestamp()
-            self.decision = decision = cron.decide(Subject.of(seen, self.spec), record, self, News(), now)
+            snapshot = self._seen(CRONS, {"spec": self.spec, "status": self.status}, "c")
+            record, now = cron_record.read_cron(snapshot, self.status), datetime.fromisoformat(time).timestamp()
+            self.decision = decision = cron.decide(Subject.of(snapshot, self.spec), record, self, Inbox(), now)
             if decision.write is not Write.NONE:
                 self.status = orjson.loads(orjson.dumps(cron_record.cron_status(decision.record, self.created)))
             for effect in decision.effects.values():

@@ -5,7 +5,7 @@ import random
 
 from latchwork.engine import deadlock
 from latchwork.engine.decision import Blocked
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 
 
 def key(number):

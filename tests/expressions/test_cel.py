@@ -11,7 +11,7 @@ import pytest
 
 from latchwork.api.failures import StepFailure
 from latchwork.controller.reconcile.expressions import Expressions
-from latchwork.engine.cluster_view import NotYet
+from latchwork.engine.cluster_view import NeedsLookup
 from latchwork.expressions import cel
 from support.waiting import eventually
 
@@ -35,7 +35,7 @@ async def settle(expressions, source, variables, namespace="ns", answers=None):
     answers = {} if answers is None else answers
     try:
         return expressions.evaluate(source, variables, namespace, answers)
-    except NotYet as question:
+    except NeedsLookup as question:
         await question.fetch()
     return expressions.evaluate(source, variables, namespace, answers)
 
@@ -161,7 +161,7 @@ def test_only_cheap_expressions_on_small_inputs_stay_in_process():
     variables = {"state": {"small": 1, "large": "x" * 100_000}}
     assert Expressions().evaluate("state.small + 1", variables, "ns", {}) == 2
     for source in ("size(state.large)", "size(state)", "[1].map(x, x)", "'a'.matches('a')", "lists.range(9)"):
-        with pytest.raises(NotYet):
+        with pytest.raises(NeedsLookup):
             Expressions().evaluate(source, variables, "ns", {})
 
 

@@ -5,7 +5,7 @@ from math import inf
 
 from latchwork.api.names import CHUNKS, GROUPS, JOBS, SIGNALS, TEMPLATES, WORKFLOWS
 from latchwork.kube.api import ApiError
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 from sim.scenario import NAMESPACE, manifest
 
 _ODDS = 0.25

@@ -8,7 +8,7 @@ import orjson
 from latchwork.api.names import CHUNKS, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase
 from latchwork.kube.chunks import unpack
-from latchwork.model.snapshot import see, state_in
+from latchwork.model.snapshot import parse_snapshot, state_in
 from latchwork.model.values import Value, encode
 from sim.workload import TOKEN
 
@@ -26,7 +26,7 @@ class Life:
     key: object
     uid: str
     born: int
-    seen: object = None
+    snapshot: object = None
     spec: dict = field(default_factory=dict)
     status: dict = field(default_factory=dict)
     checkpoint: dict = field(default_factory=dict)
@@ -69,22 +69,22 @@ class Ledger:
         return [life for life in self.lives.values() if life.deleted is None]
 
     def children(self, life):
-        return [other for other in self.lives.values() if other.seen.origin.by == life.uid]
+        return [other for other in self.lives.values() if other.snapshot.origin.by == life.uid]
 
     def note_result(self, request):
         self.lives[request["workflow"]["uid"]].worked.setdefault(request["args"]["key"], self._store.version)
 
     def take(self, event, key, body):
         """Returns the run or group, brought up to date. Raises KeyError if it names a chunk that does not exist."""
-        version, seen = self._store.version, see(key.kind, orjson.loads(body))
-        if seen.uid not in self.lives:
-            self.lives[seen.uid] = Life(key, seen.uid, version)
-            self.by_key.setdefault(key, []).append(self.lives[seen.uid])
-        life = self.lives[seen.uid]
+        version, snapshot = self._store.version, parse_snapshot(key.kind, orjson.loads(body))
+        if snapshot.uid not in self.lives:
+            self.lives[snapshot.uid] = Life(key, snapshot.uid, version)
+            self.by_key.setdefault(key, []).append(self.lives[snapshot.uid])
+        life = self.lives[snapshot.uid]
         if event == "DELETED":
             life.deleted = version
             return life
-        body = seen.body()
+        body = snapshot.body()
         spec, status = body["spec"], body["status"]
         if spec.get("retryGeneration") != life.spec.get("retryGeneration"):
             life.retried = version
@@ -93,7 +93,7 @@ class Ledger:
         life.ended = (life.ended or version) if status.get("phase") in FINAL else None
         life.ended_by = self.writer if life.ended == version else life.ended_by
         life.has_failed |= status.get("phase") in (Phase.FAILED, Phase.CANCELLED)
-        is_new, life.seen, life.spec, life.status = status != life.status, seen, spec, status
+        is_new, life.snapshot, life.spec, life.status = status != life.status, snapshot, spec, status
         life.steps = life.steps or spec.get("steps") or self._template_steps(life)
         if is_new and "checkpoint" in status:
             self._read_status(life)

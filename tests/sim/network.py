@@ -4,7 +4,8 @@ from collections import deque
 
 from latchwork.controller.jobs.cleanup import JOB_UID_LABEL
 from latchwork.kube.api import ApiError
-from latchwork.model.snapshot import Key, see
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import parse_snapshot
 from latchwork.testing.store import StoreApi
 from sim.scenario import NAMESPACE
 
@@ -83,7 +84,7 @@ class Feed:
         self._send(None, lambda: self._take_list(listed, version))
 
     def _take_list(self, listed, version):
-        self._operator.cache.replace(self._kind, None, [see(self._kind, body) for body in listed])
+        self._operator.cache.replace(self._kind, None, [parse_snapshot(self._kind, body) for body in listed])
         if self.listed_at is None:
             self.listed_at = version
             self._operator.on_listed()

@@ -5,7 +5,7 @@ import asyncio
 from latchwork.controller.controller import Controller
 from latchwork.controller.process import WATCHED
 from latchwork.controller.scheduling.timers import Timers
-from latchwork.model.snapshot import resource_kind
+from latchwork.model.keys import resource_kind
 from latchwork.testing.controller import InMemoryController
 from sim.network import FaultyApi, Feed
 

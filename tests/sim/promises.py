@@ -6,7 +6,7 @@ import orjson
 
 from latchwork.api.names import ATTEMPT_LABEL, CHUNKS, CRONS, GROUPS, JOBS, ORIGIN_ANNOTATION, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase, Reason
-from latchwork.model.snapshot import see
+from latchwork.model.snapshot import parse_snapshot
 from latchwork.model.values import encode, public
 from sim.ledger import Fact
 from sim.waits import can_finish, waits_of
@@ -60,16 +60,18 @@ class Promises:
 
     def on_event(self, event, key, body):
         if key.kind == CHUNKS and event == "DELETED":
-            users = [str(life) for life in self._ledger.live() if key.name in life.seen.chunks and self._is_owned(life)]
+            users = [
+                str(life) for life in self._ledger.live() if key.name in life.snapshot.chunks and self._is_owned(life)
+            ]
             self._hold(not users, "large values are whole", f"{key.name} is deleted under {users}")
         elif key.kind == CRONS and (last := orjson.loads(body)["status"].get("lastRun")):
-            self._know_child(key.kind, see(key.kind, orjson.loads(body)).uid, last)
+            self._know_child(key.kind, parse_snapshot(key.kind, orjson.loads(body)).uid, last)
         elif key.kind in (WORKFLOWS, GROUPS):
             self._on_life(event, key, body)
 
     def _is_owned(self, life):
         """One whose owner has gone is about to be collected."""
-        owner = self._ledger.lives.get(life.seen.origin.by)
+        owner = self._ledger.lives.get(life.snapshot.origin.by)
         return owner is None or (owner.deleted is None and self._is_owned(owner))
 
     def _on_life(self, event, key, body):
@@ -97,7 +99,7 @@ class Promises:
 
     def _on_group_status(self, before, life):
         self._hold(before.phase != Phase.COMPLETED or before.phase == life.phase, "final", life)
-        for name, fate in zip(life.seen.group.roster.members(), life.seen.group.fates, strict=True):
+        for name, fate in zip(life.snapshot.group.roster.members(), life.snapshot.group.states, strict=True):
             if chr(fate) in "acf":
                 self._know_child(GROUPS, life.uid, name)
 
@@ -159,7 +161,7 @@ class Promises:
 
     def _check_signal(self, life, name, value):
         data = value.get("data", value) if isinstance(value, dict) else {}
-        if "signal" in data and not life.seen.origin.by:
+        if "signal" in data and not life.snapshot.origin.by:
             use = life.uid, name, self._store.version
             self._hold(
                 self._signals.setdefault(data["signal"], use) == use, "a signal is used once", f"{data} by {life}"
@@ -194,7 +196,7 @@ class Promises:
                     wait for wait in waits_of(self._ledger, other) if wait.index >= other.checkpoint.get("index", 0)
                 ]
                 needs = is_ahead and any(life.key in wait.keys for wait in waits if wait.is_by_name)
-                started = other.seen.origin.by == life.uid and life.phase == Phase.COMPLETED
+                started = other.snapshot.origin.by == life.uid and life.phase == Phase.COMPLETED
                 if other.key.kind == GROUPS:
                     # A rival may have ended the run before this operator's watch shows its group.
                     started &= self._ledger.writer.knows(Fact(GROUPS, life.ended, life.ended_by))
@@ -202,9 +204,11 @@ class Promises:
 
     def at_rest(self):
         for life in self._ledger.live():
-            self._hold(life.seen.final, "every run finishes", f"{life} is {life.phase}: {life.status.get('message')}")
-            self._hold(life.seen.ttl is None, "a TTL ends", f"{life} is still there")
-        named = {name for life in self._ledger.live() for name in life.seen.chunks}
+            self._hold(
+                life.snapshot.final, "every run finishes", f"{life} is {life.phase}: {life.status.get('message')}"
+            )
+            self._hold(life.snapshot.ttl is None, "a TTL ends", f"{life} is still there")
+        named = {name for life in self._ledger.live() for name in life.snapshot.chunks}
         orphans = [key.name for key in self._store.objects if key.kind == CHUNKS and key.name not in named]
         self._hold(not orphans, "no orphaned large value", orphans)
         jobs = [

@@ -9,7 +9,7 @@ from latchwork.api.kinds import KINDS
 from latchwork.api.names import CRONS, GROUPS, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.kube.api import ApiError
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 from sim.operators import GATES
 from sim.scenario import NAMESPACE, OTHER_NAMESPACE, manifest
 

@@ -7,14 +7,15 @@ import orjson
 
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.times import timestamp
-from latchwork.engine.cluster_view import News
+from latchwork.engine.cluster_view import Inbox
 from latchwork.engine.decision import Subject
 from latchwork.engine.durability import Write
 from latchwork.engine.effects import Failed, Succeeded
 from latchwork.engine.run import lifecycle
 from latchwork.model.checkpoint import status
 from latchwork.model.checkpoint.integrity import with_checkpoint
-from latchwork.model.snapshot import Key, see
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import parse_snapshot
 
 START = 1_800_000_000.0
 
@@ -24,11 +25,11 @@ class Table:
 
     def __init__(self, spec, forgetful=False):
         self.spec, self.forgetful, self.now = spec, forgetful, START
-        self.objects, self.news, self.versions = {}, News(), itertools.count(1)
+        self.objects, self.inbox, self.versions = {}, Inbox(), itertools.count(1)
         self.status, self.record, self.decision = {}, None, None
         self.turn()
 
-    def see(self, key):
+    def get(self, key):
         return self.objects.get(key)
 
     def storage_shortage(self, namespace):
@@ -52,14 +53,14 @@ class Table:
     def _seen(self, name, spec, stored, uid):
         metadata = {"name": name, "namespace": "ns", "uid": uid, "creationTimestamp": timestamp(START)}
         metadata |= {"resourceVersion": next(self.versions), "generation": 1}
-        return see(WORKFLOWS, {"metadata": metadata, "spec": spec, "status": stored})
+        return parse_snapshot(WORKFLOWS, {"metadata": metadata, "spec": spec, "status": stored})
 
     def turn(self):
-        seen = self._seen("w", self.spec, self.status, "uid-w")
+        snapshot = self._seen("w", self.spec, self.status, "uid-w")
         if self.record is None or self.forgetful:
-            self.record = status.read_run(seen, self.status)
-        news, self.news = self.news, News()
-        self.decision = lifecycle.decide(Subject.of(seen, self.spec), self.record, self, news, self.now)
+            self.record = status.read_run(snapshot, self.status)
+        inbox, self.inbox = self.inbox, Inbox()
+        self.decision = lifecycle.decide(Subject.of(snapshot, self.spec), self.record, self, inbox, self.now)
         self.record = self.decision.record
         if self.decision.write is not Write.NONE:
             self.record.logs = {name: replace(log, unstored={}) for name, log in self.record.logs.items()}
@@ -69,21 +70,21 @@ class Table:
     def put(self, name, phase="Running", state=None, uid=None):
         self.now += 1
         stored = {"phase": phase, "state": state or {}, "finishedAt": timestamp(self.now)}
-        seen = self._seen(name, {}, with_checkpoint(stored, {}), uid or f"uid-{name}")
-        self.objects[seen.key] = seen
-        self.news.changed.add(seen.key)
+        snapshot = self._seen(name, {}, with_checkpoint(stored, {}), uid or f"uid-{name}")
+        self.objects[snapshot.key] = snapshot
+        self.inbox.changed.add(snapshot.key)
 
     def delete(self, name):
         key = Key(WORKFLOWS, "ns", name)
-        self.news.changed.add(key)
-        self.news.graves.setdefault(key, []).append(self.objects.pop(key))
+        self.inbox.changed.add(key)
+        self.inbox.deleted.setdefault(key, []).append(self.objects.pop(key))
 
     def calls(self):
         return {effect.request.get("index"): (name, effect) for name, effect in self.decision.effects.items()}
 
     def answer(self, output=None, index=None, error=None, for_good=True):
         outcome = Failed("StepFailed", error, for_good) if error else Succeeded(output or {})
-        self.news.outcomes[self.calls()[index][0]] = outcome
+        self.inbox.outcomes[self.calls()[index][0]] = outcome
         self.turn()
 
     def skip_to_timer(self):

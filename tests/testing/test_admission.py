@@ -4,7 +4,7 @@ import pytest
 
 from latchwork import LatchworkError
 from latchwork.api.names import WORKFLOWS
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 from latchwork.testing import Sandbox
 from support.namespace import Cron, Group, Template, manifest
 from support.signals import Signal

@@ -16,8 +16,8 @@ from latchwork.client.connection import Connection
 from latchwork.errors import ForbiddenError
 from latchwork.kube.informer import EventQueue, Informer
 from latchwork.kube.watch import SYNCED
+from latchwork.model.keys import Key
 from latchwork.model.run_status import Status
-from latchwork.model.snapshot import Key
 
 # With more runs than this, one watch of the namespace is cheaper than one for each.
 _MAX_SINGLE_WATCHES = 8

@@ -15,8 +15,8 @@ from latchwork.api.signals import ANSWERS
 from latchwork.engine.waits.signals import correlated, misfit
 from latchwork.errors import ConflictError, one_line
 from latchwork.model.gates import Gate, has_step_for, open_gates, takes_early_answer
+from latchwork.model.keys import Key
 from latchwork.model.lineage import derived_name
-from latchwork.model.snapshot import Key
 from latchwork.model.values import encode
 from latchwork.tools.graph.runs import Run
 
@@ -47,12 +47,12 @@ class Recipient:
     """A run as the sender of a signal has read it."""
 
     def __init__(self, run: Run) -> None:
-        self._run, self._name = run, run.seen.key.name
+        self._run, self._name = run, run.snapshot.key.name
 
     @cached_property
     def gates(self) -> list[Gate]:
         run = self._run
-        return open_gates(run.record, run.plan) if run.plan and not run.seen.final else []
+        return open_gates(run.record, run.plan) if run.plan and not run.snapshot.final else []
 
     @property
     def needs_state(self) -> bool:
@@ -60,20 +60,20 @@ class Recipient:
 
     def address(self, signal: Signal, state: Json) -> Json:
         """The signal's manifest. Raises ConflictError if the time for this signal is over."""
-        seen, plan = self._run.seen, self._run.plan
-        if seen.phase in (Phase.COMPLETED, Phase.CANCELLED):
-            raise ConflictError(f"{self._name} is {seen.phase}, so it takes no more signals")
+        snapshot, plan = self._run.snapshot, self._run.plan
+        if snapshot.phase in (Phase.COMPLETED, Phase.CANCELLED):
+            raise ConflictError(f"{self._name} is {snapshot.phase}, so it takes no more signals")
         if signal.step and plan and not has_step_for(plan, signal.step, signal.name):
             raise LatchworkError(one_line(f"{self._name} has no step {signal.step} that waits for {signal.name}"))
         if signal.name not in ANSWERS:
-            return signal.manifest(seen.key)
+            return signal.manifest(snapshot.key)
         if not self.gates:
             if not takes_early_answer(self._run.record, plan, signal.name):
                 raise ConflictError(self._not_waiting())
-            return signal.manifest(seen.key, seen.id)
+            return signal.manifest(snapshot.key, snapshot.id)
         gate = self._choose_gate(signal.step)
         _check_fit(self._name, gate, signal, state)
-        return signal.manifest(seen.key, seen.id, gate)
+        return signal.manifest(snapshot.key, snapshot.id, gate)
 
     def _not_waiting(self) -> str:
         if self._run.failed:

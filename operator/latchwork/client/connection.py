@@ -23,8 +23,9 @@ from latchwork.kube.api import ApiError
 from latchwork.kube.chunks import unpack
 from latchwork.kube.client import Client, collection_path, object_path
 from latchwork.kube.watch import Event, watch
+from latchwork.model.keys import Key
 from latchwork.model.run_status import Status
-from latchwork.model.snapshot import Key, noted_retry_generation, state_in
+from latchwork.model.snapshot import noted_retry_generation, state_in
 
 _MERGE_PATCH = "application/merge-patch+json"
 _TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"

@@ -13,8 +13,9 @@ from latchwork.client.addressing import Recipient, Signal, already_answered, wit
 from latchwork.client.connection import Connection
 from latchwork.client.waiting import Waits
 from latchwork.errors import ConflictError, ForbiddenError
+from latchwork.model.keys import Key
 from latchwork.model.run_status import Status
-from latchwork.model.snapshot import Key, see
+from latchwork.model.snapshot import parse_snapshot
 from latchwork.tools.graph.reader import Reader
 from latchwork.tools.graph.runs import Run
 
@@ -58,9 +59,9 @@ async def read_recipient(connection: Connection, body: Json) -> tuple[Recipient,
     """The run, and its state if an open gate has a `correlationKey`."""
     reader = Reader(connection)
     # `see` takes the annotations out of the metadata that it is given.
-    run = await Run.of(reader, see(WORKFLOWS, body | {"metadata": dict(body["metadata"])}))
+    run = await Run.of(reader, parse_snapshot(WORKFLOWS, body | {"metadata": dict(body["metadata"])}))
     recipient = Recipient(run)
-    return recipient, await reader.open(run.seen.key, run.record.state) if recipient.needs_state else {}
+    return recipient, await reader.open(run.snapshot.key, run.record.state) if recipient.needs_state else {}
 
 
 async def _once_retried(connection: Connection, body: Json) -> Json:
@@ -76,8 +77,8 @@ async def _once_retried(connection: Connection, body: Json) -> Json:
 async def _signed(connection: Connection, signal: Signal) -> Signal:
     """The signal with the user's name as the API server knows it, unless the cluster forbids asking."""
     path = "/apis/authentication.k8s.io/v1/selfsubjectreviews"
-    question = orjson.dumps({"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"})
+    needed_lookup = orjson.dumps({"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"})
     with suppress(ForbiddenError), connection.explaining("authentication.k8s.io/v1/selfsubjectreviews"):
-        review = await connection.client.request("POST", path, question)
+        review = await connection.client.request("POST", path, needed_lookup)
         return replace(signal, by=review["status"]["userInfo"]["username"])
     return signal

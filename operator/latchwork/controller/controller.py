@@ -3,14 +3,14 @@
 import time
 from collections.abc import Awaitable, Collection
 
-from latchwork.controller.cache.descendants import Family
+from latchwork.controller.cache.descendants import DescendantIndex
 from latchwork.controller.cache.labels import Labels
 from latchwork.controller.cache.namespace_storage import DEFAULT_LIMIT, NamespaceStorage
 from latchwork.controller.cache.objects import Cache
 from latchwork.controller.cache.resources import Resources
 from latchwork.controller.cache.signals import Signals
-from latchwork.controller.cleanup.chunks import Collector
-from latchwork.controller.cleanup.ttl import Janitor
+from latchwork.controller.cleanup.chunks import ChunkCollector
+from latchwork.controller.cleanup.ttl import TtlCleaner
 from latchwork.controller.jobs.cleanup import JobCleanup
 from latchwork.controller.jobs.runner import Jobs
 from latchwork.controller.reconcile.deadlocks import Deadlocks
@@ -41,14 +41,14 @@ class Controller:
     ) -> None:
         self.namespace_storage = NamespaceStorage(storage_limit)
         self.cache, self.queue, self.timers = Cache(), Queue(), self.timers_type(clock)
-        family, labels = Family(self.cache), Labels()
+        descendant_index, labels = DescendantIndex(self.cache), Labels()
         self._expressions, signals = self.expressions_type(), Signals(api, self.cache, self.queue, self.timers)
         self.resources = self.resources_type(api, self.cache, self.timers)
         sources = Sources(
             self.resources,
             api,
             self.cache,
-            family,
+            descendant_index,
             self.queue,
             ClusterStore(api, self.timers),
             signals,
@@ -57,19 +57,24 @@ class Controller:
             self._expressions,
             self.namespace_storage,
         )
-        collector = Collector(api, self.cache, self.queue, self.timers)
+        collector = ChunkCollector(api, self.cache, self.queue, self.timers)
         self.reconciler = Reconciler(sources, self.timers, collector, self._perform)
         job_cleanup = JobCleanup(sources, self.reconciler, self.timers)
         self._call_worker, self._jobs = perform, Jobs(sources, job_cleanup)
-        janitor = Janitor(sources, self.reconciler, self.timers)
-        self.cache.listeners += [family.on_change, self.reconciler.on_change, collector.on_change, janitor.on_change]
+        ttl_cleaner = TtlCleaner(sources, self.reconciler, self.timers)
+        self.cache.listeners += [
+            descendant_index.on_change,
+            self.reconciler.on_change,
+            collector.on_change,
+            ttl_cleaner.on_change,
+        ]
         self.cache.listeners += [signals.on_change, job_cleanup.on_change, self._jobs.on_change]
         self.cache.listeners += [labels.on_change, self.namespace_storage.on_change]
         signals.notify = labels.notify = self.namespace_storage.notify = self.reconciler.notify
         self.resources.waiters = self.reconciler.watches.sources
         self.reconciler.observers += [
             Deadlocks(self.reconciler, self.timers).observe,
-            janitor.observe,
+            ttl_cleaner.observe,
             job_cleanup.observe,
         ]
 

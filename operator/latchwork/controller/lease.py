@@ -14,7 +14,7 @@ from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.kube.api import ApiError
 from latchwork.kube.client import Client, object_path
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 
 logger = logging.getLogger(__name__)
 _API_VERSION = "coordination.k8s.io/v1"
@@ -46,14 +46,14 @@ class Lease:
                 async with asyncio.timeout(self._usable_seconds / 2):
                     if await self._claim():
                         break
-                news = f"standing by: {self._record.get('holderIdentity')} holds {self._title}"
+                inbox = f"standing by: {self._record.get('holderIdentity')} holds {self._title}"
             except (ApiError, TimeoutError) as error:
                 status = error.status if isinstance(error, ApiError) else 0
                 if status in (400, 403, 404, 422):
                     raise LatchworkError(f"cannot take {self._title}: {error}") from None
-                news = f"standing by: cannot read or write {self._title}"
-            if news != said:
-                logger.info(said := news)
+                inbox = f"standing by: cannot read or write {self._title}"
+            if inbox != said:
+                logger.info(said := inbox)
             await asyncio.sleep(_POLL_SECONDS)
         self._held_until = began + self._usable_seconds
         logger.info("leading: %s holds %s", self._identity, self._title)

@@ -16,8 +16,9 @@ from latchwork.engine.effects import Create, Failed
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import StepContext, Waiting
 from latchwork.model.checkpoint.frame import FINALLY
+from latchwork.model.keys import Key
 from latchwork.model.lineage import Origin, derived_name
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.steering import Stop
 from latchwork.model.values import Value, public
 
@@ -25,7 +26,7 @@ from latchwork.model.values import Value, public
 _MAX_ABANDONED = 8
 
 
-def creation(owner: Seen, key: Key, origin: Origin, labels: Json, spec: Json, given: Value) -> Create:
+def creation(owner: Snapshot, key: Key, origin: Origin, labels: Json, spec: Json, given: Value) -> Create:
     """`given` is the child's input. The parts of a large one stay where they are, and the origin refers to them."""
     if given.parts:
         origin = replace(origin, large=origin.large | {"input": given.ref() | {"inline": {}}})
@@ -57,18 +58,18 @@ def child_key(context: StepContext[Any], kind: str) -> Key:
     return run.key.sibling(kind, child_name(run.key.name, run.record.id, context.step, context.frame.seq))
 
 
-def own_child(context: StepContext[Any], key: Key) -> Seen | None:
+def own_child(context: StepContext[Any], key: Key) -> Snapshot | None:
     """The child once it has been created, even if it has been deleted since."""
     run = context.run
     return next(
-        (child for child in (run.see(key), *run.graves(key)) if child and child.origin.by == run.record.id), None
+        (child for child in (run.observe(key), *run.deleted(key)) if child and child.origin.by == run.record.id), None
     )
 
 
-def existing_child(context: StepContext[Any], key: Key) -> Seen | None:
+def existing_child(context: StepContext[Any], key: Key) -> Snapshot | None:
     """Like `own_child`, but fails the step if another object has the child's name."""
     child = own_child(context, key)
-    if child is None and context.run.see(key):
+    if child is None and context.run.observe(key):
         message = f"{key.name} exists and was not started by this run: delete it, and retry"
         raise StepFailure(Reason.STEP_FAILED, message)
     return child
@@ -102,28 +103,28 @@ def start(
     """Asks for a child that stands for `weight` runs. The caller goes on once `existing_child` finds it."""
     run, frame = context.run, context.frame
     effect_id = f"create.{frame.seq}.{run.record.retries}"
-    if isinstance(refusal := run.news.outcomes.get(effect_id), Failed):
+    if isinstance(refusal := run.inbox.outcomes.get(effect_id), Failed):
         raise StepFailure(refusal.reason, refusal.message)
     origin = replace(_origin(run, key, weight), detached=detached, cleanup=frame.section == FINALLY)
-    given = run.lend(frame.value_name("input"), Value(inherited))
-    listed = run.lend(frame.value_name("items"), Value({"items": items}))
+    given = run.persist_for_child(frame.value_name("input"), Value(inherited))
+    listed = run.persist_for_child(frame.value_name("items"), Value({"items": items}))
     if given and listed:
         if listed.parts:
             origin, items = replace(origin, large={"items": listed.ref()}), []
         spec = spec if items is None else spec | {"items": items}
-        context.effects[effect_id] = creation(run.seen, key, origin, {PARENT_LABEL: run.key.name}, spec, given)
-    note = run.news.notes.get(effect_id)
+        context.effects[effect_id] = creation(run.snapshot, key, origin, {PARENT_LABEL: run.key.name}, spec, given)
+    note = run.inbox.notes.get(effect_id)
     return context.waiting(Phase.RUNNING, f"starting {key.name}" + (f": {note.text}" if note else ""))
 
 
 def _origin(run: RunContext, key: Key, weight: int) -> Origin:
-    mine, allowed = run.seen.origin, run.limits.max_descendants
+    mine, allowed = run.snapshot.origin, run.limits.max_descendants
     if weight and mine.depth >= MAX_GENERATIONS:
         raise over_limit(
             "maxDescendants", f"{MAX_GENERATIONS} levels", f"its children would be {mine.depth + 1} levels deep"
         )
     budgets = mine.budgets | ({run.record.id: allowed} if not mine.budgets or allowed < MAX_DESCENDANTS else {})
     for ancestor, budget in budgets.items():
-        if (total := run.world.descendants(ancestor, key) + weight) > budget:
+        if (total := run.cluster.descendants(ancestor, key) + weight) > budget:
             raise over_limit("maxDescendants", budget, f"there would be {total} descendants")
     return Origin(run.record.id, run.record.id, mine.depth + 1, budgets, weight)

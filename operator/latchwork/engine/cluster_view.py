@@ -8,23 +8,24 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.engine.effects import Note, Outcome
 from latchwork.model.checkpoint.log import Log
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value
 
 
-class NotYet(Exception):
+class NeedsLookup(Exception):
     """The world must look the answer up. The step is rolled back, and is run again once `fetch` has been awaited."""
 
     def __init__(self, fetch: Callable[[], Awaitable[None]]) -> None:
         self.fetch = fetch
 
-    def detached(self) -> "NotYet":
+    def detached(self) -> "NeedsLookup":
         """For keeping. Its traceback would hold the whole turn, state and all, in a cycle."""
-        return NotYet(self.fetch)
+        return NeedsLookup(self.fetch)
 
 
-class World(Protocol):
-    def see(self, key: Key) -> Seen | None:
+class ClusterView(Protocol):
+    def get(self, key: Key) -> Snapshot | None:
         """The object as last watched."""
 
     def is_watched(self, namespace: str) -> bool: ...
@@ -44,7 +45,7 @@ class World(Protocol):
     # The rest may raise NotYet.
 
     def confirm(self, keys: Collection[Key]) -> None:
-        """Returns once `see` is known to be no older than a read of these objects."""
+        """Returns once `get` is known to be no older than a read of these objects."""
 
     def read(self, key: Key) -> Json | None:
         """The object's body, fresh from the API server."""
@@ -52,7 +53,7 @@ class World(Protocol):
     def resource_trouble(self, api_version: str, kind: str) -> str | None:
         """Why a listed kind is not watched just now. Any other kind fails the step."""
 
-    def resource(self, seen: Seen) -> Json | None:
+    def resource(self, snapshot: Snapshot) -> Json | None:
         """The last known body of an object of a listed kind."""
 
     def work_aside(self, work: Callable[[], object]) -> None:
@@ -61,7 +62,7 @@ class World(Protocol):
     def evaluate(self, source: str, variables: Json) -> Any:
         """The value of a CEL expression."""
 
-    def signals(self, run: Key) -> list[Seen]:
+    def signals(self, run: Key) -> list[Snapshot]:
         """The signals for a run of this name, oldest first, once each is bound to a run."""
 
     def labelled_now(self, namespace: str, selector: str) -> list[Key]:
@@ -81,14 +82,14 @@ class World(Protocol):
 
 
 @dataclass(slots=True)
-class News:
+class Inbox:
     """What has happened since the last decision that was acted on. Being told twice does no harm."""
 
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     notes: dict[str, Note] = field(default_factory=dict)
     # Watched objects that changed, and the last sight of those that were deleted.
     changed: set[Key] = field(default_factory=set)
-    graves: dict[Key, list[Seen]] = field(default_factory=dict)
+    deleted: dict[Key, list[Snapshot]] = field(default_factory=dict)
     # A cycle of waits, written out, that this run must break.
     deadlock: str | None = None
     # Why the last decision could not be stored.
@@ -96,11 +97,11 @@ class News:
     # Whether to store after a single move, so that a refusal falls on the step that caused it.
     one_move: bool = False
 
-    def followed_by(self, later: "News") -> "News":
+    def followed_by(self, later: "Inbox") -> "Inbox":
         self.outcomes |= later.outcomes
         self.changed |= later.changed
-        for key, graves in later.graves.items():
-            self.graves.setdefault(key, []).extend(graves)
+        for key, deleted in later.deleted.items():
+            self.deleted.setdefault(key, []).extend(deleted)
         self.deadlock, self.refusal = later.deadlock or self.deadlock, later.refusal or self.refusal
         self.one_move |= later.one_move
         return self

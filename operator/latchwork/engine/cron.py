@@ -13,73 +13,75 @@ from latchwork.api.phases import Phase, Reason
 from latchwork.api.status import MAX_WAITING_FOR
 from latchwork.api.times import instant
 from latchwork.engine.children import creation
-from latchwork.engine.cluster_view import News, World
-from latchwork.engine.decision import Decision, Subject, Turn
+from latchwork.engine.cluster_view import ClusterView, Inbox
+from latchwork.engine.decision import Decision, DecisionContext, Subject
 from latchwork.engine.effects import Failed, Patch
 from latchwork.engine.waits.selection import topic
 from latchwork.model.checkpoint.cron_record import CronRecord
 from latchwork.model.lineage import Origin
-from latchwork.model.snapshot import Seen
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.ticks import Ticks
 from latchwork.model.values import Value
 
 
-def decide(subject: Subject, record: CronRecord, world: World, news: News, now: float) -> Decision[CronRecord]:
-    turn = Turn(subject, record, world, news, now)
-    turn.decision.only_watch = set()
-    if turn.seen.generation != record.generation:
-        turn.record.cache, turn.record.skipped = None, "" if record.generation > 0 else record.skipped
+def decide(
+    subject: Subject, record: CronRecord, cluster: ClusterView, inbox: Inbox, now: float
+) -> Decision[CronRecord]:
+    context = DecisionContext(subject, record, cluster, inbox, now)
+    context.decision.only_watch = set()
+    if context.snapshot.generation != record.generation:
+        context.record.cache, context.record.skipped = None, "" if record.generation > 0 else record.skipped
     try:
-        if turn.record.cache is None:
-            spec = CronSpec.model_validate(turn.switches)
-            _note_edit(turn, spec)
-            turn.record.cache = spec, Ticks(spec.schedule, spec.time_zone)
+        if context.record.cache is None:
+            spec = CronSpec.model_validate(context.controls)
+            _note_edit(context, spec)
+            context.record.cache = spec, Ticks(spec.schedule, spec.time_zone)
     except (ValidationError, LatchworkError) as error:
         problem = first_problem(error) if isinstance(error, ValidationError) else str(error)
-        turn.report(Phase.PENDING, problem, Reason.INVALID_SCHEDULE)
-        turn.record.next_tick, turn.record.next_run = 0, ""
+        context.report(Phase.PENDING, problem, Reason.INVALID_SCHEDULE)
+        context.record.next_tick, context.record.next_run = 0, ""
     else:
-        _Schedule(turn, *turn.record.cache).advance()
-    return turn.conclude()
+        _Schedule(context, *context.record.cache).advance()
+    return context.conclude()
 
 
-def _note_edit(turn: Turn[CronRecord], spec: CronSpec) -> None:
+def _note_edit(context: DecisionContext[CronRecord], spec: CronSpec) -> None:
     """Makes a new schedule or time zone apply from the next tick. A due tick that both versions have stays due."""
-    record, edited = turn.record, (spec.schedule, spec.time_zone)
+    record, edited = context.record, (spec.schedule, spec.time_zone)
     before = record.schedule, record.time_zone
     record.schedule, record.time_zone = edited
     if before in (edited, ("", "")):
         return
-    now = datetime.fromtimestamp(turn.now, UTC)
+    now = datetime.fromtimestamp(context.now, UTC)
     with suppress(LatchworkError):
         if Ticks(*before).latest(now) == Ticks(*edited).latest(now):
             return
-    record.edited_at, record.replacing = turn.now, False
+    record.edited_at, record.replacing = context.now, False
 
 
 class _Schedule:
     """One reconciliation of a CronWorkflow whose spec is valid."""
 
-    def __init__(self, turn: Turn[CronRecord], spec: CronSpec, ticks: Ticks) -> None:
-        self._turn, self._record, self._spec, self._ticks = turn, turn.record, spec, ticks
-        self._now = datetime.fromtimestamp(turn.now, UTC)
-        labelled = topic(turn.key.namespace, f"{CRON_LABEL}={turn.key.name}")
-        turn.watch(labelled)
-        runs = filter(None, map(turn.see, turn.world.labelled(labelled)))
+    def __init__(self, context: DecisionContext[CronRecord], spec: CronSpec, ticks: Ticks) -> None:
+        self._context, self._record, self._spec, self._ticks = context, context.record, spec, ticks
+        self._now = datetime.fromtimestamp(context.now, UTC)
+        labelled = topic(context.key.namespace, f"{CRON_LABEL}={context.key.name}")
+        context.watch(labelled)
+        runs = filter(None, map(context.observe, context.cluster.labelled(labelled)))
         self._runs = sorted((run for run in runs if self._is_ours(run)), key=lambda run: (run.created, run.key.name))
         self._active = [run for run in self._runs if not run.final]
         template = spec.workflow.spec.template_name
-        self._lacks_template = template is not None and not turn.see(turn.key.sibling(TEMPLATES, template))
+        self._lacks_template = template is not None and not context.observe(context.key.sibling(TEMPLATES, template))
 
-    def _is_ours(self, run: Seen) -> bool:
+    def _is_ours(self, run: Snapshot) -> bool:
         return run.origin.by == self._record.id
 
     def advance(self) -> None:
-        turn, record = self._turn, self._record
+        context, record = self._context, self._record
         following = None if self._spec.suspend else self._ticks.after(self._now)
         record.next_tick, record.next_run = (following.timestamp(), self._name(following)) if following else (0, "")
         if following:
-            turn.wake_at(following.timestamp())
+            context.wake_at(following.timestamp())
         self._report_usual()
         if record.starting:
             self._start()
@@ -88,7 +90,7 @@ class _Schedule:
         elif not record.starting:
             self._take_tick()
         record.active = [run.key.name for run in self._active[:MAX_WAITING_FOR]]
-        record.holds = frozenset({turn.key.sibling(WORKFLOWS, record.starting)} if record.starting else ())
+        record.ttl_protected = frozenset({context.key.sibling(WORKFLOWS, record.starting)} if record.starting else ())
         self._find_surplus()
 
     def _report_usual(self) -> None:
@@ -96,30 +98,32 @@ class _Schedule:
         if self._lacks_template:
             template = self._spec.workflow.spec.template_name
             message = f"the WorkflowTemplate {template} does not exist: no run starts until it is applied"
-            self._turn.report(Phase.PENDING, message, Reason.TEMPLATE_NOT_FOUND)
+            self._context.report(Phase.PENDING, message, Reason.TEMPLATE_NOT_FOUND)
         elif self._spec.suspend:
-            self._turn.report(Phase.SUSPENDED, "suspended: set spec.suspend to false to go on")
+            self._context.report(Phase.SUSPENDED, "suspended: set spec.suspend to false to go on")
         elif record.skipped:
-            self._turn.report(Phase.RUNNING, record.skipped, Reason.TICK_SKIPPED)
+            self._context.report(Phase.RUNNING, record.skipped, Reason.TICK_SKIPPED)
         else:
-            self._turn.report(Phase.RUNNING, f"the next run is {record.next_run}", Reason.SCHEDULED)
+            self._context.report(Phase.RUNNING, f"the next run is {record.next_run}", Reason.SCHEDULED)
 
     def _name(self, tick: datetime) -> str:
-        return self._ticks.run_name(self._turn.key.name, self._spec.name_format, tick)
+        return self._ticks.run_name(self._context.key.name, self._spec.name_format, tick)
 
     def _take_tick(self) -> None:
-        turn, record, tick = self._turn, self._record, self._ticks.latest(self._now)
-        if tick is None or tick.timestamp() <= max(record.last_tick or instant(turn.seen.created), record.edited_at):
+        context, record, tick = self._context, self._record, self._ticks.latest(self._now)
+        if tick is None or tick.timestamp() <= max(
+            record.last_tick or instant(context.snapshot.created), record.edited_at
+        ):
             return
         name, deadline = self._name(tick), self._spec.starting_deadline_seconds
         # A tick that has cancelled its predecessor must start, however long that run's clean-up takes.
-        too_late = deadline is not None and not record.replacing and int(turn.now - tick.timestamp()) > deadline
+        too_late = deadline is not None and not record.replacing and int(context.now - tick.timestamp()) > deadline
         if self._spec.concurrency_policy == "Forbid" and self._active:
             blocker = self._active[0]
             message = (
                 f"Forbid is skipping ticks while {blocker.key.name} is unfinished ({blocker.phase}): cancel it to go on"
             )
-            turn.report(Phase.RUNNING, message, Reason.FORBIDDEN)
+            context.report(Phase.RUNNING, message, Reason.FORBIDDEN)
             return
         if not too_late and self._replace_earlier_runs(name):
             record.replacing = True
@@ -127,7 +131,7 @@ class _Schedule:
         record.last_tick, record.skipped, record.replacing = tick.timestamp(), "", False
         if too_late:
             self._skip(f"{name} was skipped: it could not start within startingDeadlineSeconds")
-        elif turn.see(turn.key.sibling(WORKFLOWS, name)):
+        elif context.observe(context.key.sibling(WORKFLOWS, name)):
             self._skip(f"{name} was skipped: a run of that name exists")
         else:
             record.starting = name
@@ -141,12 +145,14 @@ class _Schedule:
         earlier = [run for run in self._active if run.key.name != name]
         for run in earlier:
             if not run.cancel:
-                self._turn.decision.effects[f"cancel.{run.uid}"] = Patch(run.key, run.uid, {"spec": {"cancel": True}})
+                self._context.decision.effects[f"cancel.{run.uid}"] = Patch(
+                    run.key, run.uid, {"spec": {"cancel": True}}
+                )
         # An unreadable run never ends, so waiting for one would stop the schedule for good.
         awaited = [run for run in earlier if not (run.cancel and run.is_left_alone)]
         if awaited:
             message = f"{name} starts once {awaited[0].key.name}, which it replaces, has ended"
-            self._turn.report(Phase.RUNNING, message, Reason.SCHEDULED)
+            self._context.report(Phase.RUNNING, message, Reason.SCHEDULED)
         return bool(awaited)
 
     def _skip(self, why: str) -> None:
@@ -154,11 +160,11 @@ class _Schedule:
         self._report_usual()
 
     def _start(self) -> None:
-        turn, record = self._turn, self._record
-        key = turn.key.sibling(WORKFLOWS, record.starting)
+        context, record = self._context, self._record
+        key = context.key.sibling(WORKFLOWS, record.starting)
         effect_id = f"create.{record.last_tick}"
-        found = [*turn.graves(key), *filter(None, [turn.see(key)])]
-        refusal, note = turn.news.outcomes.get(effect_id), turn.news.notes.get(effect_id)
+        found = [*context.deleted(key), *filter(None, [context.observe(key)])]
+        refusal, note = context.inbox.outcomes.get(effect_id), context.inbox.notes.get(effect_id)
         if any(map(self._is_ours, found)):
             record.starting, record.last_run = "", key.name
         elif found:
@@ -166,15 +172,15 @@ class _Schedule:
         elif isinstance(refusal, Failed):
             self._skip(f"{key.name} was skipped: {refusal.message}")
         elif not self._replace_earlier_runs(key.name):
-            template = turn.switches["workflow"]
-            labels = template.get("metadata", {}).get("labels", {}) | {CRON_LABEL: turn.key.name}
+            template = context.controls["workflow"]
+            labels = template.get("metadata", {}).get("labels", {}) | {CRON_LABEL: context.key.name}
             scheduled_at = datetime.fromtimestamp(record.last_tick, self._ticks.zone).isoformat()
             given = Value(template["spec"].get("input", {}) | {"_scheduled_at": scheduled_at})
-            turn.decision.effects[effect_id] = creation(
-                turn.seen, key, Origin(record.id), labels, template["spec"], given
+            context.decision.effects[effect_id] = creation(
+                context.snapshot, key, Origin(record.id), labels, template["spec"], given
             )
             if note:
-                turn.report(Phase.RUNNING, f"starting {key.name}: {note.text}", Reason.MEMBER_REFUSED)
+                context.report(Phase.RUNNING, f"starting {key.name}: {note.text}", Reason.MEMBER_REFUSED)
 
     def _find_surplus(self) -> None:
         newest_first = self._runs[::-1]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from latchwork.api.names import WORKFLOWS
 from latchwork.engine.decision import Blocked
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 
 Graph = dict[Key, list[Key]]
 

@@ -10,13 +10,14 @@ from latchwork.api.failures import StepFailure, UnknownToThisRelease, Unreadable
 from latchwork.api.names import TEMPLATES
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.api.steps.definition import DEFINITION_FIELDS
-from latchwork.engine.cluster_view import News, NotYet, World
+from latchwork.engine.cluster_view import ClusterView, Inbox, NeedsLookup
 from latchwork.engine.durability import Write, write_for
 from latchwork.engine.effects import Effect
 from latchwork.model import gitops
 from latchwork.model.checkpoint.record import Record
+from latchwork.model.keys import Key
 from latchwork.model.plan import Plan, definition_in, plan_of
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value
 
 R = TypeVar("R", bound=Record)
@@ -46,28 +47,28 @@ class Decision(Generic[R]):
     only_watch: set[Key] | None = None
     blocked: Blocked | None = None
     # If set, the decision is incomplete: effects under way stay as they are, and the news is still new.
-    question: NotYet | None = None
+    needed_lookup: NeedsLookup | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Subject:
     """The object that a decision is about."""
 
-    seen: Seen
+    snapshot: Snapshot
     # Its spec, less the definition, input and items, which are read once when they are needed.
-    switches: Json
+    controls: Json
 
     @classmethod
-    def of(cls, seen: Seen, spec: Json) -> "Subject":
-        return cls(seen, {name: value for name, value in spec.items() if name not in _BULKY})
+    def of(cls, snapshot: Snapshot, spec: Json) -> "Subject":
+        return cls(snapshot, {name: value for name, value in spec.items() if name not in _BULKY})
 
 
-class Turn(Generic[R]):
-    def __init__(self, subject: Subject, record: R, world: World, news: News, now: float) -> None:
-        self.seen, self.switches, self.key = subject.seen, subject.switches, subject.seen.key
-        self.world, self.news, self.now = world, news, round(now, 6)
+class DecisionContext(Generic[R]):
+    def __init__(self, subject: Subject, record: R, cluster: ClusterView, inbox: Inbox, now: float) -> None:
+        self.snapshot, self.controls, self.key = subject.snapshot, subject.controls, subject.snapshot.key
+        self.cluster, self.inbox, self.now = cluster, inbox, round(now, 6)
         self.record = copy(record)
-        self.record.generation = self.seen.generation
+        self.record.generation = self.snapshot.generation
         self.decision = Decision(self.record)
         self._record_before = record
         self._spec: Json | None = None
@@ -75,7 +76,7 @@ class Turn(Generic[R]):
     def conclude(self) -> Decision[R]:
         self.decision.record = self.record
         if self.record.phase in FINAL:
-            self.record.message = gitops.with_remark(self.record.message, self.seen.managed_by)
+            self.record.message = gitops.with_remark(self.record.message, self.snapshot.managed_by)
         self.decision.write = write_for(self._record_before, self.record)
         return self.decision
 
@@ -97,23 +98,23 @@ class Turn(Generic[R]):
         if self.decision.only_watch is not None:
             self.decision.only_watch.add(key)
 
-    def see(self, key: Key) -> Seen | None:
+    def observe(self, key: Key) -> Snapshot | None:
         self.watch(key)
-        seen = self.world.see(key)
-        return seen if seen and seen.visible_from(self.key.namespace) else None
+        snapshot = self.cluster.get(key)
+        return snapshot if snapshot and snapshot.visible_from(self.key.namespace) else None
 
-    def graves(self, key: Key) -> list[Seen]:
-        return [grave for grave in self.news.graves.get(key, ()) if grave.visible_from(self.key.namespace)]
+    def deleted(self, key: Key) -> list[Snapshot]:
+        return [gone for gone in self.inbox.deleted.get(key, ()) if gone.visible_from(self.key.namespace)]
 
     def load(self, value: Value) -> None:
         if not value.loaded:
-            self.world.load(self.key.namespace, value)
+            self.cluster.load(self.key.namespace, value)
 
     def open(self, value: Value) -> Json:
         self.load(value)
         return value.data
 
-    def lend(self, name: str, value: Value) -> Value | None:
+    def persist_for_child(self, name: str, value: Value) -> Value | None:
         """Readies a value for a child's spec. A large one is first stored with this record, which takes a turn."""
         value = self.record.values.get(name, value)
         if value.fits:
@@ -125,19 +126,19 @@ class Turn(Generic[R]):
     @property
     def spec(self) -> Mapping[str, Any]:
         if self._spec is None:
-            self._spec = self.seen.body()["spec"]
+            self._spec = self.snapshot.body()["spec"]
         return self._spec
 
     def input(self) -> Value:
         inline = self.spec.get("input", {})
-        large = self.seen.origin.large.get("input")
+        large = self.snapshot.origin.large.get("input")
         return Value.from_ref(large | {"inline": inline}) if large else Value(inline)
 
     def waits_for_storage(self) -> bool:
         """Whether this object must stay Pending until its namespace has room. A child never has to."""
-        if self.seen.origin.by or self.switches.get("cancel"):
+        if self.snapshot.origin.by or self.controls.get("cancel"):
             return False
-        shortage = self.world.storage_shortage(self.key.namespace)
+        shortage = self.cluster.storage_shortage(self.key.namespace)
         if shortage:
             self.watch(Key("storage", self.key.namespace, ""))
             self.report(Phase.PENDING, shortage, Reason.STORAGE_FULL)
@@ -145,7 +146,7 @@ class Turn(Generic[R]):
 
     def check(self, plan: Plan) -> None:
         if plan.is_slow_to_check:
-            self.world.work_aside(plan.problems)
+            self.cluster.work_aside(plan.problems)
         for problem in plan.problems():
             raise problem
 
@@ -160,18 +161,18 @@ class Turn(Generic[R]):
 
     def find_plan(self) -> Plan | None:
         """The definition, with a template's copied into the record. None while the template does not exist."""
-        record, name = self.record, self.switches.get("templateName")
+        record, name = self.record, self.controls.get("templateName")
         if record.plan:
             return record.plan
         if name is None:
-            record.template = self.seen.origin.template
+            record.template = self.snapshot.origin.template
             record.plan = _known_plan(dict(self.spec))
             return record.plan
         if "definition" not in record.values:
             key = self.key.sibling(TEMPLATES, name)
             self.watch(key)
             # Read rather than watched: whoever applies a template and then a run expects the one to use the other.
-            template = self.world.read(key)
+            template = self.cluster.read(key)
             if template is None:
                 message = f"the WorkflowTemplate {name} does not exist: apply it, and this will start"
                 self.report(Phase.PENDING, message, Reason.TEMPLATE_NOT_FOUND)

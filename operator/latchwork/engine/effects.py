@@ -8,8 +8,8 @@ from enum import Enum, auto
 
 from latchwork.api.base import Json
 from latchwork.api.steps.actions import Action
+from latchwork.model.keys import Key
 from latchwork.model.lineage import Origin
-from latchwork.model.snapshot import Key
 from latchwork.model.values import Value, encode
 
 

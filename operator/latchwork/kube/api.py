@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from latchwork.api.base import Json
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 
 
 class ApiError(Exception):

@@ -17,7 +17,7 @@ from latchwork.kube import decoding
 from latchwork.kube.api import ApiError
 from latchwork.kube.credentials import Credentials
 from latchwork.kube.sockets import api_connector
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 
 METADATA = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 METADATA_LIST = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"

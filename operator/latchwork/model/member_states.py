@@ -24,25 +24,25 @@ OUTSTANDING = (UNBORN, ACTIVE, RETRYING)
 _SPAN = re.compile("([0-9]{1,9})-([0-9]{1,9})")
 
 
-def pack(fates: bytes | bytearray) -> str:
-    return base64.b64encode(zlib.compress(fates)).decode()
+def pack(states: bytes | bytearray) -> str:
+    return base64.b64encode(zlib.compress(states)).decode()
 
 
 def unpack(packed: str) -> bytes:
     return zlib.decompressobj().decompress(base64.b64decode(packed), 2**17)
 
 
-def count(fates: bytes | bytearray, *kinds: int) -> int:
-    return sum(map(fates.count, kinds))
+def count(states: bytes | bytearray, *kinds: int) -> int:
+    return sum(map(states.count, kinds))
 
 
-def first(fates: bytes | bytearray, limit: int, *kinds: int) -> list[int]:
+def first(states: bytes | bytearray, limit: int, *kinds: int) -> list[int]:
     """The lowest indices that have one of these fates."""
     found: list[int] = []
     for kind in kinds:
         index = -1
         for _ in range(limit):
-            if (index := fates.find(kind, index + 1)) < 0:
+            if (index := states.find(kind, index + 1)) < 0:
                 break
             found.append(index)
     return sorted(found)[:limit]

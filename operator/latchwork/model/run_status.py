@@ -7,7 +7,7 @@ from typing import Self
 from latchwork.api.base import Json
 from latchwork.api.names import GROUPS, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase
-from latchwork.model.snapshot import see
+from latchwork.model.snapshot import parse_snapshot
 
 
 @dataclass(frozen=True)
@@ -38,23 +38,23 @@ class Status:
     @classmethod
     def of(cls, body: Json) -> Self:
         status, kind = body.get("status", {}), GROUPS if "items" in body["spec"] else WORKFLOWS
-        seen = see(kind, body | {"metadata": dict(body["metadata"])}, keep_body=False)
-        retrying = seen.phase != status.get("phase", Phase.PENDING)
+        snapshot = parse_snapshot(kind, body | {"metadata": dict(body["metadata"])}, keep_body=False)
+        retrying = snapshot.phase != status.get("phase", Phase.PENDING)
         return cls(
-            name=seen.key.name,
-            namespace=seen.key.namespace,
-            uid=seen.uid,
-            phase=Phase(seen.phase),
-            reason=str(seen.phase if retrying else seen.reason or seen.phase),
-            message="retrying" if retrying else seen.message,
+            name=snapshot.key.name,
+            namespace=snapshot.key.namespace,
+            uid=snapshot.uid,
+            phase=Phase(snapshot.phase),
+            reason=str(snapshot.phase if retrying else snapshot.reason or snapshot.phase),
+            message="retrying" if retrying else snapshot.message,
             step=status.get("step", ""),
             progress=status.get("progress", ""),
             wait_type=status.get("waitType"),
             waiting_for=list(status.get("waitingFor", ())),
             started_at=_time(status.get("startedAt")),
-            finished_at=_time(seen.finished_at),
+            finished_at=_time(snapshot.finished_at),
             history=list(status.get("history", ())),
-            current=status.get("observedGeneration") == seen.generation,
+            current=status.get("observedGeneration") == snapshot.generation,
         )
 
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from sys import intern
-from typing import NamedTuple
 
 import orjson
 
@@ -31,31 +30,14 @@ from latchwork.api.times import instant
 from latchwork.model import gitops, member_states
 from latchwork.model.checkpoint import integrity
 from latchwork.model.checkpoint.fields import NOTHING
+from latchwork.model.keys import Key
 from latchwork.model.lineage import NO_ORIGIN, Origin, Roster, derived_name
-from latchwork.model.steering import NO_CONTROL, Control, read_control, with_pending_retry
+from latchwork.model.steering import NO_STEERING, Steering, read_steering, with_pending_retry
 from latchwork.model.values import Value, compact
 
 # The owner of a signal whose binding cannot be read. No run takes it, and it is not bound again.
 NOBODY = "?"
 _RESTORED = re.compile(r"(\S+) ([1-9]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\dZ) \S+", re.ASCII)
-
-
-class Key(NamedTuple):
-    kind: str
-    namespace: str
-    name: str
-
-    def sibling(self, kind: str, name: str) -> "Key":
-        return Key(kind, self.namespace, name)
-
-    def resolve(self, reference: str) -> "Key":
-        """The run that this object means by `name` or `namespace/name`."""
-        namespace, _, name = reference.rpartition("/")
-        return Key(WORKFLOWS, namespace or self.namespace, name)
-
-    def reference(self, namespace: str) -> str:
-        """How someone in `namespace` names this object."""
-        return self.name if namespace == self.namespace else f"{self.namespace}/{self.name}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +46,12 @@ class GroupFacts:
     mode: str | None
     quorum: int | None
     # One `Fate` for each member, as the group last stored them.
-    fates: bytes
+    states: bytes
 
     @property
     def is_idle(self) -> bool:
         """Whether it has no member at work and none to start."""
-        return len(self.fates) == self.roster.size and not member_states.count(self.fates, *member_states.OUTSTANDING)
+        return len(self.states) == self.roster.size and not member_states.count(self.states, *member_states.OUTSTANDING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +64,7 @@ class SignalFacts:
 
 
 @dataclass(slots=True)
-class Seen:
+class Snapshot:
     key: Key
     uid: str
     version: int
@@ -100,7 +82,7 @@ class Seen:
     message: str = ""
     finished_at: str = ""
     cancel: bool = False
-    control: Control = NO_CONTROL
+    steering: Steering = NO_STEERING
     visible_to: Sequence[str] = ()
     ttl: int | None = None
     # Of a run or group that has a TTL: the GitOps tool that would apply it again if it were deleted.
@@ -123,7 +105,7 @@ class Seen:
         return bool(self.unreadable) or self.reason == Reason.UNREADABLE
 
     @property
-    def fate(self) -> int:
+    def member_state(self) -> int:
         """Its state as a member of a group or a wait."""
         return (
             member_states.ACTIVE
@@ -133,7 +115,7 @@ class Seen:
             else member_states.FAILED
         )
 
-    def follow(self, earlier: "Seen") -> None:
+    def follow(self, earlier: "Snapshot") -> None:
         """Only its past tells an object whose status was wiped from a new one."""
         if not self.has_checkpoint and (earlier.has_checkpoint or earlier.unreadable == integrity.STATUS_LOST):
             self.unreadable = integrity.STATUS_LOST
@@ -162,54 +144,38 @@ def noted_retry_generation(run: Json) -> int:
     return 0
 
 
-def explain_fate(name: str, fate: int, run: Seen | None, with_message: bool = True) -> str:
+def explain_member(name: str, member_state: int, run: Snapshot | None, with_message: bool = True) -> str:
     """Why a member does not count."""
-    if fate == member_states.FAILED and run:
+    if member_state == member_states.FAILED and run:
         if run.phase == Phase.CANCELLED:
             return f"{name} was cancelled"
         return f"{name} failed: {run.message}" if with_message else f"{name} failed"
     words = {member_states.MISSING: "(missing) does not exist", member_states.SKIPPED: "was never started"}
-    return f"{name} {words.get(fate, 'was deleted')}"
+    return f"{name} {words.get(member_state, 'was deleted')}"
 
 
-def see(kind: str, body: Json, keep_body: bool = True) -> Seen:
+def parse_snapshot(kind: str, body: Json, keep_body: bool = True) -> Snapshot:
     meta = body["metadata"]
     manager = gitops.manager_of(meta) if "ttlSecondsAfterFinished" in body.get("spec", ()) else ""
     meta.pop("managedFields", None)
     annotations = meta.pop("annotations", NOTHING)
-    seen = Seen(Key(kind, intern(meta["namespace"]), meta["name"]), meta["uid"], int(meta["resourceVersion"]))
-    seen.id, seen.created = _beginning(seen.uid, meta["creationTimestamp"], annotations)
-    seen.generation = meta.get("generation", 0)
-    seen.deleting, seen.labels = "deletionTimestamp" in meta, meta.get("labels", NOTHING)
+    snapshot = Snapshot(Key(kind, intern(meta["namespace"]), meta["name"]), meta["uid"], int(meta["resourceVersion"]))
+    snapshot.id, snapshot.created = _beginning(snapshot.uid, meta["creationTimestamp"], annotations)
+    snapshot.generation = meta.get("generation", 0)
+    snapshot.deleting, snapshot.labels = "deletionTimestamp" in meta, meta.get("labels", NOTHING)
     if keep_body:
-        seen.raw = compact(body)
+        snapshot.raw = compact(body)
     if kind in (WORKFLOWS, GROUPS):
-        seen.managed_by = "" if ORIGIN_ANNOTATION in annotations else manager
-        _read_progress(seen, body, annotations)
+        snapshot.managed_by = "" if ORIGIN_ANNOTATION in annotations else manager
+        _read_progress(snapshot, body, annotations)
     elif kind == CRONS:
         status = body.get("status", {})
-        seen.reason, seen.message = status.get("reason", ""), status.get("message", "")
+        snapshot.reason, snapshot.message = status.get("reason", ""), status.get("message", "")
     elif kind == SIGNALS:
         spec = body.get("spec", NOTHING)
-        owner, sequence, seen.id = _binding(seen.id, annotations)
-        seen.signal = SignalFacts(spec.get("workflowName", ""), spec.get("name", ""), owner, sequence)
-    return seen
-
-
-# Changes whenever a kind in `--watch` comes or goes.
-LISTED_KINDS = Key("listed kinds", "", "")
-# Held by an object that is left alone, in place of its dependencies.
-UNKNOWN = Key("unknown", "", "")
-
-
-def resource_kind(api_version: str, kind: str) -> str:
-    """Apart from the kinds that the operator watches for itself, even where they are the same."""
-    return f"{api_version} {kind}"
-
-
-def signals_topic(run: Key) -> Key:
-    """Watching this key is watching every signal for the run. No object can have it."""
-    return run.sibling(SIGNALS, f"for {run.name}")
+        owner, sequence, snapshot.id = _binding(snapshot.id, annotations)
+        snapshot.signal = SignalFacts(spec.get("workflowName", ""), spec.get("name", ""), owner, sequence)
+    return snapshot
 
 
 def signal_id(uid: str, annotations: Mapping[str, str]) -> str:
@@ -235,39 +201,39 @@ def _binding(uid: str, annotations: Mapping[str, str]) -> tuple[str, int, str]:
         return NOBODY, 0, uid
 
 
-def _read_progress(seen: Seen, body: Json, annotations: Mapping[str, str]) -> None:
-    spec, status, member_fates = body.get("spec", {}), body.get("status", {}), b""
-    seen.phase, seen.has_checkpoint = intern(status.get("phase", "Pending")), "checkpoint" in status
-    seen.reason, seen.message = intern(status.get("reason", "")), status.get("message", "")
-    seen.finished_at = status.get("finishedAt", "")
-    seen.cancel, seen.ttl = spec.get("cancel", False), spec.get("ttlSecondsAfterFinished")
-    seen.visible_to = spec.get("visibleTo", ())
-    _read_origin(seen, body["metadata"], annotations)
+def _read_progress(snapshot: Snapshot, body: Json, annotations: Mapping[str, str]) -> None:
+    spec, status, stored_states = body.get("spec", {}), body.get("status", {}), b""
+    snapshot.phase, snapshot.has_checkpoint = intern(status.get("phase", "Pending")), "checkpoint" in status
+    snapshot.reason, snapshot.message = intern(status.get("reason", "")), status.get("message", "")
+    snapshot.finished_at = status.get("finishedAt", "")
+    snapshot.cancel, snapshot.ttl = spec.get("cancel", False), spec.get("ttlSecondsAfterFinished")
+    snapshot.visible_to = spec.get("visibleTo", ())
+    _read_origin(snapshot, body["metadata"], annotations)
     try:
-        if seen.has_checkpoint or "phase" in status or integrity.has_had_a_status(seen.labels, annotations):
-            member_fates = _read_checkpoint(seen, spec, status, annotations)
+        if snapshot.has_checkpoint or "phase" in status or integrity.has_had_a_status(snapshot.labels, annotations):
+            stored_states = _read_checkpoint(snapshot, spec, status, annotations)
         elif annotations:
-            seen.control = read_control(annotations, {})
+            snapshot.steering = read_steering(annotations, {})
     except Unreadable as problem:
-        seen.unreadable = str(problem)
+        snapshot.unreadable = str(problem)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, zlib.error):
-        seen.unreadable = "its status is damaged"
-    if seen.unreadable:
-        seen.chunks = integrity.chunks_mentioned(status, annotations.get(ORIGIN_ANNOTATION))
-    if seen.key.kind == GROUPS:
-        _read_group(seen, spec, status, member_fates)
+        snapshot.unreadable = "its status is damaged"
+    if snapshot.unreadable:
+        snapshot.chunks = integrity.chunks_mentioned(status, annotations.get(ORIGIN_ANNOTATION))
+    if snapshot.key.kind == GROUPS:
+        _read_group(snapshot, spec, status, stored_states)
 
 
-def _read_origin(seen: Seen, meta: Json, annotations: Mapping[str, str]) -> None:
+def _read_origin(snapshot: Snapshot, meta: Json, annotations: Mapping[str, str]) -> None:
     try:
         if ORIGIN_ANNOTATION in annotations:
-            seen.origin = integrity.origin_in(annotations[ORIGIN_ANNOTATION])
-            seen.chunks = tuple(name for ref in seen.origin.large.values() for name in integrity.chunks_of(ref))
-        elif _maker(meta) and seen.labels.keys() & {GROUP_LABEL, PARENT_LABEL, CRON_LABEL}:
+            snapshot.origin = integrity.origin_in(annotations[ORIGIN_ANNOTATION])
+            snapshot.chunks = tuple(name for ref in snapshot.origin.large.values() for name in integrity.chunks_of(ref))
+        elif _maker(meta) and snapshot.labels.keys() & {GROUP_LABEL, PARENT_LABEL, CRON_LABEL}:
             raise Unreadable("its origin annotation has been removed")
     except Unreadable as problem:
         # Its maker must still know it, or would take it for lost.
-        seen.origin, seen.unreadable = Origin(by=_maker(meta)), str(problem)
+        snapshot.origin, snapshot.unreadable = Origin(by=_maker(meta)), str(problem)
 
 
 def _maker(meta: Json) -> str:
@@ -275,46 +241,48 @@ def _maker(meta: Json) -> str:
     return next((o["uid"] for o in owners if o.get("controller") and o["apiVersion"] == API_VERSION), "")
 
 
-def _read_checkpoint(seen: Seen, spec: Json, status: Json, annotations: Mapping[str, str]) -> bytes:
+def _read_checkpoint(snapshot: Snapshot, spec: Json, status: Json, annotations: Mapping[str, str]) -> bytes:
     """Returns a group's fates."""
-    checkpoint, is_run = integrity.checkpoint_in(status), seen.key.kind == WORKFLOWS
-    seen.id = str(checkpoint.get("id", seen.id))
-    seen.control = read_control(annotations, checkpoint)
+    checkpoint, is_run = integrity.checkpoint_in(status), snapshot.key.kind == WORKFLOWS
+    snapshot.id = str(checkpoint.get("id", snapshot.id))
+    snapshot.steering = read_steering(annotations, checkpoint)
     pages = (page for log in checkpoint.get("logs", {}).values() for page in log.get("archive", {}).get("pages", ()))
     references = [status.get("stateRef", {}), *checkpoint.get("values", {}).values(), *pages]
-    seen.chunks += tuple(name for reference in references for name in integrity.chunks_of(reference))
+    snapshot.chunks += tuple(name for reference in references for name in integrity.chunks_of(reference))
     if is_run and "state" not in status and "parts" not in status.get("stateRef", ()):
         raise Unreadable("its status has no state")
-    if seen.phase in FINAL:
+    if snapshot.phase in FINAL:
         instant(status["finishedAt"])
-    if seen.control is not NO_CONTROL:
-        _note_pending_retry(seen, spec, checkpoint)
-    is_current = status.get("observedGeneration") == seen.generation
-    is_current &= seen.message == gitops.with_remark(seen.message, seen.managed_by)
-    seen.at_rest = is_run and seen.final and is_current and "requests" not in checkpoint
+    if snapshot.steering is not NO_STEERING:
+        _note_pending_retry(snapshot, spec, checkpoint)
+    is_current = status.get("observedGeneration") == snapshot.generation
+    is_current &= snapshot.message == gitops.with_remark(snapshot.message, snapshot.managed_by)
+    snapshot.at_rest = is_run and snapshot.final and is_current and "requests" not in checkpoint
     return b"" if is_run else member_states.unpack(checkpoint["fates"]) if "fates" in checkpoint else b""
 
 
-def _note_pending_retry(seen: Seen, spec: Json, checkpoint: Json) -> None:
+def _note_pending_retry(snapshot: Snapshot, spec: Json, checkpoint: Json) -> None:
     """A run that has been asked to retry counts as unfinished at once, before the operator has stored that."""
-    control, is_group = seen.control, seen.key.kind == GROUPS
-    is_resumable = seen.phase in FINAL and "resume" in checkpoint
+    steering, is_group = snapshot.steering, snapshot.key.kind == GROUPS
+    is_resumable = snapshot.phase in FINAL and "resume" in checkpoint
     is_raised = spec.get("retryGeneration", 0) > checkpoint.get("retry_generation", 0)
-    if control.retry_in(control.round) and (is_group or (is_resumable and control.can_resume and not seen.cancel)):
-        seen.control = with_pending_retry(control, is_own=False)
+    if steering.retry_in(steering.round) and (
+        is_group or (is_resumable and steering.can_resume and not snapshot.cancel)
+    ):
+        snapshot.steering = with_pending_retry(steering, is_own=False)
     elif is_resumable and is_raised and not checkpoint["resume"].get("ancestor"):
-        seen.control = with_pending_retry(control, is_own=True)
-    if seen.control.has_pending_retry and not is_group:
-        seen.phase, seen.finished_at = Phase.RUNNING, ""
+        snapshot.steering = with_pending_retry(steering, is_own=True)
+    if snapshot.steering.has_pending_retry and not is_group:
+        snapshot.phase, snapshot.finished_at = Phase.RUNNING, ""
 
 
-def _read_group(seen: Seen, spec: Json, status: Json, member_fates: bytes) -> None:
-    name, size = seen.key.name, seen.origin.weight or len(spec.get("items", ()))
+def _read_group(snapshot: Snapshot, spec: Json, status: Json, stored_states: bytes) -> None:
+    name, size = snapshot.key.name, snapshot.origin.weight or len(spec.get("items", ()))
     if "items" not in spec:
-        seen.unreadable = "its spec has no items"
-    if seen.unreadable and not size:
+        snapshot.unreadable = "its spec has no items"
+    if snapshot.unreadable and not size:
         size = min(status.get("total", 0), MAX_ITEMS)
         if size <= 0:
             return  # A waiter would be satisfied at once by a group that seems empty.
-    roster = Roster(name, seen.id, name if seen.origin.by else derived_name(name, seen.id), size)
-    seen.group = GroupFacts(roster, spec.get("mode"), spec.get("quorum"), member_fates)
+    roster = Roster(name, snapshot.id, name if snapshot.origin.by else derived_name(name, snapshot.id), size)
+    snapshot.group = GroupFacts(roster, spec.get("mode"), spec.get("quorum"), stored_states)

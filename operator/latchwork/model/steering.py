@@ -53,7 +53,7 @@ STOP_CODEC, RETRY_CODEC = nested(Stop), nested(Retry)
 
 
 @dataclass(frozen=True, slots=True)
-class Control:
+class Steering:
     """What has been asked of a run or group, and what its checkpoint says of stops and retries."""
 
     # From its annotations, for whichever round.
@@ -89,17 +89,17 @@ class Control:
         return any(not stop.members for stop in self.stops_in(self.round))
 
 
-NO_CONTROL = Control()
+NO_STEERING = Steering()
 _CHECKPOINT_FIELDS = frozenset({"retries", "stopped", "resume", "section", "stopping", "abandoned", "skipped_at"})
 
 
-def read_control(annotations: Mapping[str, str], checkpoint: Json) -> Control:
+def read_steering(annotations: Mapping[str, str], checkpoint: Json) -> Steering:
     """Anyone who may patch the object can write its annotations, so a damaged request is ignored."""
     stops = tuple(filter(None, (_stop_in(name, text) for name, text in annotations.items())))
     retry = _parse(Retry, annotations[RETRY_ANNOTATION]) if RETRY_ANNOTATION in annotations else None
     if not (stops or retry or MET_ANNOTATION in annotations) and _CHECKPOINT_FIELDS.isdisjoint(checkpoint):
-        return NO_CONTROL
-    return Control(
+        return NO_STEERING
+    return Steering(
         stops,
         retry,
         MET_ANNOTATION in annotations,
@@ -115,8 +115,8 @@ def read_control(annotations: Mapping[str, str], checkpoint: Json) -> Control:
     )
 
 
-def with_pending_retry(control: Control, is_own: bool) -> Control:
-    pending = replace(control, round=control.round + 1, has_pending_retry=True, own_retry_at=inf if is_own else 0)
+def with_pending_retry(steering: Steering, is_own: bool) -> Steering:
+    pending = replace(steering, round=steering.round + 1, has_pending_retry=True, own_retry_at=inf if is_own else 0)
     return replace(pending, stopped=None, is_ending=False)
 
 

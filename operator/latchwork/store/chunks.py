@@ -15,7 +15,8 @@ from latchwork.api.kinds import WORKFLOW_CHUNK
 from latchwork.api.names import API_VERSION, BYTES_LABEL, CHUNKS, OWNER_KIND_LABEL, OWNER_LABEL
 from latchwork.kube.api import Api, ApiError
 from latchwork.kube.chunks import digest, read_part
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Part, encode
 
 CHUNK_BYTES = 720 * 2**10
@@ -40,7 +41,7 @@ class Chunks:
         self._shared: dict[tuple[str, tuple[str, ...]], asyncio.Future[Json]] = {}
         self._reading = asyncio.Semaphore(_READS_AT_ONCE)
 
-    async def write(self, owner: Seen, version: int, content: Json) -> Part:
+    async def write(self, owner: Snapshot, version: int, content: Json) -> Part:
         packed = await asyncio.to_thread(zlib.compress, encode(content), 1)
         stem, names = f"{owner.uid}.{version}.{digest(packed)}", []
         for number, start in enumerate(range(0, len(packed), CHUNK_BYTES)):
@@ -58,7 +59,7 @@ class Chunks:
             return await self._api.get(key, metadata_only=True) is not None
         return error.status == 409 and "already exists" in error.message
 
-    async def create(self, owner: Seen, name: str, piece: bytes) -> None:
+    async def create(self, owner: Snapshot, name: str, piece: bytes) -> None:
         data = base64.b64encode(piece).decode()
         labels = {OWNER_LABEL: owner.key.name, OWNER_KIND_LABEL: owner.key.kind, BYTES_LABEL: str(len(data))}
         manifest = {

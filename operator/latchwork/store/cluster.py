@@ -23,7 +23,8 @@ from latchwork.kube.api import Api, ApiError
 from latchwork.kube.chunks import digest, is_chunk_name, unpack
 from latchwork.model.checkpoint.fields import NOTHING
 from latchwork.model.checkpoint.log import Archive, Log
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Part, Value
 from latchwork.store import chunks
 from latchwork.store.chunks import Chunks, Timers
@@ -43,7 +44,7 @@ class ClusterStore:
     def __init__(self, api: Api, timers: Timers) -> None:
         self._api, self._timers, self._chunks = api, timers, Chunks(api, timers)
 
-    async def offload(self, owner: Seen, version: int, value: Value, everything: bool) -> Value:
+    async def offload(self, owner: Snapshot, version: int, value: Value, everything: bool) -> Value:
         if not value.inline or (value.fits and not everything):
             return value
         left_inline = 0 if everything else min(_LEFT_INLINE_BYTES, (value.inline_limit or MAX_INLINE_BYTES) // 4)
@@ -55,7 +56,7 @@ class ClusterStore:
     async def load(self, namespace: str, value: Value) -> None:
         value.load([await self._chunks.read(namespace, part.chunks) for part in value.parts])
 
-    async def _write(self, owner: Seen, version: int, batches: list[Json], is_needed: bool) -> list[Part] | None:
+    async def _write(self, owner: Snapshot, version: int, batches: list[Json], is_needed: bool) -> list[Part] | None:
         """Returns None if a quota refuses chunks that would only have made the status smaller."""
         try:
             return [await self._chunks.write(owner, version, batch) for batch in batches]
@@ -73,11 +74,11 @@ class ClusterStore:
             )
             raise StepFailure(Reason.LIMIT_EXCEEDED, message) from None
 
-    def _note(self, event: str, owner: Seen) -> None:
+    def _note(self, event: str, owner: Snapshot) -> None:
         """Remembers for a while that a namespace's log was extended, or that its quota refused a chunk."""
         self._timers.after((event, owner.key.namespace), _EXTENSION_SECONDS, lambda: None)
 
-    async def flush(self, owner: Seen, version: int, log: Log, everything: bool, extendable_as: str) -> Log:
+    async def flush(self, owner: Snapshot, version: int, log: Log, everything: bool, extendable_as: str) -> Log:
         await self.catch_up(owner.key.namespace, log)
         archive, tail, size = log.archive, log.tail, len(orjson.dumps(dict(log.tail)))
         if tail and (everything or size > _PAGE_BYTES):
@@ -88,7 +89,7 @@ class ClusterStore:
         return Log(archive, tail, NOTHING, extension)
 
     async def _archive(
-        self, owner: Seen, version: int, archive: Archive, tail: Json, size: int, is_needed: bool
+        self, owner: Snapshot, version: int, archive: Archive, tail: Json, size: int, is_needed: bool
     ) -> Archive | None:
         """The archive with the tail as one more page, or bound with the loose pages before it into a volume."""
         pages, content = list(archive.location.get("pages", ())), tail
@@ -114,7 +115,7 @@ class ClusterStore:
             entries |= page.data
         return entries
 
-    async def extend(self, owner: Seen, log: Log) -> Log | None:
+    async def extend(self, owner: Snapshot, log: Log) -> Log | None:
         length = log.extension_length
         if not log.extension or length is None or length >= _MAX_EXTENSION_LENGTH:
             return None

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from latchwork.model.checkpoint.log import Archive, Log
-from latchwork.model.snapshot import Seen
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value
 
 
@@ -14,19 +14,19 @@ class Store(Protocol):
     for what will never work, such as a missing chunk, and ApiError for what may work later.
     """
 
-    async def offload(self, owner: Seen, version: int, value: Value, everything: bool) -> Value:
+    async def offload(self, owner: Snapshot, version: int, value: Value, everything: bool) -> Value:
         """The same value, with whatever may not stay in the status stored outside."""
 
     async def load(self, namespace: str, value: Value) -> None:
         """Reads the parts of a value into it."""
 
-    async def flush(self, owner: Seen, version: int, log: Log, everything: bool, extendable_as: str) -> Log:
+    async def flush(self, owner: Snapshot, version: int, log: Log, everything: bool, extendable_as: str) -> Log:
         """Readies a log for a status write, which makes its tail durable.
 
         A log that is given a name in `extendable_as` may be extended until the status is written again.
         """
 
-    async def extend(self, owner: Seen, log: Log) -> Log | None:
+    async def extend(self, owner: Snapshot, log: Log) -> Log | None:
         """Makes a log's newest entries durable without a status write. None means that the status must be written."""
 
     async def catch_up(self, namespace: str, log: Log) -> None:

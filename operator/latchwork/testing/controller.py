@@ -14,7 +14,8 @@ from latchwork.controller.scheduling.timers import Timers
 from latchwork.engine.effects import Outcome, Perform, Succeeded
 from latchwork.expressions import cel
 from latchwork.expressions.outlines import assemble
-from latchwork.model.snapshot import Key, see
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import parse_snapshot
 from latchwork.model.values import encode
 
 
@@ -42,5 +43,5 @@ class InMemoryController(Controller):
         return Succeeded({}) if effect.log_only else await self._call_worker(effect, note)
 
     def take(self, event: str, key: Key, body: bytes) -> None:
-        seen = see(key.kind, orjson.loads(body))
-        (self.cache.remove if event == "DELETED" else self.cache.put)(seen)
+        snapshot = parse_snapshot(key.kind, orjson.loads(body))
+        (self.cache.remove if event == "DELETED" else self.cache.put)(snapshot)

@@ -21,9 +21,10 @@ from latchwork.client.addressing import Recipient, Signal, already_answered, wit
 from latchwork.errors import ConflictError, WorkflowFailed
 from latchwork.files.manifests import parse_manifests, read_manifests
 from latchwork.model.checkpoint.status import read_run, run_status
+from latchwork.model.keys import Key, resource_kind
 from latchwork.model.plan import plan_of
 from latchwork.model.run_status import Status
-from latchwork.model.snapshot import Key, resource_kind, see, state_in
+from latchwork.model.snapshot import parse_snapshot, state_in
 from latchwork.model.values import Value
 from latchwork.store.cluster import ClusterStore
 from latchwork.testing import admission
@@ -140,7 +141,7 @@ class Sandbox:
         key = _key(run)
 
         def stop_at_the_end(*_: object) -> None:
-            if (seen := self._controller.cache.get(key)) is None or seen.final:
+            if (snapshot := self._controller.cache.get(key)) is None or snapshot.final:
                 self._loop.stop_time()
 
         self._controller.cache.listeners.append(stop_at_the_end)
@@ -171,7 +172,7 @@ class Sandbox:
         return sorted(key.reference(_NAMESPACE) for key in self._store.objects if key.kind == WORKFLOWS)
 
     def _body(self, run: str) -> Json:
-        body, entry = self._store.get(_key(run)), self._controller.reconciler.entries.get(_key(run))
+        body, entry = self._store.get(_key(run)), self._controller.reconciler.tracked_objects.get(_key(run))
         if body is None:
             raise LatchworkError(f"there is no run named {run}, only: {', '.join(self.names()[:10]) or 'none'}")
         if entry and entry.record and entry in self._controller.reconciler.progress:
@@ -190,12 +191,12 @@ class Sandbox:
 
     def _addressed(self, run: str, signal: Signal) -> Json:
         key, body = _key(run), self._body(run)
-        seen = see(WORKFLOWS, body)
-        record = read_run(seen, body["status"])
+        snapshot = parse_snapshot(WORKFLOWS, body)
+        record = read_run(snapshot, body["status"])
         copied = record.values.get("definition")
         definition = self._open(key, copied) if copied else body["spec"]
         plan = plan_of(definition) if record.started_at and "templateName" not in definition else None
-        recipient = Recipient(Run(seen, record, plan))
+        recipient = Recipient(Run(snapshot, record, plan))
         try:
             manifest = recipient.address(signal, self.state(run) if recipient.needs_state else {})
         except ConflictError as refusal:

@@ -12,7 +12,7 @@ from latchwork.api.times import timestamp, whole_seconds
 from latchwork.controller.cache.index import Index
 from latchwork.controller.scheduling.timers import Clock
 from latchwork.kube.api import ApiError
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 from latchwork.model.values import encode
 
 # Called with the type of event, the key and the body.

@@ -19,14 +19,15 @@ from latchwork.model.checkpoint.cron_record import CronRecord, cron_status
 from latchwork.model.checkpoint.integrity import checkpoint_in, with_checkpoint
 from latchwork.model.checkpoint.record import GroupRecord, RunRecord
 from latchwork.model.checkpoint.status import group_status, run_status
-from latchwork.model.snapshot import Key, Seen, see
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot, parse_snapshot
 from latchwork.tools.backup import Backup
 
 _AT_ONCE = 16
-_FIRST_STATUS: dict[str, Callable[[Seen], Json]] = {
-    WORKFLOWS: lambda seen: run_status(RunRecord(id=seen.id), seen.created),
-    GROUPS: lambda seen: group_status(GroupRecord(id=seen.id), seen.created),
-    CRONS: lambda seen: cron_status(CronRecord(id=seen.id), seen.created),
+_FIRST_STATUS: dict[str, Callable[[Snapshot], Json]] = {
+    WORKFLOWS: lambda snapshot: run_status(RunRecord(id=snapshot.id), snapshot.created),
+    GROUPS: lambda snapshot: group_status(GroupRecord(id=snapshot.id), snapshot.created),
+    CRONS: lambda snapshot: cron_status(CronRecord(id=snapshot.id), snapshot.created),
 }
 
 
@@ -42,26 +43,28 @@ class _Restore:
         self._connection, self._revision = connection, backup.revision
         # By the UIDs that they had.
         self._saved = {body["metadata"]["uid"]: body for body in backup.objects}
-        self._seen = {uid: _see(body, namespace) for uid, body in self._saved.items()}
+        self._snapshots = {uid: _see(body, namespace) for uid, body in self._saved.items()}
         self._stored: dict[str, Json] = {}
 
     async def run(self) -> int:
         await self._find_existing()
         missing = self._saved.keys() - self._stored.keys()
         # Owners come first, or the garbage collector would take what they own. Chunks come after all that use them.
-        chunks = {uid for uid in missing if self._seen[uid].key.kind == CHUNKS}
+        chunks = {uid for uid in missing if self._snapshots[uid].key.kind == CHUNKS}
         waiting = missing - chunks
         while waiting:
             ready = {uid for uid in waiting if all(owner["uid"] not in waiting for owner in self._owners(uid))}
-            await _each(self._create, sorted(ready or waiting, key=lambda uid: self._seen[uid].created))
+            await _each(self._create, sorted(ready or waiting, key=lambda uid: self._snapshots[uid].created))
             waiting -= ready or waiting
         await _each(self._create, chunks)
-        await _each(self._put_status, [uid for uid, seen in self._seen.items() if seen.key.kind in _FIRST_STATUS])
+        await _each(
+            self._put_status, [uid for uid, snapshot in self._snapshots.items() if snapshot.key.kind in _FIRST_STATUS]
+        )
         return len(missing)
 
     async def _find_existing(self) -> None:
         """Runs that have gone on since the backup must not be joined by older copies of their relatives."""
-        uids = {seen.key: uid for uid, seen in self._seen.items()}
+        uids = {snapshot.key: uid for uid, snapshot in self._snapshots.items()}
         for kind, namespace in sorted({key[:2] for key in uids}):
             for body in await self._connection.list(kind, namespace=namespace, metadata_only=kind == CHUNKS):
                 metadata = body["metadata"]
@@ -75,14 +78,14 @@ class _Restore:
                     self._stored[uid] = body
 
     def _mark(self, uid: str) -> str:
-        return f"{self._seen[uid].id} {self._seen[uid].created} {self._revision}"
+        return f"{self._snapshots[uid].id} {self._snapshots[uid].created} {self._revision}"
 
     def _owners(self, uid: str) -> list[Json]:
         owners: list[Json] = self._saved[uid]["metadata"].get("ownerReferences", [])
         return owners
 
     async def _create(self, uid: str) -> None:
-        body, key = self._saved[uid], self._seen[uid].key
+        body, key = self._saved[uid], self._snapshots[uid].key
         metadata = {
             "name": key.name,
             "namespace": key.namespace,
@@ -98,39 +101,39 @@ class _Restore:
         self._stored[uid] = {"metadata": (await self._connection.create(manifest))["metadata"]}
 
     async def _put_status(self, uid: str) -> None:
-        seen, stored = self._seen[uid], self._stored[uid]
+        snapshot, stored = self._snapshots[uid], self._stored[uid]
         if stored.get("status", {}).get("checkpoint"):
             return
-        status = _status(seen, self._saved[uid].get("status", {}), stored["metadata"]["generation"])
+        status = _status(snapshot, self._saved[uid].get("status", {}), stored["metadata"]["generation"])
         # A merge patch would drop the nulls in the state.
         patch = [
             {"op": "test", "path": "/metadata/uid", "value": stored["metadata"]["uid"]},
             {"op": "add", "path": "/status", "value": status},
         ]
-        path = f"{object_path(seen.key)}/status?fieldValidation=Strict"
-        with self._connection.explaining(seen.key.kind):
+        path = f"{object_path(snapshot.key)}/status?fieldValidation=Strict"
+        with self._connection.explaining(snapshot.key.kind):
             await self._connection.client.request(
                 "PATCH", path, orjson.dumps(patch), METADATA, "application/json-patch+json"
             )
 
 
-def _see(body: Json, namespace: str | None) -> Seen:
+def _see(body: Json, namespace: str | None) -> Snapshot:
     metadata = body["metadata"] | {"resourceVersion": "0", "namespace": namespace or body["metadata"]["namespace"]}
-    return see(kind_of(body).plural, body | {"metadata": metadata}, keep_body=False)
+    return parse_snapshot(kind_of(body).plural, body | {"metadata": metadata}, keep_body=False)
 
 
-def _status(seen: Seen, status: Json, generation: int) -> Json:
-    if "checkpoint" not in status and seen.unreadable:
+def _status(snapshot: Snapshot, status: Json, generation: int) -> Json:
+    if "checkpoint" not in status and snapshot.unreadable:
         return status
     if "checkpoint" not in status:
         # It had not begun, but waiters, signals and its maker may know it by its ID already.
-        status = _FIRST_STATUS[seen.key.kind](seen)
+        status = _FIRST_STATUS[snapshot.key.kind](snapshot)
     with suppress(Unreadable):
         saved = checkpoint_in(status)
         # The object that a waitForResource had fixed on comes back under a new UID too.
         if [frame for frame in saved.get("frames", ()) if frame.get("state", {}).pop("uid", None)]:
             status = with_checkpoint(status, saved)
-    observed = {"observedGeneration": generation if status.get("observedGeneration") == seen.generation else 0}
+    observed = {"observedGeneration": generation if status.get("observedGeneration") == snapshot.generation else 0}
     return status | observed | {"conditions": [condition | observed for condition in status.get("conditions", ())]}
 
 

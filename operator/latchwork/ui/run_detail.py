@@ -18,7 +18,7 @@ from latchwork.files.documents import parse_documents
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.checkpoint.status import read_run
 from latchwork.model.references import lookup
-from latchwork.model.snapshot import see
+from latchwork.model.snapshot import parse_snapshot
 from latchwork.model.values import encode
 from latchwork.ui.run_list import Row
 
@@ -44,7 +44,7 @@ def describe(run: Json) -> Json:
 
 def _record(run: Json) -> RunRecord:
     try:
-        return read_run(see(WORKFLOWS, run, keep_body=False), run.get("status", {}))
+        return read_run(parse_snapshot(WORKFLOWS, run, keep_body=False), run.get("status", {}))
     except Unreadable:
         return RunRecord()  # Its message says so.
 

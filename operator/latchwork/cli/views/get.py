@@ -16,7 +16,7 @@ from latchwork.cli.options import console, phase_style, safe
 from latchwork.model.checkpoint.frame import STEPS
 from latchwork.model.checkpoint.status import read_run
 from latchwork.model.plan import plan_of
-from latchwork.model.snapshot import see
+from latchwork.model.snapshot import parse_snapshot
 
 Row = tuple[str, ...]
 
@@ -51,7 +51,7 @@ def _finished_step(entry: Json) -> Row:
 
 def _steps_to_come(run: Json, now: float) -> Iterator[Row]:
     try:
-        record = read_run(see(WORKFLOWS, run, keep_body=False), run.get("status", {}))
+        record = read_run(parse_snapshot(WORKFLOWS, run, keep_body=False), run.get("status", {}))
         if record.phase in FINAL:
             return
         for frame in record.frames:

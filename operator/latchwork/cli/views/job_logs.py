@@ -15,7 +15,7 @@ from latchwork.api.steps.jobs import CONTAINERS_ANNOTATION, MAX_LOG_TAIL_BYTES
 from latchwork.cli.options import print_data, safe
 from latchwork.client.connection import Connection
 from latchwork.kube.client import object_path, refusal
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 
 _TIMEOUT = aiohttp.ClientTimeout(connect=10, sock_read=60)
 

@@ -5,18 +5,19 @@ from collections.abc import Collection, Iterator
 
 from latchwork.controller.cache.index import Index
 from latchwork.controller.cache.objects import Cache
+from latchwork.model.keys import Key
 from latchwork.model.lineage import Origin
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.snapshot import Snapshot
 
 
-class Family:
+class DescendantIndex:
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
         self._makers: Index[Key, tuple[str, str]] = Index()
         self._counted: dict[Key, Origin] = {}
         self._totals: Counter[tuple[str, str]] = Counter()
 
-    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+    def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         if old and old.origin.by and not new:
             self._makers.keep_only(old.key)
             self._uncount(old.key)
@@ -52,12 +53,12 @@ class Family:
     def children(self, namespace: str, maker_id: str) -> Collection[Key]:
         return self._makers.sources((namespace, maker_id))
 
-    def tree(self, root: Seen) -> Iterator[Seen]:
+    def tree(self, root: Snapshot) -> Iterator[Snapshot]:
         """The object and all that it started, youngest siblings first."""
         unvisited, visited = [root], set()
         while unvisited:
-            seen = unvisited.pop()
-            if seen.key not in visited:
-                visited.add(seen.key)
-                yield seen
-                unvisited += filter(None, map(self._cache.get, self.children(seen.key.namespace, seen.id)))
+            snapshot = unvisited.pop()
+            if snapshot.key not in visited:
+                visited.add(snapshot.key)
+                yield snapshot
+                unvisited += filter(None, map(self._cache.get, self.children(snapshot.key.namespace, snapshot.id)))

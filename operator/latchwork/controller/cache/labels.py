@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection
 
 from latchwork.api.names import WORKFLOWS
 from latchwork.engine.waits.selection import topics_of
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 
 
 class Labels:
@@ -15,7 +16,7 @@ class Labels:
     def under(self, topic: Key) -> Collection[Key]:
         return self._runs.get(topic, ())
 
-    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+    def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         if old and new and old.labels == new.labels:
             return
         if old and old.key.kind == WORKFLOWS:

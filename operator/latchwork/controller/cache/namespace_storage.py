@@ -9,7 +9,8 @@ from kubernetes.utils import parse_quantity
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import BYTES_LABEL, CHUNKS, GROUPS, WORKFLOWS
 from latchwork.api.phases import Phase
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 
 DEFAULT_LIMIT = 2**30
 WARNING_SHARE = 0.8
@@ -42,7 +43,7 @@ class NamespaceStorage:
         self._warned: set[str] = set()
         self.notify: Callable[[Key], None] = lambda topic: None
         # Called with the object that took its namespace past the warning share.
-        self.on_nearly_full: Callable[[Seen], None] = lambda seen: None
+        self.on_nearly_full: Callable[[Snapshot], None] = lambda snapshot: None
 
     def shortage(self, new: Key) -> str | None:
         """Why this new object must wait. If it need not, it counts at once, so that a burst cannot overshoot."""
@@ -62,12 +63,12 @@ class NamespaceStorage:
     def fullest_share(self) -> float:
         return max(self._used.values(), default=0) / self.limit
 
-    def on_change(self, old: Seen | None, new: Seen | None) -> None:
-        seen = new or old
-        assert seen
-        if seen.key.kind not in (WORKFLOWS, GROUPS, CHUNKS):
+    def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
+        snapshot = new or old
+        assert snapshot
+        if snapshot.key.kind not in (WORKFLOWS, GROUPS, CHUNKS):
             return
-        key, namespace = seen.key, seen.key.namespace
+        key, namespace = snapshot.key, snapshot.key.namespace
         before = used = self._used.pop(namespace, 0)
         was_admitted = self._admitted.pop(key, None) is not None
         if old and self._waiting.pop(key, None) is None:
@@ -87,12 +88,17 @@ class NamespaceStorage:
             self.on_nearly_full(new)
 
 
-def _is_new(seen: Seen) -> bool:
-    return seen.key.kind != CHUNKS and seen.phase == Phase.PENDING and not seen.origin.by and not seen.unreadable
+def _is_new(snapshot: Snapshot) -> bool:
+    return (
+        snapshot.key.kind != CHUNKS
+        and snapshot.phase == Phase.PENDING
+        and not snapshot.origin.by
+        and not snapshot.unreadable
+    )
 
 
-def _size(seen: Seen) -> int:
-    if seen.key.kind != CHUNKS:
-        return len(seen.raw)
-    stated = seen.labels.get(BYTES_LABEL, "")
+def _size(snapshot: Snapshot) -> int:
+    if snapshot.key.kind != CHUNKS:
+        return len(snapshot.raw)
+    stated = snapshot.labels.get(BYTES_LABEL, "")
     return _CHUNK_METADATA_BYTES + (int(stated) if stated.isdecimal() else _FULL_CHUNK_BYTES)

@@ -22,7 +22,7 @@ from latchwork.controller.cache.streams import Stream, Unwatchable
 from latchwork.kube import decoding
 from latchwork.kube.api import ApiError
 from latchwork.kube.client import METADATA, METADATA_LIST, Client, collection_path
-from latchwork.model.snapshot import Seen
+from latchwork.model.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
 _JSON = "application/json"
@@ -57,7 +57,7 @@ class Observer:
     def __init__(self, client: Client, stream: Stream, outage: Outage, on_listed: Callable[[], None]) -> None:
         self._client, self._stream, self._outage, self._on_listed = client, stream, outage, on_listed
         self._path = URL(client.credentials.server + collection_path(stream.watched.kind, stream.namespace)).path
-        self._items: list[Seen] = []
+        self._items: list[Snapshot] = []
         self._next_watch_at = 0.0
         self.asked_for_list: asyncio.Future[None] = asyncio.Future()
         self.has_listed = False

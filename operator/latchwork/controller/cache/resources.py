@@ -10,9 +10,10 @@ from latchwork.api.phases import Reason
 from latchwork.controller.cache.objects import Cache
 from latchwork.controller.cache.streams import Stream, Watched
 from latchwork.controller.scheduling.timers import Timers
-from latchwork.engine.cluster_view import NotYet
+from latchwork.engine.cluster_view import NeedsLookup
 from latchwork.kube.api import Api
-from latchwork.model.snapshot import LISTED_KINDS, Key, Seen, resource_kind
+from latchwork.model.keys import LISTED_KINDS, Key, resource_kind
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import compact
 
 _SWEEP_SECONDS = 60
@@ -37,7 +38,7 @@ class Resources:
             unresolved = listed.rpartition("/")[0] == api_version and listed not in self._paths.values()
             if scope in (None, namespace) and (listed == path if path else unresolved):
                 if trouble is _UNLISTED:
-                    raise NotYet(partial(asyncio.sleep, 0.5))
+                    raise NeedsLookup(partial(asyncio.sleep, 0.5))
                 return trouble
         if path is None:
             advice = f"ask the administrator to list it, with --watch {api_version}/PLURAL or the chart's `watch`"
@@ -45,40 +46,40 @@ class Resources:
             raise StepFailure(Reason.INVALID_REFERENCE, f"the kind {api_version} {kind} is not allowed: {cause}")
         return None
 
-    def body(self, seen: Seen) -> Json | None:
+    def body(self, snapshot: Snapshot) -> Json | None:
         """Returns None for an object that was deleted before any run waited for it."""
-        if seen.raw:
-            return seen.body()
-        if self._cache.get(seen.key) is seen:
-            raise NotYet(partial(self._share_read, seen))
+        if snapshot.raw:
+            return snapshot.body()
+        if self._cache.get(snapshot.key) is snapshot:
+            raise NeedsLookup(partial(self._share_read, snapshot))
         return None
 
-    async def _share_read(self, seen: Seen) -> None:
-        if seen.key not in self._reads:
-            self._reads[seen.key] = asyncio.create_task(self._read(seen))
-        await asyncio.shield(self._reads[seen.key])
+    async def _share_read(self, snapshot: Snapshot) -> None:
+        if snapshot.key not in self._reads:
+            self._reads[snapshot.key] = asyncio.create_task(self._read(snapshot))
+        await asyncio.shield(self._reads[snapshot.key])
 
-    async def _read(self, seen: Seen) -> None:
+    async def _read(self, snapshot: Snapshot) -> None:
         try:
-            body = await self._api.get(seen.key._replace(kind=self._paths[seen.key.kind]))
+            body = await self._api.get(snapshot.key._replace(kind=self._paths[snapshot.key.kind]))
         finally:
-            del self._reads[seen.key]
-        if body and body["metadata"]["uid"] == seen.uid:
-            self.keep_body(seen, body)
+            del self._reads[snapshot.key]
+        if body and body["metadata"]["uid"] == snapshot.uid:
+            self.keep_body(snapshot, body)
         else:
-            self._cache.remove(seen)
+            self._cache.remove(snapshot)
 
-    def keep_body(self, seen: Seen, body: Json) -> None:
-        seen.raw = compact(body)
+    def keep_body(self, snapshot: Snapshot, body: Json) -> None:
+        snapshot.raw = compact(body)
         if not self._with_bodies:
             self._timers.after(self, _SWEEP_SECONDS, self._drop_unwanted_bodies)
-        self._with_bodies.add(seen.key)
+        self._with_bodies.add(snapshot.key)
 
     def _drop_unwanted_bodies(self) -> None:
         for key in [key for key in self._with_bodies if not self.waiters(key)]:
             self._with_bodies.remove(key)
-            if seen := self._cache.get(key):
-                seen.raw = b""
+            if snapshot := self._cache.get(key):
+                snapshot.raw = b""
         if self._with_bodies:
             self._timers.after(self, _SWEEP_SECONDS, self._drop_unwanted_bodies)
 
@@ -93,7 +94,7 @@ class Resources:
     def set_trouble(self, path: str, scope: str | None, trouble: str | None) -> None:
         if self._troubles.pop((path, scope), None) != trouble:
             self._revision += 1
-            asyncio.get_running_loop().call_soon(self._cache.put, Seen(LISTED_KINDS, "", self._revision))
+            asyncio.get_running_loop().call_soon(self._cache.put, Snapshot(LISTED_KINDS, "", self._revision))
         if trouble:
             self._troubles[path, scope] = trouble
 
@@ -126,15 +127,15 @@ class _ResourceStream(Stream):
         self._kind = resource_kind(self.watched.kind.rpartition("/")[0], kind_name)
         self._resources.add_kind(self._kind, self.watched.kind)
 
-    def record(self, body: Json) -> Seen:
+    def record(self, body: Json) -> Snapshot:
         meta = body["metadata"]
-        return Seen(Key(self._kind, meta["namespace"], meta["name"]), meta["uid"], int(meta["resourceVersion"]))
+        return Snapshot(Key(self._kind, meta["namespace"], meta["name"]), meta["uid"], int(meta["resourceVersion"]))
 
-    def _replace(self, listed: list[Seen]) -> None:
+    def _replace(self, listed: list[Snapshot]) -> None:
         self.cache.replace(self._kind, self.namespace, listed)
 
     def _apply(self, event: Json) -> None:
-        seen = self.record(event["object"])
-        if self._resources.waiters(seen.key):
-            self._resources.keep_body(seen, event["object"])
-        (self.cache.remove if event["type"] == "DELETED" else self.cache.put)(seen)
+        snapshot = self.record(event["object"])
+        if self._resources.waiters(snapshot.key):
+            self._resources.keep_body(snapshot, event["object"])
+        (self.cache.remove if event["type"] == "DELETED" else self.cache.put)(snapshot)

@@ -14,7 +14,8 @@ from latchwork.controller.cache.objects import Cache
 from latchwork.controller.scheduling.queue import Priority, Queue
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.kube.api import Api, ApiError
-from latchwork.model.snapshot import NOBODY, Key, Seen, signal_id, signals_topic
+from latchwork.model.keys import Key, signals_topic
+from latchwork.model.snapshot import NOBODY, Snapshot, signal_id
 
 logger = logging.getLogger(__name__)
 _RETRY_SECONDS, _REFUSED_RETRY_SECONDS = 1, 10
@@ -33,7 +34,7 @@ class Signals:
         self._refusals: dict[Key, str] = {}
         self.notify: Callable[[Key], None] = lambda topic: None
 
-    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+    def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         if new and new.signal:
             run = new.key.sibling(WORKFLOWS, new.signal.workflow)
             self._addressees.add(new.key, [run])
@@ -52,7 +53,7 @@ class Signals:
             for key in self._addressees.sources(new.key):
                 self._bind_soon(key)
 
-    def sent_to(self, run: Key) -> list[Seen] | None:
+    def sent_to(self, run: Key) -> list[Snapshot] | None:
         """Oldest first, or None while a binding is under way. A signal that cannot be bound has a `message`."""
         rows = []
         for key in self._addressees.sources(run):
@@ -110,7 +111,7 @@ class Signals:
         self._refusals.pop(key, None)
 
 
-def _binding(signal: Seen, run: Seen) -> dict[str, object]:
+def _binding(signal: Snapshot, run: Snapshot) -> dict[str, object]:
     """Creation times are whole seconds, so the version that a signal had is kept to tell which came first."""
     owner = {"apiVersion": API_VERSION, "kind": WORKFLOW.name, "name": run.key.name, "uid": run.uid}
     metadata = {

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from latchwork.api.base import Json
 from latchwork.api.names import API_VERSION
 from latchwork.controller.cache.objects import Cache
-from latchwork.model.snapshot import Seen, see
+from latchwork.model.snapshot import Snapshot, parse_snapshot
 
 logger = logging.getLogger(__name__)
 # The API server sends a bookmark about once a minute on a watch with no events.
@@ -84,10 +84,10 @@ class Stream:
     def on_discovered(self, kind_name: str) -> None:
         """Called before each list, with the name that objects of this kind have in their `kind` field."""
 
-    def record(self, body: Json) -> Seen:
-        return see(self.watched.kind, body, keep_body=not self.watched.metadata_only)
+    def record(self, body: Json) -> Snapshot:
+        return parse_snapshot(self.watched.kind, body, keep_body=not self.watched.metadata_only)
 
-    def replace(self, listed: list[Seen]) -> None:
+    def replace(self, listed: list[Snapshot]) -> None:
         """Gives the cache a whole list, which supersedes all earlier events."""
         self._pending.clear()
         self._replace(listed)
@@ -112,7 +112,7 @@ class Stream:
                 name = f"{meta.get('namespace')}/{meta.get('name')}"
                 logger.exception("handling an event of %s %s failed", self.watched.kind, name)
 
-    def _replace(self, listed: list[Seen]) -> None:
+    def _replace(self, listed: list[Snapshot]) -> None:
         self.cache.replace(self.watched.kind, self.namespace, listed)
 
     def _apply(self, event: Json) -> None:

@@ -14,19 +14,20 @@ from latchwork.controller.scheduling.queue import Priority, Queue
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.kube.api import Api, ApiError
 from latchwork.kube.chunks import written_from
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 
 # Time for a child that is being created to show up with its references.
 _SETTLE_SECONDS = 1
 _RECHECK_SECONDS, _AFTER_AN_ERROR = 3, 10
 
 
-class Collector:
+class ChunkCollector:
     def __init__(self, api: Api, cache: Cache, queue: Queue, timers: Timers) -> None:
         self._api, self._cache, self._queue, self._timers = api, cache, queue, timers
         self._uses: Index[Hashable, Key] = Index()
 
-    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+    def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         if new and new.key.kind == CHUNKS:
             self._look_later(new.key, _SETTLE_SECONDS)
         elif new and new.unreadable:
@@ -38,8 +39,8 @@ class Collector:
             self._uses.add(user.uid, used)
             self.release(user.uid, used)
 
-    def hold(self, user: Hashable, seen: Seen) -> None:
-        self._uses.add(user, _chunks(seen))
+    def hold(self, user: Hashable, snapshot: Snapshot) -> None:
+        self._uses.add(user, _chunks(snapshot))
 
     def release(self, user: Hashable, kept: Iterable[Key] = ()) -> None:
         for key in sorted(self._uses.keep_only(user, set(kept))):
@@ -65,7 +66,7 @@ class Collector:
         except ValueError:
             pass  # Not named as ours are.
 
-    async def _owner_has_moved_on(self, chunk: Seen) -> bool:
+    async def _owner_has_moved_on(self, chunk: Snapshot) -> bool:
         uid, version = written_from(chunk.key.name)
         kind = GROUPS if chunk.labels.get(OWNER_KIND_LABEL) == GROUPS else WORKFLOWS
         key = chunk.key.sibling(kind, chunk.labels.get(OWNER_LABEL) or "-")
@@ -83,5 +84,5 @@ class Collector:
         return stored is None or (owner is not None and owner.uid == stored["metadata"]["uid"])
 
 
-def _chunks(seen: Seen) -> Iterable[Key]:
-    return (seen.key.sibling(CHUNKS, name) for name in seen.chunks)
+def _chunks(snapshot: Snapshot) -> Iterable[Key]:
+    return (snapshot.key.sibling(CHUNKS, name) for name in snapshot.chunks)

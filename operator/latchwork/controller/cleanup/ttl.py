@@ -10,12 +10,13 @@ from latchwork.api.times import instant
 from latchwork.controller.cache.index import Index
 from latchwork.controller.reconcile.lookups import Sources
 from latchwork.controller.reconcile.reconciler import Reconciler
-from latchwork.controller.reconcile.tracked import Entry
+from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.queue import Priority
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.kube.api import ApiError
 from latchwork.model import member_states
-from latchwork.model.snapshot import UNKNOWN, Key, Seen
+from latchwork.model.keys import UNKNOWN, Key
+from latchwork.model.snapshot import Snapshot
 
 _SOON, _AFTER_AN_ERROR = 0.2, 5
 _DELETIONS_PER_CHECK = 100
@@ -23,7 +24,7 @@ _DELETIONS_PER_CHECK = 100
 _BATCH = 500
 
 
-class Janitor:
+class TtlCleaner:
     """Applies TTLs and the history limits of schedules."""
 
     def __init__(self, sources: Sources, reconciler: Reconciler, timers: Timers) -> None:
@@ -31,24 +32,24 @@ class Janitor:
         # For each expired object, the one that last held it back. A change to the holder starts another check.
         self._held_by: Index[Key, Key] = Index()
         # The runs that are beyond the history limits of each schedule.
-        self._surplus: Index[Entry, Key] = Index()
+        self._surplus: Index[TrackedObject, Key] = Index()
 
-    def on_change(self, old: Seen | None, new: Seen | None) -> None:
-        seen = new or old
-        assert seen
-        self._release(seen.key)
-        if seen.ttl is not None or (old and old.ttl is not None):
-            self._held_by.keep_only(seen.key)
-            self._timers.at((seen.key, "ttl"), self._expiry(new), partial(self._look, seen.key))
+    def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
+        snapshot = new or old
+        assert snapshot
+        self._release(snapshot.key)
+        if snapshot.ttl is not None or (old and old.ttl is not None):
+            self._held_by.keep_only(snapshot.key)
+            self._timers.at((snapshot.key, "ttl"), self._expiry(new), partial(self._look, snapshot.key))
 
-    def observe(self, entry: Entry) -> None:
-        self._release(entry.key)
-        if entry.key.kind == CRONS:
-            surplus = entry.record.surplus if entry.record and not entry.gone else ()
-            self._surplus.keep_only(entry, set(surplus))
+    def observe(self, tracked: TrackedObject) -> None:
+        self._release(tracked.key)
+        if tracked.key.kind == CRONS:
+            surplus = tracked.record.surplus if tracked.record and not tracked.gone else ()
+            self._surplus.keep_only(tracked, set(surplus))
             for key in surplus:
                 if not self._surplus.sources(key):
-                    self._surplus.add(entry, [key])
+                    self._surplus.add(tracked, [key])
                     self._look(key)
 
     def _release(self, holder: Key) -> None:
@@ -62,40 +63,42 @@ class Janitor:
         )
 
     async def _expire(self, key: Key, asked_at: float) -> None:
-        seen = self._sources.cache.get(key)
-        expiry = self._expiry(seen)
-        if seen is None or expiry is None:
+        snapshot = self._sources.cache.get(key)
+        expiry = self._expiry(snapshot)
+        if snapshot is None or expiry is None:
             return
         now = self._timers.now()
         if expiry > now:
             self._timers.at((key, "ttl"), expiry, partial(self._look, key))
             return
-        tree = [each async for each in _in_batches(self._sources.family.tree(seen))]
+        tree = [each async for each in _in_batches(self._sources.descendant_index.tree(snapshot))]
         # Asked first, because an entry may be examined, and hold a part of the tree, after the search has passed it.
         may_be_needed = self._reconciler.unexamined.may_need(tree, since=asked_at)
         holder = await self._first_holder(tree)
-        if self._sources.cache.get(key) is not seen:
+        if self._sources.cache.get(key) is not snapshot:
             self._look(key, asked_at)
         elif holder:
             self._held_by.add(key, [holder])
         elif may_be_needed:
             pause = min(max((now - asked_at) / 2, _SOON), _AFTER_AN_ERROR)
             self._timers.after((key, "ttl"), pause, partial(self._look, key, asked_at))
-        elif seen.managed_by and not self._surplus.sources(key):
-            await self._delete_children(seen, tree)
+        elif snapshot.managed_by and not self._surplus.sources(key):
+            await self._delete_children(snapshot, tree)
         else:
             try:
-                await self._sources.api.delete(key, seen.uid, seen.version)
+                await self._sources.api.delete(key, snapshot.uid, snapshot.version)
             except ApiError as error:
                 if not error.outdated:
                     self._timers.after((key, "ttl"), _AFTER_AN_ERROR, partial(self._look, key))
 
-    async def _delete_children(self, root: Seen, tree: Sequence[Seen]) -> None:
+    async def _delete_children(self, root: Snapshot, tree: Sequence[Snapshot]) -> None:
         """Deletes the runs, groups and Jobs that would go with `root`, which a GitOps tool would only apply again."""
         api, cache = self._sources.api, self._sources.cache
         jobs = (job for job in cache.of_kind(JOBS) if job.labels.get(JOB_OF_LABEL) == root.key.name)
-        started = (seen for seen in tree if seen.origin.by == root.id)
-        owned = (seen for seen in chain(started, jobs) if not seen.deleting and _is_owned_by(seen, root))
+        started = (snapshot for snapshot in tree if snapshot.origin.by == root.id)
+        owned = (
+            snapshot for snapshot in chain(started, jobs) if not snapshot.deleting and _is_owned_by(snapshot, root)
+        )
         children, pause = list(islice(owned, _DELETIONS_PER_CHECK)), _SOON
         if not children:
             return
@@ -110,43 +113,49 @@ class Janitor:
             pause = _SOON if error.outdated else _AFTER_AN_ERROR
         self._timers.after((root.key, "ttl"), pause, partial(self._look, root.key))
 
-    async def _first_holder(self, tree: Sequence[Seen]) -> Key | None:
+    async def _first_holder(self, tree: Sequence[Snapshot]) -> Key | None:
         """An object that holds back a deletion, which would take the whole tree with it."""
         async for listed in _in_batches(tree):
-            if (seen := self._sources.cache.get(listed.key)) is None:
+            if (snapshot := self._sources.cache.get(listed.key)) is None:
                 continue
-            if not _is_done(seen):
-                return seen.key
-            for entry in self._dependants(seen.key):
-                if not _is_done(entry.latest) and seen.visible_from(entry.key.namespace):
-                    return entry.key
+            if not _is_done(snapshot):
+                return snapshot.key
+            for tracked in self._dependants(snapshot.key):
+                if not _is_done(tracked.latest) and snapshot.visible_from(tracked.key.namespace):
+                    return tracked.key
         return None
 
-    def _dependants(self, key: Key) -> Iterator[Entry]:
-        yield from self._reconciler.holds.sources(key)
+    def _dependants(self, key: Key) -> Iterator[TrackedObject]:
+        yield from self._reconciler.ttl_protected.sources(key)
         # A group or a schedule watches its runs only to count them.
-        yield from (entry for entry in self._reconciler.watches.sources(key) if entry.key.kind == WORKFLOWS)
+        yield from (tracked for tracked in self._reconciler.watches.sources(key) if tracked.key.kind == WORKFLOWS)
         # An unreadable run's dependencies are unknown, so every name in its body counts as one.
-        yield from (entry for entry in self._reconciler.holds.sources(UNKNOWN) if key.name.encode() in entry.latest.raw)
+        yield from (
+            tracked
+            for tracked in self._reconciler.ttl_protected.sources(UNKNOWN)
+            if key.name.encode() in tracked.latest.raw
+        )
 
-    def _expiry(self, seen: Seen | None) -> float | None:
-        if seen is None or not seen.final or not seen.finished_at:
+    def _expiry(self, snapshot: Snapshot | None) -> float | None:
+        if snapshot is None or not snapshot.final or not snapshot.finished_at:
             return None
-        if self._surplus.sources(seen.key):
+        if self._surplus.sources(snapshot.key):
             return 0
-        return None if seen.ttl is None else instant(seen.finished_at) + seen.ttl
+        return None if snapshot.ttl is None else instant(snapshot.finished_at) + snapshot.ttl
 
 
-async def _in_batches(objects: Iterable[Seen]) -> AsyncIterator[Seen]:
-    for number, seen in enumerate(objects, 1):
+async def _in_batches(objects: Iterable[Snapshot]) -> AsyncIterator[Snapshot]:
+    for number, snapshot in enumerate(objects, 1):
         if number % _BATCH == 0:
             await asyncio.sleep(0)
-        yield seen
+        yield snapshot
 
 
-def _is_done(seen: Seen) -> bool:
-    return seen.final and not (seen.group and member_states.count(seen.group.fates, *member_states.OUTSTANDING))
+def _is_done(snapshot: Snapshot) -> bool:
+    return snapshot.final and not (
+        snapshot.group and member_states.count(snapshot.group.states, *member_states.OUTSTANDING)
+    )
 
 
-def _is_owned_by(seen: Seen, owner: Seen) -> bool:
-    return any(reference["uid"] == owner.uid for reference in seen.body()["metadata"].get("ownerReferences", ()))
+def _is_owned_by(snapshot: Snapshot, owner: Snapshot) -> bool:
+    return any(reference["uid"] == owner.uid for reference in snapshot.body()["metadata"].get("ownerReferences", ()))

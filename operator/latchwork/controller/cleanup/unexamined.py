@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from latchwork.api.phases import Phase
-from latchwork.controller.reconcile.tracked import Entry
-from latchwork.model.snapshot import Seen
+from latchwork.controller.reconcile.tracked import TrackedObject
+from latchwork.model.snapshot import Snapshot
 
 # Bounds the time that one search holds the event loop. A search that would cost more assumes a dependency.
 _MAX_SEARCHED_BYTES = 16 * 2**20
@@ -17,40 +17,40 @@ class Unexamined:
     """
 
     def __init__(self) -> None:
-        self._since: dict[str, dict[Entry, float]] = {}
+        self._since: dict[str, dict[TrackedObject, float]] = {}
 
-    def __contains__(self, entry: Entry) -> bool:
-        return entry in self._since.get(entry.key.namespace, ())
+    def __contains__(self, tracked: TrackedObject) -> bool:
+        return tracked in self._since.get(tracked.key.namespace, ())
 
-    def add(self, entry: Entry, now: float) -> None:
-        self._since.setdefault(entry.key.namespace, {}).setdefault(entry, now)
+    def add(self, tracked: TrackedObject, now: float) -> None:
+        self._since.setdefault(tracked.key.namespace, {}).setdefault(tracked, now)
 
-    def discard(self, entry: Entry) -> None:
-        if entry in self:
-            entries = self._since[entry.key.namespace]
-            del entries[entry]
-            if not entries:
-                del self._since[entry.key.namespace]
+    def discard(self, tracked: TrackedObject) -> None:
+        if tracked in self:
+            tracked_objects = self._since[tracked.key.namespace]
+            del tracked_objects[tracked]
+            if not tracked_objects:
+                del self._since[tracked.key.namespace]
 
-    def may_need(self, objects: Sequence[Seen], since: float) -> bool:
+    def may_need(self, objects: Sequence[Snapshot], since: float) -> bool:
         """Whether an entry that was already unexamined at `since` could depend on these objects of one namespace."""
-        searched, shared = 0, [seen for seen in objects if seen.visible_to]
-        for namespace, entries in self._since.items():
+        searched, shared = 0, [snapshot for snapshot in objects if snapshot.visible_to]
+        for namespace, tracked_objects in self._since.items():
             candidates = objects if namespace == objects[0].key.namespace else shared
-            names = [seen.key.name.encode() for seen in candidates if seen.visible_from(namespace)]
-            for entry, added in entries.items() if names else ():
+            names = [snapshot.key.name.encode() for snapshot in candidates if snapshot.visible_from(namespace)]
+            for tracked, added in tracked_objects.items() if names else ():
                 if added > since:
                     break
-                if entry.holds_are_known:
+                if tracked.knows_its_dependencies:
                     continue
-                raw = entry.latest.raw
+                raw = tracked.latest.raw
                 searched += len(raw) * len(names)
-                if searched > _MAX_SEARCHED_BYTES or _hides_names(entry.latest) or any(name in raw for name in names):
+                if searched > _MAX_SEARCHED_BYTES or _hides_names(tracked.latest) or any(name in raw for name in names):
                     return True
         return False
 
 
-def _hides_names(seen: Seen) -> bool:
+def _hides_names(snapshot: Snapshot) -> bool:
     """Whether it can depend on a name that is not in its body: through chunks, a selector or an unread template."""
-    may_read_template = seen.phase == Phase.PENDING and b'"templateName"' in seen.raw
-    return bool(seen.chunks) or may_read_template or b'"selector"' in seen.raw
+    may_read_template = snapshot.phase == Phase.PENDING and b'"templateName"' in snapshot.raw
+    return bool(snapshot.chunks) or may_read_template or b'"selector"' in snapshot.raw

@@ -10,7 +10,8 @@ from latchwork.controller.jobs import outcomes
 from latchwork.controller.jobs.outcomes import Exited, Waiting
 from latchwork.controller.reconcile.executor import Noter
 from latchwork.engine.effects import Failed, Note, Stage
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 
 # How long a refusal, or a container that cannot start, may last before the attempt fails.
 GRACE_SECONDS = 10
@@ -28,8 +29,8 @@ class JobAttempt:
     # The name of the action's container.
     main: str
     note: Noter
-    job: Seen | None = None
-    pod: Seen | None = None
+    job: Snapshot | None = None
+    pod: Snapshot | None = None
     state: Exited | Failed | Waiting | None = field(default_factory=lambda: Waiting(""))
     # Whether the Job gets the defaults of the `restricted` Pod Security level.
     restricted: bool = False
@@ -41,7 +42,7 @@ class JobAttempt:
     def result(self) -> Exited | Failed | None:
         return self.state if isinstance(self.state, Exited | Failed) else None
 
-    def observe_pod(self, pod: Seen | None) -> None:
+    def observe_pod(self, pod: Snapshot | None) -> None:
         """The first result stands, so that deleting a pod after its container has ended changes nothing."""
         if pod and not self.result:
             self.pod, self.state = pod, outcomes.of_pod(pod.body(), self.main)

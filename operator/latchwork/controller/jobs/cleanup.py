@@ -16,11 +16,12 @@ from latchwork.controller.jobs.manifests import main_container
 from latchwork.controller.jobs.outcomes import container_states, has_stopped, job_has_ended
 from latchwork.controller.reconcile.lookups import Sources
 from latchwork.controller.reconcile.reconciler import Reconciler
-from latchwork.controller.reconcile.tracked import Entry
+from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.queue import Priority
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.kube.api import ApiError
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 
 JOB_UID_LABEL = "batch.kubernetes.io/controller-uid"
 _TTL = "ttlSecondsAfterFinished"
@@ -39,15 +40,15 @@ class JobCleanup:
         self._open: Index[Key, Key] = Index()
         self._retired: Index[Key, str] = Index()
 
-    def on_change(self, old: Seen | None, new: Seen | None) -> None:
-        seen = new or old
-        assert seen
-        if seen.key.kind == PODS:
-            self._pods.keep_only(seen.key)
-            self._pods.add(seen.key, [new.labels.get(JOB_UID_LABEL, "")] if new else ())
-        elif seen.key.kind == JOBS:
-            self._open.keep_only(seen.key)
-            self._retired.keep_only(seen.key)
+    def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
+        snapshot = new or old
+        assert snapshot
+        if snapshot.key.kind == PODS:
+            self._pods.keep_only(snapshot.key)
+            self._pods.add(snapshot.key, [new.labels.get(JOB_UID_LABEL, "")] if new else ())
+        elif snapshot.key.kind == JOBS:
+            self._open.keep_only(snapshot.key)
+            self._retired.keep_only(snapshot.key)
             if new is None or new.deleting:
                 return
             if RETIRED_LABEL in new.labels:
@@ -56,16 +57,16 @@ class JobCleanup:
                 self._open.add(new.key, [_run_of(new)])
                 self._check_soon(new.key)
 
-    def observe(self, entry: Entry) -> None:
-        for key in self._open.sources(entry.key):
+    def observe(self, tracked: TrackedObject) -> None:
+        for key in self._open.sources(tracked.key):
             job = self._sources.cache.get(key)
-            if job and job.labels.get(ATTEMPT_LABEL) not in entry.effects:
+            if job and job.labels.get(ATTEMPT_LABEL) not in tracked.effects:
                 self._check_soon(key)
 
-    def pod_of(self, job: Seen) -> Seen | None:
+    def pod_of(self, job: Snapshot) -> Snapshot | None:
         return next(filter(None, map(self._sources.cache.get, self._pods.sources(job.uid))), None)
 
-    async def lengthen_ttl(self, job: Seen) -> None:
+    async def lengthen_ttl(self, job: Snapshot) -> None:
         """Lengthens a policy's short TTL until the Job is retired, so that the result outlasts an operator restart."""
         ttl = job.body()["spec"].get(_TTL, _KEPT_SECONDS)
         if ttl < _KEPT_SECONDS and not job.labels.keys() & {ORIGINAL_TTL_LABEL, RETIRED_LABEL}:
@@ -98,17 +99,17 @@ class JobCleanup:
         run = job and self._sources.cache.get(_run_of(job))
         if not job or not run or key not in self._open.sources(run.key) or not is_owned_by(job, run.uid):
             return None
-        entry = self._reconciler.entries.get(run.key)
-        if entry and (
-            entry.record is None
-            or entry in self._reconciler.unexamined
-            or job.labels.get(ATTEMPT_LABEL) in entry.effects
+        tracked = self._reconciler.tracked_objects.get(run.key)
+        if tracked and (
+            tracked.record is None
+            or tracked in self._reconciler.unexamined
+            or job.labels.get(ATTEMPT_LABEL) in tracked.effects
         ):
             return None
         self._open.keep_only(key)
         return self._clean_up(job)
 
-    async def _clean_up(self, job: Seen) -> None:
+    async def _clean_up(self, job: Snapshot) -> None:
         pod = self.pod_of(job)
         try:
             if job_has_ended(job.body()) or (pod and (has_stopped(pod.body()) or await self._stop_sidecars(job, pod))):
@@ -118,7 +119,7 @@ class JobCleanup:
         except ApiError as error:
             self._retry_later(job, error)
 
-    async def _stop_sidecars(self, job: Seen, pod: Seen) -> bool:
+    async def _stop_sidecars(self, job: Snapshot, pod: Snapshot) -> bool:
         """Has the kubelet stop what outlives the main container. Returns False if the pod must be deleted instead.
 
         A pod that passes its own deadline keeps its logs. The kubelet counts that deadline from `startTime`.
@@ -135,20 +136,20 @@ class JobCleanup:
             raise
         return True
 
-    async def _retire(self, job: Seen) -> None:
+    async def _retire(self, job: Snapshot) -> None:
         original = job.labels.get(ORIGINAL_TTL_LABEL, "")
         ttl = int(original) if original.isdecimal() else job.body()["spec"].get(_TTL, _KEPT_SECONDS)
         changes = {"metadata": {"labels": {RETIRED_LABEL: "true"}}, "spec": {_TTL: ttl}}
         await self._sources.api.patch(job.key, job.uid, changes)
 
-    def _retry_later(self, job: Seen, error: ApiError) -> None:
+    def _retry_later(self, job: Snapshot, error: ApiError) -> None:
         if not error.outdated:
             self._timers.after(job.key, _RETRY_SECONDS, lambda: self.on_change(job, self._sources.cache.get(job.key)))
 
 
-def is_owned_by(job: Seen, run_uid: str) -> bool:
+def is_owned_by(job: Snapshot, run_uid: str) -> bool:
     return any(owner["uid"] == run_uid for owner in job.body()["metadata"].get("ownerReferences", ()))
 
 
-def _run_of(job: Seen) -> Key:
+def _run_of(job: Snapshot) -> Key:
     return job.key.sibling(WORKFLOWS, job.labels.get(JOB_OF_LABEL, ""))

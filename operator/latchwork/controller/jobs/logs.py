@@ -7,7 +7,7 @@ from latchwork.api.base import Json
 from latchwork.api.steps.jobs import MAX_LOG_TAIL_BYTES
 from latchwork.controller.jobs.outcomes import container_states
 from latchwork.kube.api import Api, ApiError
-from latchwork.model.snapshot import Seen
+from latchwork.model.snapshot import Snapshot
 
 _LINES, _TIMEOUT_SECONDS, _CONCURRENT_READS = 40, 3, 16
 
@@ -19,7 +19,7 @@ class LogTails:
         self._api = api
         self._reads = asyncio.Semaphore(_CONCURRENT_READS)
 
-    async def read(self, pod: Seen, main: str) -> str:
+    async def read(self, pod: Snapshot, main: str) -> str:
         """Empty if the log cannot be read in time."""
         if container := container_to_read(pod.body(), main):
             with suppress(ApiError, TimeoutError):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from latchwork.controller.jobs.manifests import config_map_count
-from latchwork.model.snapshot import Seen
+from latchwork.model.snapshot import Snapshot
 
 # Besides a full quota, this matches one that has not been counted yet and a conflict over its status.
 _REFUSAL = re.compile("exceeded quota|status unknown for quota|cannot be fulfilled on resourcequotas")
@@ -36,7 +36,7 @@ def shortfall(refusal: str) -> Counter[str]:
     return +missing
 
 
-def jobs_to_delete(missing: Counter[str], finished: Iterable[tuple[Seen, bool]]) -> list[Seen]:
+def jobs_to_delete(missing: Counter[str], finished: Iterable[tuple[Snapshot, bool]]) -> list[Snapshot]:
     """The first Jobs that together cover `missing`, or none. `finished` pairs each Job with whether it has a pod."""
     chosen = []
     for job, has_pod in finished:

@@ -22,11 +22,12 @@ from latchwork.controller.jobs.quota import is_quota_refusal
 from latchwork.controller.reconcile.executor import Noter
 from latchwork.controller.reconcile.lookups import Sources
 from latchwork.controller.scheduling.queue import Priority, backoff
-from latchwork.engine.cluster_view import NotYet
+from latchwork.engine.cluster_view import NeedsLookup
 from latchwork.engine.effects import Failed, Outcome, Perform, Stage, Succeeded
 from latchwork.kube.api import ApiError
+from latchwork.model.keys import Key
 from latchwork.model.lineage import derived_name
-from latchwork.model.snapshot import Key, Seen, see
+from latchwork.model.snapshot import Snapshot, parse_snapshot
 
 T = TypeVar("T")
 # The pauses between reads of Events, while a pod is missing or has not started.
@@ -57,18 +58,20 @@ class Jobs:
         self._log_tails = LogTails(sources.api)
         self._attempts: dict[Key, JobAttempt] = {}
 
-    def on_change(self, old: Seen | None, new: Seen | None) -> None:
-        seen = new or old
-        assert seen
-        if seen.key.kind == JOBS and (attempt := self._attempts.get(seen.key)):
-            if attempt.job is None or attempt.job.uid == seen.uid:
-                attempt.job = seen
-                attempt.observe_pod(self._cleanup.pod_of(seen))
+    def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
+        snapshot = new or old
+        assert snapshot
+        if snapshot.key.kind == JOBS and (attempt := self._attempts.get(snapshot.key)):
+            if attempt.job is None or attempt.job.uid == snapshot.uid:
+                attempt.job = snapshot
+                attempt.observe_pod(self._cleanup.pod_of(snapshot))
             attempt.changed.set()
-        elif seen.key.kind == PODS:
-            attempt = self._attempts.get(seen.key.sibling(JOBS, seen.labels.get("batch.kubernetes.io/job-name", "")))
-            if attempt and attempt.job and seen.labels.get(JOB_UID_LABEL) == attempt.job.uid:
-                attempt.observe_pod(seen)
+        elif snapshot.key.kind == PODS:
+            attempt = self._attempts.get(
+                snapshot.key.sibling(JOBS, snapshot.labels.get("batch.kubernetes.io/job-name", ""))
+            )
+            if attempt and attempt.job and snapshot.labels.get(JOB_UID_LABEL) == attempt.job.uid:
+                attempt.observe_pod(snapshot)
                 attempt.changed.set()
 
     async def perform(self, effect: Perform, note: Noter) -> Outcome:
@@ -140,8 +143,8 @@ class Jobs:
             while name not in values:
                 try:
                     values[name] = self._sources.expressions.evaluate(source, known, namespace, answers)
-                except NotYet as question:
-                    await question.fetch()
+                except NeedsLookup as needed_lookup:
+                    await needed_lookup.fetch()
         return manifests.environment(values)
 
     async def _create(self, attempt: JobAttempt, key: Key, manifest: Json) -> None:
@@ -168,7 +171,7 @@ class Jobs:
         is_over = outcomes.job_has_ended(attempt.job.body()) or self._is_deleted(attempt.job)
         return isinstance(attempt.state, Waiting) and not is_over
 
-    def _is_deleted(self, job: Seen) -> bool:
+    def _is_deleted(self, job: Snapshot) -> bool:
         current = self._sources.cache.get(job.key)
         return current is None or current.uid != job.uid or current.deleting
 
@@ -215,12 +218,12 @@ class Jobs:
             if attempt.failing_since is None:
                 pause = min(2 * pause, _LONGEST_POLL_SECONDS)
 
-    async def _result_of_ended_job(self, attempt: JobAttempt, job: Seen, message: str) -> Exited | Failed:
+    async def _result_of_ended_job(self, attempt: JobAttempt, job: Snapshot, message: str) -> Exited | Failed:
         """Finds the pod's result when the watch of Jobs is ahead of the watch of pods."""
         selector = f"{JOB_UID_LABEL}={job.uid}"
         for pod in await self._request(job.key, lambda: self._api.list(PODS, job.key.namespace, labels=selector)):
             if "deletionTimestamp" not in pod["metadata"]:
-                attempt.observe_pod(see(PODS, pod))
+                attempt.observe_pod(parse_snapshot(PODS, pod))
         # A short TTL may have removed the pod already. The watch still delivers the pod's last status.
         while not attempt.result and await attempt.next_change(_LAG_SECONDS):
             pass
@@ -241,7 +244,7 @@ class Jobs:
             await attempt.next_change(None)
         attempt.job, attempt.pod, attempt.state = current, None, Waiting("")
 
-    async def _latest_warning(self, about: Seen) -> _Warning:
+    async def _latest_warning(self, about: Snapshot) -> _Warning:
         """Only Events show that a pod was refused or that its volume does not mount."""
         fields = f"involvedObject.uid={about.uid},type=Warning"
         with suppress(ApiError):

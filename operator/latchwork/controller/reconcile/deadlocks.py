@@ -1,11 +1,11 @@
 """Looks for deadlocks among the runs that have lately parked, many at a time."""
 
 from latchwork.controller.reconcile.reconciler import Reconciler
-from latchwork.controller.reconcile.tracked import Entry
+from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.engine import deadlock
 from latchwork.engine.decision import Blocked
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 
 _PAUSE = 0.05
 # The pause grows with the size of the last search, which keeps searching to a small share of the time.
@@ -19,10 +19,10 @@ class Deadlocks:
         self._suspects: dict[Key, None] = {}
         self._looked_at = 0
 
-    def observe(self, entry: Entry) -> None:
+    def observe(self, tracked: TrackedObject) -> None:
         # A run that nobody waits for is on no cycle.
-        if entry.blocked and self._reconciler.watches.sources(entry.key):
-            self._suspect(entry.key)
+        if tracked.blocked and self._reconciler.watches.sources(tracked.key):
+            self._suspect(tracked.key)
 
     def _suspect(self, key: Key) -> None:
         if not self._suspects:
@@ -32,22 +32,24 @@ class Deadlocks:
     def _blocked(self, key: Key) -> Blocked | None:
         """One that has news to take in may be about to go on. If not, it will be a suspect itself."""
         self._looked_at += 1
-        entry = self._reconciler.entries.get(key)
-        return entry.blocked if entry and entry.idle else None
+        tracked = self._reconciler.tracked_objects.get(key)
+        return tracked.blocked if tracked and tracked.idle else None
 
     def _search(self) -> None:
         suspects, self._suspects, self._looked_at = self._suspects, {}, 0
         cycles, stuck = deadlock.find(suspects, self._blocked)
         for cycle in cycles:
-            victim = self._reconciler.entries[cycle[0]]
-            victim.inbox().deadlock = self._describe(cycle)
+            victim = self._reconciler.tracked_objects[cycle[0]]
+            victim.open_inbox().deadlock = self._describe(cycle)
             self._reconciler.wake(victim)
         for key in sorted(stuck):
             self._suspect(key)
 
     def _describe(self, cycle: list[Key]) -> str:
-        namespace, entries = cycle[0].namespace, self._reconciler.entries
-        names = [key.reference(namespace) if entries[key].latest.visible_from(namespace) else "…" for key in cycle]
+        namespace, tracked_objects = cycle[0].namespace, self._reconciler.tracked_objects
+        names = [
+            key.reference(namespace) if tracked_objects[key].latest.visible_from(namespace) else "…" for key in cycle
+        ]
         if len(names) > _NAMES_SHOWN:
             names[_NAMES_SHOWN - 1 : -1] = [f"({len(names) - _NAMES_SHOWN} more)"]
         return " -> ".join([*names, names[0]])

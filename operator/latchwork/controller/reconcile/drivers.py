@@ -11,16 +11,16 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.names import CRONS, GROUPS, WORKFLOWS
 from latchwork.api.phases import Reason
-from latchwork.controller.reconcile.tracked import Entry
+from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.engine import cron
-from latchwork.engine.cluster_view import News, World
+from latchwork.engine.cluster_view import ClusterView, Inbox
 from latchwork.engine.decision import Decision, Subject
 from latchwork.engine.group import lifecycle as group
 from latchwork.engine.run import lifecycle as run
 from latchwork.kube.api import Api, ApiError
 from latchwork.model.checkpoint import cron_record, status
 from latchwork.model.checkpoint.record import Record, RunRecord
-from latchwork.model.snapshot import Seen
+from latchwork.model.snapshot import Snapshot
 from latchwork.store.interface import Store
 
 # Below this size, writing the whole object costs little more than creating and deleting a chunk.
@@ -29,8 +29,8 @@ _EXTEND_LOGS_ABOVE = 24 * 2**10
 
 @dataclass(frozen=True)
 class Driver:
-    read: Callable[[Seen, Json], Any]
-    decide: Callable[[Subject, Any, World, News, float], Decision[Any]]
+    read: Callable[[Snapshot, Json], Any]
+    decide: Callable[[Subject, Any, ClusterView, Inbox, float], Decision[Any]]
     status: Callable[[Any, str], Json]
 
 
@@ -41,28 +41,28 @@ DRIVERS = {
 }
 
 
-def adopt(entry: Entry) -> bool:
+def adopt(tracked: TrackedObject) -> bool:
     """Takes in a version that is newer than our last write. True if its status is another's, which drops ours."""
-    body = entry.latest.body()
-    status.check_readable(entry.latest, body)
+    body = tracked.latest.body()
+    status.check_readable(tracked.latest, body)
     stored = body.get("status", {})
     checkpoint = hash(stored.get("checkpoint"))
-    is_anothers = entry.record is None or checkpoint != entry.checkpoint
+    is_anothers = tracked.record is None or checkpoint != tracked.checkpoint
     if is_anothers:
-        entry.record = None
-        entry.record = DRIVERS[entry.key.kind].read(entry.latest, stored)
-        entry.checkpoint, entry.stored_bytes = checkpoint, len(entry.latest.raw)
-    entry.subject, entry.version = Subject.of(entry.latest, body["spec"]), entry.latest.version
+        tracked.record = None
+        tracked.record = DRIVERS[tracked.key.kind].read(tracked.latest, stored)
+        tracked.checkpoint, tracked.stored_bytes = checkpoint, len(tracked.latest.raw)
+    tracked.subject, tracked.version = Subject.of(tracked.latest, body["spec"]), tracked.latest.version
     return is_anothers
 
 
-async def extend_log(store: Store, entry: Entry, record: RunRecord) -> RunRecord | None:
+async def extend_log(store: Store, tracked: TrackedObject, record: RunRecord) -> RunRecord | None:
     """Stores only the record's new log entries, if the store can. Returns the record as stored."""
     grown = [name for name, log in record.logs.items() if log.unstored]
     # A status write that got no reply may have landed, and then it has ended the extension.
-    if len(grown) != 1 or entry.has_doubtful_write:
+    if len(grown) != 1 or tracked.has_doubtful_write:
         return None
-    extended = await store.extend(entry.latest, record.logs[grown[0]])
+    extended = await store.extend(tracked.latest, record.logs[grown[0]])
     if extended is None:
         return None
     record = copy(record)
@@ -70,27 +70,27 @@ async def extend_log(store: Store, entry: Entry, record: RunRecord) -> RunRecord
     return record
 
 
-async def write(api: Api, store: Store, entry: Entry, record: Record) -> Record:
+async def write(api: Api, store: Store, tracked: TrackedObject, record: Record) -> Record:
     """Stores a record, its large values and logs first. Returns it as stored."""
     try:
-        return await _write(api, store, entry, record, everything_outside=False)
+        return await _write(api, store, tracked, record, everything_outside=False)
     except ApiError as error:
         if not error.too_large:
             raise
     try:
-        return await _write(api, store, entry, record, everything_outside=True)
+        return await _write(api, store, tracked, record, everything_outside=True)
     except ApiError as error:
         if error.too_large:
             raise StepFailure(Reason.LIMIT_EXCEEDED, "the object is over the API server's limit of 1.5 MiB") from None
         raise
 
 
-async def _write(api: Api, store: Store, entry: Entry, record: Record, everything_outside: bool) -> Record:
-    owner, version, record = entry.latest, entry.version, copy(record)
-    entry.has_doubtful_write = True
+async def _write(api: Api, store: Store, tracked: TrackedObject, record: Record, everything_outside: bool) -> Record:
+    owner, version, record = tracked.latest, tracked.version, copy(record)
+    tracked.has_doubtful_write = True
     if isinstance(record, RunRecord):
         record.state = await store.offload(owner, version, record.state, everything_outside)
-        is_large = entry.stored_bytes > _EXTEND_LOGS_ABOVE
+        is_large = tracked.stored_bytes > _EXTEND_LOGS_ABOVE
         extendable = {frame.log_name: frame.log_name for frame in record.frames if is_large}
         record.logs = {
             name: await store.flush(owner, version, log, everything_outside, extendable.get(name, ""))
@@ -101,10 +101,10 @@ async def _write(api: Api, store: Store, entry: Entry, record: Record, everythin
             name: await store.offload(owner, version, value, everything_outside)
             for name, value in record.values.items()
         }
-    written = DRIVERS[entry.key.kind].status(record, owner.created)
+    written = DRIVERS[tracked.key.kind].status(record, owner.created)
     encoded = orjson.dumps(written)
-    entry.version = await api.replace_status(entry.key, owner.uid, version, encoded)
-    entry.checkpoint, entry.has_doubtful_write = hash(written["checkpoint"]), False
-    entry.stored_bytes = max(len(encoded), len(owner.raw))
+    tracked.version = await api.replace_status(tracked.key, owner.uid, version, encoded)
+    tracked.checkpoint, tracked.has_doubtful_write = hash(written["checkpoint"]), False
+    tracked.stored_bytes = max(len(encoded), len(owner.raw))
     record.has_unstored_pins = record.is_speculative = False
     return record

@@ -10,12 +10,13 @@ from functools import partial
 from latchwork.api.failures import internal_error, one_line
 from latchwork.api.phases import Reason
 from latchwork.controller.reconcile.call_budget import CallBudget, Claim
-from latchwork.controller.reconcile.tracked import Entry, HeldBack
+from latchwork.controller.reconcile.tracked import HeldBack, TrackedObject
 from latchwork.controller.scheduling.queue import Priority, Queue, backoff
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.engine.effects import Create, Effect, Failed, Note, Outcome, Patch, Perform
 from latchwork.kube.api import Api, ApiError
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
 Noter = Callable[[Note | None], None]
@@ -35,7 +36,7 @@ class Executor:
     """Starts and stops effects. It holds attempts back to bound its memory and its time on the event loop."""
 
     def __init__(
-        self, api: Api, queue: Queue, timers: Timers, perform: Performer, wake: Callable[[Entry], None]
+        self, api: Api, queue: Queue, timers: Timers, perform: Performer, wake: Callable[[TrackedObject], None]
     ) -> None:
         self._api, self._queue, self._timers, self._perform, self._wake = api, queue, timers, perform, wake
         self._creating: dict[tuple[Key, str], asyncio.Task[None]] = {}
@@ -49,50 +50,50 @@ class Executor:
     def held_back(self) -> int:
         return sum(map(len, self._lines.values()))
 
-    def on_appeared(self, seen: Seen) -> None:
+    def on_appeared(self, snapshot: Snapshot) -> None:
         """Stops sending a child's create once the child appears, or a deleted child would be made again."""
-        if task := self._creating.get((seen.key, seen.origin.by)):
+        if task := self._creating.get((snapshot.key, snapshot.origin.by)):
             task.cancel()
 
-    def sync(self, entry: Entry, wanted: Mapping[str, Effect]) -> bool:
+    def sync(self, tracked: TrackedObject, wanted: Mapping[str, Effect]) -> bool:
         """Starts the wanted effects and stops the others. Returns whether any of them uses the run's state now."""
-        for number, effect_id in enumerate([effect_id for effect_id in entry.effects if effect_id not in wanted]):
-            self._stop(entry, effect_id, at_once=number < _BATCH)
+        for number, effect_id in enumerate([effect_id for effect_id in tracked.effects if effect_id not in wanted]):
+            self._stop(tracked, effect_id, at_once=number < _BATCH)
         started = 0
         for effect_id, effect in wanted.items():
-            current = entry.effects.get(effect_id)
+            current = tracked.effects.get(effect_id)
             if current is None:
-                self._add(entry, effect_id, effect, may_start=started < _BATCH)
+                self._add(tracked, effect_id, effect, may_start=started < _BATCH)
                 started += 1
             elif isinstance(current, HeldBack) and isinstance(effect, Perform):
                 current.effect = effect
                 if current.is_granted:
                     self._resume(current, effect)
         # A run whose calls all wait for memory must not keep a large state loaded meanwhile.
-        waiting = [each for each in entry.effects.values() if isinstance(each, HeldBack) and _is_large(each.claim)]
-        if len(waiting) < len(entry.effects):
+        waiting = [each for each in tracked.effects.values() if isinstance(each, HeldBack) and _is_large(each.claim)]
+        if len(waiting) < len(tracked.effects):
             return True
         for attempt in waiting:
             attempt.effect = None
         return False
 
-    def _add(self, entry: Entry, effect_id: str, effect: Effect, may_start: bool) -> None:
+    def _add(self, tracked: TrackedObject, effect_id: str, effect: Effect, may_start: bool) -> None:
         if not isinstance(effect, Perform):
-            self._start(entry, effect_id, effect)
+            self._start(tracked, effect_id, effect)
             return
-        claim = None if effect.action.job else Claim.of(entry.key.namespace, entry, effect)
-        if may_start and (claim is None or (_line_of(entry, claim) not in self._lines and self._budget.take(claim))):
-            self._start(entry, effect_id, effect, claim)
+        claim = None if effect.action.job else Claim.of(tracked.key.namespace, tracked, effect)
+        if may_start and (claim is None or (_line_of(tracked, claim) not in self._lines and self._budget.take(claim))):
+            self._start(tracked, effect_id, effect, claim)
             return
-        attempt = entry.effects[effect_id] = HeldBack(entry, effect_id, claim, effect)
-        self._lines.setdefault(_line_of(entry, claim), {})[attempt] = None
+        attempt = tracked.effects[effect_id] = HeldBack(tracked, effect_id, claim, effect)
+        self._lines.setdefault(_line_of(tracked, claim), {})[attempt] = None
         # A job waits only for its batch, and gets no note because after a restart its pod may be running already.
         if claim:
-            self._note(entry, effect_id, _HELD_BACK)
+            self._note(tracked, effect_id, _HELD_BACK)
         self._work_off_soon()
 
-    def _start(self, entry: Entry, effect_id: str, effect: Effect, claim: Claim | None = None) -> None:
-        task = entry.effects[effect_id] = self._queue.spawn(self._carry_out(entry, effect_id, effect))
+    def _start(self, tracked: TrackedObject, effect_id: str, effect: Effect, claim: Claim | None = None) -> None:
+        task = tracked.effects[effect_id] = self._queue.spawn(self._carry_out(tracked, effect_id, effect))
         if claim:
             task.add_done_callback(lambda _: self._release(claim))
         if isinstance(effect, Create):
@@ -100,13 +101,13 @@ class Executor:
             task.add_done_callback(partial(self._end_creating, (effect.key, effect.origin.by)))
 
     def _resume(self, attempt: HeldBack, effect: Perform) -> None:
-        self._start(attempt.entry, attempt.effect_id, effect, attempt.claim)
-        self._note(attempt.entry, attempt.effect_id, None)
+        self._start(attempt.tracked, attempt.effect_id, effect, attempt.claim)
+        self._note(attempt.tracked, attempt.effect_id, None)
 
-    def _stop(self, entry: Entry, effect_id: str, at_once: bool) -> None:
-        current = entry.effects.pop(effect_id)
-        if entry.news:
-            entry.news.notes.pop(effect_id, None)
+    def _stop(self, tracked: TrackedObject, effect_id: str, at_once: bool) -> None:
+        current = tracked.effects.pop(effect_id)
+        if tracked.inbox:
+            tracked.inbox.notes.pop(effect_id, None)
         if not isinstance(current, HeldBack):
             if at_once:
                 current.cancel()
@@ -124,7 +125,7 @@ class Executor:
 
     def _leave_line(self, attempt: HeldBack) -> None:
         """Also moves the line behind the other lines."""
-        name = _line_of(attempt.entry, attempt.claim)
+        name = _line_of(attempt.tracked, attempt.claim)
         line = self._lines.pop(name)
         del line[attempt]
         if line:
@@ -159,57 +160,57 @@ class Executor:
         if attempt.effect:
             self._resume(attempt, attempt.effect)
         else:
-            self._wake(attempt.entry)
+            self._wake(attempt.tracked)
         return True
 
     def _end_creating(self, child: tuple[Key, str], task: asyncio.Task[None]) -> None:
         if self._creating.get(child) is task:
             del self._creating[child]
 
-    async def _carry_out(self, entry: Entry, effect_id: str, effect: Effect) -> None:
+    async def _carry_out(self, tracked: TrackedObject, effect_id: str, effect: Effect) -> None:
         task = asyncio.current_task()
 
         def note(latest: Note | None) -> None:
-            if entry.effects.get(effect_id) is task:
-                self._note(entry, effect_id, latest)
+            if tracked.effects.get(effect_id) is task:
+                self._note(tracked, effect_id, latest)
 
         try:
             if isinstance(effect, Perform):
                 outcome = await self._perform(effect, note)
             else:
-                outcome = await self._change(entry, effect, note)
+                outcome = await self._change(tracked, effect, note)
         except Exception as error:
-            logger.exception("an effect of %s/%s failed", entry.key.namespace, entry.key.name)
+            logger.exception("an effect of %s/%s failed", tracked.key.namespace, tracked.key.name)
             outcome = Failed(Reason.INTERNAL_ERROR, internal_error(error).message)
-        if entry.effects.get(effect_id) is task:
-            entry.inbox().outcomes[effect_id] = outcome
-            self._wake(entry)
+        if tracked.effects.get(effect_id) is task:
+            tracked.open_inbox().outcomes[effect_id] = outcome
+            self._wake(tracked)
 
-    def _note(self, entry: Entry, effect_id: str, note: Note | None) -> None:
-        notes = entry.inbox().notes
+    def _note(self, tracked: TrackedObject, effect_id: str, note: Note | None) -> None:
+        notes = tracked.open_inbox().notes
         if notes.get(effect_id) == note:
             return
         if note:
             notes[effect_id] = note
         else:
             del notes[effect_id]
-        if len(entry.effects) <= _BATCH:
-            self._wake(entry)
-        elif (entry, "notes") not in self._timers:
+        if len(tracked.effects) <= _BATCH:
+            self._wake(tracked)
+        elif (tracked, "notes") not in self._timers:
             self._timers.after(
-                (entry, "notes"), len(entry.effects) * _NOTE_DELAY_PER_EFFECT, partial(self._wake, entry)
+                (tracked, "notes"), len(tracked.effects) * _NOTE_DELAY_PER_EFFECT, partial(self._wake, tracked)
             )
 
-    async def _change(self, entry: Entry, effect: Create | Patch, note: Noter) -> Failed:
+    async def _change(self, tracked: TrackedObject, effect: Create | Patch, note: Noter) -> Failed:
         """Repeats the request until it is refused for good. The task is cancelled once the watch shows the change."""
         if isinstance(effect, Create):
             request = partial(self._api.create, effect.key, effect.manifest)
         else:
             request = partial(self._api.patch, effect.key, effect.uid, effect.changes)
-        priority = Priority.BULK if entry.latest.group else entry.priority
+        priority = Priority.BULK if tracked.latest.group else tracked.priority
         for failures in itertools.count():
             try:
-                await self._queue.run(entry.key.namespace, priority, request)
+                await self._queue.run(tracked.key.namespace, priority, request)
                 pause: float = _REPEAT_SECONDS
             except ApiError as error:
                 if error.invalid and isinstance(effect, Create):
@@ -222,8 +223,8 @@ class Executor:
         raise AssertionError
 
 
-def _line_of(entry: Entry, claim: Claim | None) -> Hashable:
-    return claim.scopes[0] if claim else entry.key.namespace
+def _line_of(tracked: TrackedObject, claim: Claim | None) -> Hashable:
+    return claim.scopes[0] if claim else tracked.key.namespace
 
 
 def _is_large(claim: Claim | None) -> bool:

@@ -16,7 +16,7 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.limits import MAX_STATE_BYTES
-from latchwork.engine.cluster_view import NotYet
+from latchwork.engine.cluster_view import NeedsLookup
 from latchwork.expressions import cel, evaluator
 from latchwork.expressions.outlines import assemble
 from latchwork.model.values import encode
@@ -73,7 +73,7 @@ class Expressions:
             else:
                 answers[key] = _Answer(orjson.loads(reply), len(reply))
 
-        raise NotYet(fetch)
+        raise NeedsLookup(fetch)
 
     async def close(self) -> None:
         await asyncio.gather(self._quick.close(), self._slow.close())
@@ -93,15 +93,15 @@ class _Turns:
 
     @asynccontextmanager
     async def take(self, namespace: str, source: str) -> AsyncIterator[None]:
-        turn = asyncio.get_running_loop().create_future()
-        self._waiting.setdefault(namespace, {}).setdefault(source, deque()).append(turn)
+        context = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(namespace, {}).setdefault(source, deque()).append(context)
         if not self._taken:
             self._pass_on()
         try:
-            await turn
+            await context
             yield
         finally:
-            if not turn.cancelled():
+            if not context.cancelled():
                 self._pass_on()
 
     def _pass_on(self) -> None:
@@ -109,14 +109,14 @@ class _Turns:
         while self._waiting and not self._taken:
             sources = self._waiting.pop(namespace := next(iter(self._waiting)))
             turns = sources.pop(source := next(iter(sources)))
-            turn = turns.popleft()
+            context = turns.popleft()
             if turns:
                 sources[source] = turns
             if sources:
                 self._waiting[namespace] = sources
-            if not turn.cancelled():
+            if not context.cancelled():
                 self._taken = True
-                turn.set_result(None)
+                context.set_result(None)
 
 
 class _Lane:

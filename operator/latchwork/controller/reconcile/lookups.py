@@ -10,19 +10,20 @@ from typing import Any, NoReturn, TypeVar
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.names import WORKFLOWS
-from latchwork.controller.cache.descendants import Family
+from latchwork.controller.cache.descendants import DescendantIndex
 from latchwork.controller.cache.labels import Labels
 from latchwork.controller.cache.namespace_storage import NamespaceStorage
 from latchwork.controller.cache.objects import Cache
 from latchwork.controller.cache.resources import Resources
 from latchwork.controller.cache.signals import Signals
 from latchwork.controller.reconcile.expressions import Expressions
-from latchwork.controller.reconcile.tracked import Entry
+from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.queue import Queue
-from latchwork.engine.cluster_view import NotYet
+from latchwork.engine.cluster_view import NeedsLookup
 from latchwork.kube.api import Api
 from latchwork.model.checkpoint.log import Log
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value
 from latchwork.store.interface import Store
 
@@ -36,7 +37,7 @@ class Sources:
     resources: Resources
     api: Api
     cache: Cache
-    family: Family
+    descendant_index: DescendantIndex
     queue: Queue
     store: Store
     signals: Signals
@@ -47,12 +48,12 @@ class Sources:
 
 
 class Lookups:
-    __slots__ = ("_answers", "_entry", "_sources")
+    __slots__ = ("_answers", "_sources", "_tracked")
 
-    def __init__(self, sources: Sources, entry: Entry) -> None:
-        self._sources, self._entry, self._answers = sources, entry, entry.answers
+    def __init__(self, sources: Sources, tracked: TrackedObject) -> None:
+        self._sources, self._tracked, self._answers = sources, tracked, tracked.answers
 
-    def see(self, key: Key) -> Seen | None:
+    def get(self, key: Key) -> Snapshot | None:
         return self._sources.cache.get(key)
 
     def is_watched(self, namespace: str) -> bool:
@@ -62,17 +63,17 @@ class Lookups:
         return self._sources.labels.under(topic)
 
     def children(self, namespace: str, maker_id: str) -> Collection[Key]:
-        return self._sources.family.children(namespace, maker_id)
+        return self._sources.descendant_index.children(namespace, maker_id)
 
     def descendants(self, ancestor: str, besides: Key) -> int:
-        return self._sources.family.descendants(ancestor, besides)
+        return self._sources.descendant_index.descendants(ancestor, besides)
 
     def storage_shortage(self, namespace: str) -> str | None:
-        return self._sources.namespace_storage.shortage(self._entry.key)
+        return self._sources.namespace_storage.shortage(self._tracked.key)
 
     def confirm(self, keys: Collection[Key]) -> None:
         if unconfirmed := [key for key in dict.fromkeys(keys) if ("confirmed", key) not in self._answers]:
-            raise NotYet(partial(self._confirm_all, unconfirmed))
+            raise NeedsLookup(partial(self._confirm_all, unconfirmed))
 
     async def _confirm_all(self, keys: list[Key]) -> None:
         for start in range(0, len(keys), _READS_AT_ONCE):
@@ -83,7 +84,7 @@ class Lookups:
         version = stored and int(stored["metadata"]["resourceVersion"])
         # If the cache is behind, the watch is about to bring it up to date. If not, the engine asks again.
         for pause in (0.005, 0.02, 0.1, 0.5, 0):
-            cached = self.see(key)
+            cached = self.get(key)
             if (cached.version >= version) if cached and version else not (cached or version):
                 self._answers["confirmed", key] = True
                 return
@@ -93,39 +94,39 @@ class Lookups:
         answer: Json | None = self._answers.get(key, _ASKED)
         if answer is _ASKED:
             self._answers[key] = _ASKED
-            raise NotYet(partial(self._read, key))
+            raise NeedsLookup(partial(self._read, key))
         return answer
 
     async def _read(self, key: Key) -> None:
         body = await self._get(key)
         # A change of the object takes the question away. Then only a copy that has seen that change will do.
-        cached = self.see(key)
+        cached = self.get(key)
         if key in self._answers or (body and cached and int(body["metadata"]["resourceVersion"]) >= cached.version):
             self._answers[key] = body
 
     async def _get(self, key: Key, metadata_only: bool = False) -> Json | None:
         request = partial(self._sources.api.get, key, metadata_only)
-        return await self._sources.queue.run(self._entry.key.namespace, self._entry.priority, request)
+        return await self._sources.queue.run(self._tracked.key.namespace, self._tracked.priority, request)
 
     def resource_trouble(self, api_version: str, kind: str) -> str | None:
-        return self._sources.resources.trouble(api_version, kind, self._entry.key.namespace)
+        return self._sources.resources.trouble(api_version, kind, self._tracked.key.namespace)
 
-    def resource(self, seen: Seen) -> Json | None:
-        return self._sources.resources.body(seen)
+    def resource(self, snapshot: Snapshot) -> Json | None:
+        return self._sources.resources.body(snapshot)
 
     def work_aside(self, work: Callable[[], object]) -> None:
         async def fetch() -> None:
             await asyncio.to_thread(work)
 
-        raise NotYet(fetch)
+        raise NeedsLookup(fetch)
 
     def evaluate(self, source: str, variables: Json) -> Any:
-        return self._sources.expressions.evaluate(source, variables, self._entry.key.namespace, self._answers)
+        return self._sources.expressions.evaluate(source, variables, self._tracked.key.namespace, self._answers)
 
-    def signals(self, run: Key) -> list[Seen]:
+    def signals(self, run: Key) -> list[Snapshot]:
         signals = self._sources.signals.sent_to(run)
         if signals is None:
-            raise NotYet(partial(self._sources.signals.until_bound, run))
+            raise NeedsLookup(partial(self._sources.signals.until_bound, run))
         return signals
 
     def labelled_now(self, namespace: str, selector: str) -> list[Key]:
@@ -137,13 +138,13 @@ class Lookups:
     def existing_signals(self, run: Key) -> list[str]:
         return self._once("signals", partial(self._sources.signals.existing, run))
 
-    def _once(self, question: str, ask: Callable[[], Awaitable[T]]) -> T:
+    def _once(self, needed_lookup: str, ask: Callable[[], Awaitable[T]]) -> T:
         async def fetch() -> None:
-            self._answers[question] = await ask()
+            self._answers[needed_lookup] = await ask()
 
-        if question not in self._answers:
-            raise NotYet(fetch)
-        answer: T = self._answers[question]
+        if needed_lookup not in self._answers:
+            raise NeedsLookup(fetch)
+        answer: T = self._answers[needed_lookup]
         return answer
 
     def load(self, namespace: str, *values: Value) -> None:
@@ -173,4 +174,4 @@ class Lookups:
             except StepFailure as failure:
                 self._answers[name] = failure
 
-        raise NotYet(fetch)
+        raise NeedsLookup(fetch)

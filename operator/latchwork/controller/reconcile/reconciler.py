@@ -11,24 +11,25 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure, Unreadable, internal_error
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.controller.cache.index import Index
-from latchwork.controller.cleanup.chunks import Collector
+from latchwork.controller.cleanup.chunks import ChunkCollector
 from latchwork.controller.cleanup.unexamined import Unexamined
 from latchwork.controller.reconcile import drivers
 from latchwork.controller.reconcile.drivers import DRIVERS
 from latchwork.controller.reconcile.executor import Executor, Performer
 from latchwork.controller.reconcile.lookups import Lookups, Sources
-from latchwork.controller.reconcile.tracked import Entry
+from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.progress import Progress
 from latchwork.controller.scheduling.queue import Priority, backoff
 from latchwork.controller.scheduling.timers import Timers
-from latchwork.engine.cluster_view import News, NotYet
+from latchwork.engine.cluster_view import Inbox, NeedsLookup
 from latchwork.engine.decision import Decision
 from latchwork.engine.durability import Write
 from latchwork.engine.effects import Create
 from latchwork.kube.api import ApiError
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.checkpoint.status import left_alone
-from latchwork.model.snapshot import UNKNOWN, Key, Seen, see
+from latchwork.model.keys import UNKNOWN, Key
+from latchwork.model.snapshot import Snapshot, parse_snapshot
 
 logger = logging.getLogger(__name__)
 Work = Coroutine[Any, Any, None]
@@ -42,322 +43,328 @@ _ALL_REFUSED_SECONDS = 15
 class Reconciler:
     """Keeps an entry for each unfinished object, and runs the engine on it whenever something concerns it."""
 
-    def __init__(self, sources: Sources, timers: Timers, collector: Collector, perform: Performer) -> None:
+    def __init__(self, sources: Sources, timers: Timers, collector: ChunkCollector, perform: Performer) -> None:
         self._sources, self._queue, self._timers, self._collector = sources, sources.queue, timers, collector
         self.executor = Executor(sources.api, sources.queue, timers, perform, self.wake)
         self.progress = Progress(sources.queue, timers, self.wake)
-        self.entries: dict[Key, Entry] = {}
+        self.tracked_objects: dict[Key, TrackedObject] = {}
         # The objects that wake each entry, and those that it will wait for at a later step.
-        self.watches: Index[Entry, Key] = Index()
-        self.holds: Index[Entry, Key] = Index()
+        self.watches: Index[TrackedObject, Key] = Index()
+        self.ttl_protected: Index[TrackedObject, Key] = Index()
         self.unexamined = Unexamined()
         # Called after each decision that is acted on, and when an entry goes.
-        self.observers: list[Callable[[Entry], None]] = []
+        self.observers: list[Callable[[TrackedObject], None]] = []
         # Called with the HTTP status, once, when the requests for an object keep failing.
-        self.on_held_up: Callable[[Seen, int], None] = lambda seen, status: None
+        self.on_held_up: Callable[[Snapshot, int], None] = lambda snapshot, status: None
         self.is_catching_up = True
 
-    def on_change(self, old: Seen | None, new: Seen | None) -> None:
-        seen = new or old
-        assert seen
+    def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
+        snapshot = new or old
+        assert snapshot
         if old is None:
-            self.executor.on_appeared(seen)
-        for watcher in self.watches.sources(seen.key):
-            news = watcher.inbox()
-            news.changed.add(seen.key)
-            watcher.answers.pop(seen.key, None)
+            self.executor.on_appeared(snapshot)
+        for watcher in self.watches.sources(snapshot.key):
+            inbox = watcher.open_inbox()
+            inbox.changed.add(snapshot.key)
+            watcher.answers.pop(snapshot.key, None)
             if new is None:
-                news.graves.setdefault(seen.key, []).append(seen)
-                self._collector.hold(watcher, seen)
+                inbox.deleted.setdefault(snapshot.key, []).append(snapshot)
+                self._collector.hold(watcher, snapshot)
             self.wake(watcher, Priority.URGENT)
-        if seen.key.kind in DRIVERS:
-            self._track(seen.key, new)
+        if snapshot.key.kind in DRIVERS:
+            self._track(snapshot.key, new)
 
     def notify(self, topic: Key, about: Key | None = None) -> None:
         for watcher in self.watches.sources(topic):
             if about:
-                watcher.inbox().changed.add(about)
+                watcher.open_inbox().changed.add(about)
             self.wake(watcher, Priority.URGENT)
 
-    def _track(self, key: Key, seen: Seen | None) -> None:
-        entry = self.entries.get(key)
-        if entry and seen and seen.version < max(entry.version, entry.latest.version):
+    def _track(self, key: Key, snapshot: Snapshot | None) -> None:
+        tracked = self.tracked_objects.get(key)
+        if tracked and snapshot and snapshot.version < max(tracked.version, tracked.latest.version):
             return  # The event is older than this operator's last read or write.
-        if entry and (seen is None or seen.at_rest or seen.deleting):
-            self._drop(entry)
-        if seen is None or seen.at_rest or seen.deleting:
+        if tracked and (snapshot is None or snapshot.at_rest or snapshot.deleting):
+            self._drop(tracked)
+        if snapshot is None or snapshot.at_rest or snapshot.deleting:
             return
-        if entry is None:
-            entry = self.entries[key] = Entry(key, seen)
-            self.unexamined.add(entry, self._timers.now())
-        if entry.lookup and (seen.generation > entry.latest.generation or seen.control.is_asked_to_stop):
-            self._interrupt(entry)
-        entry.latest = seen
+        if tracked is None:
+            tracked = self.tracked_objects[key] = TrackedObject(key, snapshot)
+            self.unexamined.add(tracked, self._timers.now())
+        if tracked.lookup and (snapshot.generation > tracked.latest.generation or snapshot.steering.is_asked_to_stop):
+            self._interrupt(tracked)
+        tracked.latest = snapshot
         # During a write, the event may be that write's own. `_let_go` compares the versions afterwards.
-        if seen.version > entry.version and not entry.busy:
-            self.wake(entry, Priority.BULK if self.is_catching_up and seen.phase != Phase.PENDING else None)
+        if snapshot.version > tracked.version and not tracked.busy:
+            self.wake(tracked, Priority.BULK if self.is_catching_up and snapshot.phase != Phase.PENDING else None)
 
-    def _interrupt(self, entry: Entry) -> None:
+    def _interrupt(self, tracked: TrackedObject) -> None:
         """Wakes the entry and abandons its lookup, so that a `cancel` or a deadline never waits behind a slow one."""
-        if entry.lookup:
-            entry.lookup.cancel()
-        self.wake(entry)
+        if tracked.lookup:
+            tracked.lookup.cancel()
+        self.wake(tracked)
 
-    def _drop(self, entry: Entry) -> None:
-        entry.gone = True
-        self._interrupt(entry)
-        del self.entries[entry.key]
-        self.executor.sync(entry, {})
-        self._forget(entry)
-        self._tell_observers(entry)
+    def _drop(self, tracked: TrackedObject) -> None:
+        tracked.gone = True
+        self._interrupt(tracked)
+        del self.tracked_objects[tracked.key]
+        self.executor.sync(tracked, {})
+        self._forget(tracked)
+        self._tell_observers(tracked)
 
-    def _forget(self, entry: Entry) -> None:
-        self.watches.keep_only(entry)
-        self.holds.keep_only(entry)
-        self.unexamined.discard(entry)
-        self._collector.release(entry)
-        self._reserve(entry, None)
-        self._timers.cancel((entry, "wake"))
-        self.progress.discard(entry)
-        entry.blocked = None
+    def _forget(self, tracked: TrackedObject) -> None:
+        self.watches.keep_only(tracked)
+        self.ttl_protected.keep_only(tracked)
+        self.unexamined.discard(tracked)
+        self._collector.release(tracked)
+        self._reserve(tracked, None)
+        self._timers.cancel((tracked, "wake"))
+        self.progress.discard(tracked)
+        tracked.blocked = None
 
-    def wake(self, entry: Entry, priority: Priority | None = None) -> None:
-        priority = entry.priority if priority is None else priority
-        if entry.busy:
-            entry.again = priority if entry.again is None else min(entry.again, priority)
-        elif not entry.gone and (entry.queued is None or priority < entry.queued):
-            entry.queued = priority
-            self._queue.submit(entry.key.namespace, priority, partial(self._reconcile, entry, priority))
+    def wake(self, tracked: TrackedObject, priority: Priority | None = None) -> None:
+        priority = tracked.priority if priority is None else priority
+        if tracked.busy:
+            tracked.again = priority if tracked.again is None else min(tracked.again, priority)
+        elif not tracked.gone and (tracked.queued is None or priority < tracked.queued):
+            tracked.queued = priority
+            self._queue.submit(tracked.key.namespace, priority, partial(self._reconcile, tracked, priority))
 
-    def _reconcile(self, entry: Entry, priority: Priority) -> Work | None:
-        if entry.gone or entry.queued != priority:
+    def _reconcile(self, tracked: TrackedObject, priority: Priority) -> Work | None:
+        if tracked.gone or tracked.queued != priority:
             return None
-        entry.queued = None
-        news = entry.news or News()
-        entry.news = News(notes=news.notes) if news.notes else None
+        tracked.queued = None
+        inbox = tracked.inbox or Inbox()
+        tracked.inbox = Inbox(notes=inbox.notes) if inbox.notes else None
         try:
-            decision = self._decide(entry, news)
+            decision = self._decide(tracked, inbox)
         except Unreadable as problem:
-            return self._while_busy(entry, self._leave_alone(entry, str(problem)))
+            return self._while_busy(tracked, self._leave_alone(tracked, str(problem)))
         except Exception as error:
-            return self._while_busy(entry, self._refuse(entry, news, _internal_error(entry, error)))
-        if decision.write is Write.FIRST or (not decision.question and self.progress.is_due(entry, priority)):
-            return self._while_busy(entry, self._store_and_act(entry, decision, news))
+            return self._while_busy(tracked, self._refuse(tracked, inbox, _internal_error(tracked, error)))
+        if decision.write is Write.FIRST or (not decision.needed_lookup and self.progress.is_due(tracked, priority)):
+            return self._while_busy(tracked, self._store_and_act(tracked, decision, inbox))
         if decision.write is Write.LOG_FIRST:
-            return self._while_busy(entry, self._extend_log_and_act(entry, decision, news))
+            return self._while_busy(tracked, self._extend_log_and_act(tracked, decision, inbox))
         if decision.write:
-            self.progress.add(entry)
-        self._act(entry, decision, news)
-        self._let_go(entry)
+            self.progress.add(tracked)
+        self._act(tracked, decision, inbox)
+        self._let_go(tracked)
         return None
 
-    def _decide(self, entry: Entry, news: News) -> Decision[Any]:
-        if (entry.latest.version > entry.version or entry.record is None) and drivers.adopt(entry):
-            self.progress.discard(entry)
-        assert entry.subject
-        world = Lookups(self._sources, entry)
-        decision = DRIVERS[entry.key.kind].decide(entry.subject, entry.record, world, news, self._timers.now())
+    def _decide(self, tracked: TrackedObject, inbox: Inbox) -> Decision[Any]:
+        if (tracked.latest.version > tracked.version or tracked.record is None) and drivers.adopt(tracked):
+            self.progress.discard(tracked)
+        assert tracked.subject
+        cluster = Lookups(self._sources, tracked)
+        decision = DRIVERS[tracked.key.kind].decide(tracked.subject, tracked.record, cluster, inbox, self._timers.now())
         # Watches and holds are registered before the write, so that no change or TTL is missed during it.
-        self.watches.add(entry, decision.watch)
-        if decision.record.holds is not entry.record.holds:
-            self.holds.add(entry, decision.record.holds or ())
-        entry.holds_are_known = not (decision.question or self._is_cut_short(decision))
-        if not decision.question:
-            news.deadlock = news.refusal = None
+        self.watches.add(tracked, decision.watch)
+        if decision.record.ttl_protected is not tracked.record.ttl_protected:
+            self.ttl_protected.add(tracked, decision.record.ttl_protected or ())
+        tracked.knows_its_dependencies = not (decision.needed_lookup or self._is_cut_short(decision))
+        if not decision.needed_lookup:
+            inbox.deadlock = inbox.refusal = None
             effects = decision.effects.values()
-            self._reserve(entry, next((e for e in effects if isinstance(e, Create) and e.origin.weight), None))
+            self._reserve(tracked, next((e for e in effects if isinstance(e, Create) and e.origin.weight), None))
         return decision
 
     def _is_cut_short(self, decision: Decision[Any]) -> bool:
         """Whether the engine yielded to other runs before it worked out what the object will wait for."""
-        return decision.record.holds is None and decision.wake_at is not None and decision.wake_at <= self._timers.now()
+        return (
+            decision.record.ttl_protected is None
+            and decision.wake_at is not None
+            and decision.wake_at <= self._timers.now()
+        )
 
-    def _reserve(self, entry: Entry, child: Create | None) -> None:
-        if entry.reserved and not (child and child.key == entry.reserved):
-            self._sources.family.unreserve(entry.reserved)
-        entry.reserved = child.key if child else None
+    def _reserve(self, tracked: TrackedObject, child: Create | None) -> None:
+        if tracked.reserved and not (child and child.key == tracked.reserved):
+            self._sources.descendant_index.unreserve(tracked.reserved)
+        tracked.reserved = child.key if child else None
         if child:
-            self._sources.family.reserve(child.key, child.origin)
+            self._sources.descendant_index.reserve(child.key, child.origin)
 
-    def _while_busy(self, entry: Entry, work: Work) -> Work:
-        entry.busy = True
+    def _while_busy(self, tracked: TrackedObject, work: Work) -> Work:
+        tracked.busy = True
 
         async def run() -> None:
             await work
-            self._let_go(entry)
+            self._let_go(tracked)
 
         return run()
 
-    def _let_go(self, entry: Entry) -> None:
-        question, entry.question, entry.lookup, entry.busy = entry.question, None, None, False
-        if entry.gone:
+    def _let_go(self, tracked: TrackedObject) -> None:
+        needed_lookup, tracked.needed_lookup, tracked.lookup, tracked.busy = tracked.needed_lookup, None, None, False
+        if tracked.gone:
             return
-        if question:
+        if needed_lookup:
             # A lookup waits for places in the queue, so it must not hold one.
-            entry.busy, entry.lookup = True, self._queue.spawn(self._look_up(entry, question))
-            entry.lookup.add_done_callback(lambda _: self._let_go(entry))
-        elif entry.again is not None or entry.latest.version > entry.version:
-            again, entry.again = entry.again, None
-            self.wake(entry, again)
+            tracked.busy, tracked.lookup = True, self._queue.spawn(self._look_up(tracked, needed_lookup))
+            tracked.lookup.add_done_callback(lambda _: self._let_go(tracked))
+        elif tracked.again is not None or tracked.latest.version > tracked.version:
+            again, tracked.again = tracked.again, None
+            self.wake(tracked, again)
         else:
-            self._tell_observers(entry)
+            self._tell_observers(tracked)
 
-    async def _look_up(self, entry: Entry, question: NotYet) -> None:
+    async def _look_up(self, tracked: TrackedObject, needed_lookup: NeedsLookup) -> None:
         try:
-            await question.fetch()
-            self.wake(entry)
+            await needed_lookup.fetch()
+            self.wake(tracked)
         except ApiError as error:
-            self._retry_later(entry, error)
+            self._retry_later(tracked, error)
         except Exception as error:
-            await self._refuse(entry, News(one_move=True), _internal_error(entry, error))
+            await self._refuse(tracked, Inbox(one_move=True), _internal_error(tracked, error))
 
-    async def _extend_log_and_act(self, entry: Entry, decision: Decision[Any], news: News) -> None:
-        extended = await drivers.extend_log(self._sources.store, entry, decision.record)
+    async def _extend_log_and_act(self, tracked: TrackedObject, decision: Decision[Any], inbox: Inbox) -> None:
+        extended = await drivers.extend_log(self._sources.store, tracked, decision.record)
         if extended is None:
-            await self._store_and_act(entry, decision, news)
-        elif not entry.gone:
+            await self._store_and_act(tracked, decision, inbox)
+        elif not tracked.gone:
             decision.record = extended
-            self.progress.add(entry)
-            self._act(entry, decision, news)
+            self.progress.add(tracked)
+            self._act(tracked, decision, inbox)
 
-    async def _store_and_act(self, entry: Entry, decision: Decision[Any], news: News) -> None:
+    async def _store_and_act(self, tracked: TrackedObject, decision: Decision[Any], inbox: Inbox) -> None:
         try:
-            decision.record = await drivers.write(self._sources.api, self._sources.store, entry, decision.record)
+            decision.record = await drivers.write(self._sources.api, self._sources.store, tracked, decision.record)
         except StepFailure as failure:
-            await self._refuse(entry, news, failure)
+            await self._refuse(tracked, inbox, failure)
         except ApiError as error:
-            if error.invalid and await self._accepts_stored_status(entry):
+            if error.invalid and await self._accepts_stored_status(tracked):
                 message = f"the API server refused the status (HTTP {error.status})"
-                await self._refuse(entry, news, StepFailure(Reason.INTERNAL_ERROR, message))
+                await self._refuse(tracked, inbox, StepFailure(Reason.INTERNAL_ERROR, message))
                 return
-            _put_back(entry, news)
-            await self._recover(entry, error)
+            _put_back(tracked, inbox)
+            await self._recover(tracked, error)
         except Exception as error:
-            await self._refuse(entry, news, _internal_error(entry, error))
+            await self._refuse(tracked, inbox, _internal_error(tracked, error))
         else:
-            self.progress.discard(entry)
-            if not entry.gone:
-                self._act(entry, decision, news)
+            self.progress.discard(tracked)
+            if not tracked.gone:
+                self._act(tracked, decision, inbox)
 
-    async def _accepts_stored_status(self, entry: Entry) -> bool:
+    async def _accepts_stored_status(self, tracked: TrackedObject) -> bool:
         """Tells a refusal of one status from a refusal of every write, such as a policy's, which is waited out."""
         try:
-            await self._replace_status(entry.latest, entry.latest.body().get("status", {}))
+            await self._replace_status(tracked.latest, tracked.latest.body().get("status", {}))
         except ApiError:
             return False
         return True
 
-    async def _replace_status(self, seen: Seen, status: Json) -> int:
-        return await self._sources.api.replace_status(seen.key, seen.uid, seen.version, orjson.dumps(status))
+    async def _replace_status(self, snapshot: Snapshot, status: Json) -> int:
+        return await self._sources.api.replace_status(
+            snapshot.key, snapshot.uid, snapshot.version, orjson.dumps(status)
+        )
 
-    def _act(self, entry: Entry, decision: Decision[Any], news: News) -> None:
-        before, record = entry.record, decision.record
-        entry.record, entry.blocked, entry.refusals = record, decision.blocked, 0
+    def _act(self, tracked: TrackedObject, decision: Decision[Any], inbox: Inbox) -> None:
+        before, record = tracked.record, decision.record
+        tracked.record, tracked.blocked, tracked.refusals = record, decision.blocked, 0
         if isinstance(record, RunRecord) and record.history is not before.history:
-            entry.answers.clear()
-        if decision.question:
-            _put_back(entry, news)
-            if record.holds is None:
-                self.unexamined.add(entry, self._timers.now())
-            entry.question = decision.question
+            tracked.answers.clear()
+        if decision.needed_lookup:
+            _put_back(tracked, inbox)
+            if record.ttl_protected is None:
+                self.unexamined.add(tracked, self._timers.now())
+            tracked.needed_lookup = decision.needed_lookup
             if decision.wake_at is not None and decision.wake_at > self._timers.now():
-                self._timers.at((entry, "wake"), decision.wake_at, partial(self._interrupt, entry))
+                self._timers.at((tracked, "wake"), decision.wake_at, partial(self._interrupt, tracked))
             return
-        is_state_in_use = self.executor.sync(entry, decision.effects)
-        entry.answers.clear()
-        entry.failures = 0
+        is_state_in_use = self.executor.sync(tracked, decision.effects)
+        tracked.answers.clear()
+        tracked.failures = 0
         if decision.only_watch is not None and not record.is_speculative:
-            self.watches.keep_only(entry, decision.only_watch)
-        if entry.holds_are_known:
-            if record.holds is not before.holds or entry in self.unexamined:
-                self.holds.keep_only(entry, record.holds or ())
-            self.unexamined.discard(entry)
+            self.watches.keep_only(tracked, decision.only_watch)
+        if tracked.knows_its_dependencies:
+            if record.ttl_protected is not before.ttl_protected or tracked in self.unexamined:
+                self.ttl_protected.keep_only(tracked, record.ttl_protected or ())
+            self.unexamined.discard(tracked)
         else:
-            self.unexamined.add(entry, self._timers.now())
-        if news.graves and not (entry.news and entry.news.graves):
-            self._collector.release(entry)
-        if isinstance(record, RunRecord) and not is_state_in_use and entry not in self.progress:
+            self.unexamined.add(tracked, self._timers.now())
+        if inbox.deleted and not (tracked.inbox and tracked.inbox.deleted):
+            self._collector.release(tracked)
+        if isinstance(record, RunRecord) and not is_state_in_use and tracked not in self.progress:
             record.unload()
         if decision.wake_at is not None and decision.wake_at <= self._timers.now():
-            self.wake(entry, Priority.BULK)
+            self.wake(tracked, Priority.BULK)
         else:
-            self._timers.at((entry, "wake"), decision.wake_at, partial(self._interrupt, entry))
+            self._timers.at((tracked, "wake"), decision.wake_at, partial(self._interrupt, tracked))
 
-    def _tell_observers(self, entry: Entry) -> None:
+    def _tell_observers(self, tracked: TrackedObject) -> None:
         for observer in self.observers:
-            observer(entry)
+            observer(tracked)
 
-    async def _recover(self, entry: Entry, error: ApiError) -> None:
+    async def _recover(self, tracked: TrackedObject, error: ApiError) -> None:
         """Handles a write that failed or got no reply. The next decision starts from whatever is stored."""
         if error.outdated:
             try:
-                body = await self._sources.api.get(entry.key)
+                body = await self._sources.api.get(tracked.key)
             except ApiError as read_error:
                 error = read_error
             else:
-                if body is None or body["metadata"]["uid"] != entry.latest.uid:
-                    self.executor.sync(entry, {})
+                if body is None or body["metadata"]["uid"] != tracked.latest.uid:
+                    self.executor.sync(tracked, {})
                     return
-                stored = see(entry.key.kind, body)
-                stored.follow(entry.latest)
-                if stored.version > entry.version:
-                    entry.latest = max(entry.latest, stored, key=lambda seen: seen.version)
+                stored = parse_snapshot(tracked.key.kind, body)
+                stored.follow(tracked.latest)
+                if stored.version > tracked.version:
+                    tracked.latest = max(tracked.latest, stored, key=lambda snapshot: snapshot.version)
                     return
-        self._retry_later(entry, error)
+        self._retry_later(tracked, error)
 
-    def _retry_later(self, entry: Entry, error: ApiError, at_least: float = 0) -> None:
-        entry.failures += 1
-        if entry.failures == _FAILURES_BEFORE_WARNING and error.status not in (0, 429) and not error.outdated:
-            self.on_held_up(entry.latest, error.status)
-        entry.again = None
-        pause = max(backoff(entry.failures), error.retry_after, at_least)
-        self._timers.after((entry, "wake"), pause, partial(self.wake, entry))
+    def _retry_later(self, tracked: TrackedObject, error: ApiError, at_least: float = 0) -> None:
+        tracked.failures += 1
+        if tracked.failures == _FAILURES_BEFORE_WARNING and error.status not in (0, 429) and not error.outdated:
+            self.on_held_up(tracked.latest, error.status)
+        tracked.again = None
+        pause = max(backoff(tracked.failures), error.retry_after, at_least)
+        self._timers.after((tracked, "wake"), pause, partial(self.wake, tracked))
 
-    async def _refuse(self, entry: Entry, news: News, failure: StepFailure) -> None:
+    async def _refuse(self, tracked: TrackedObject, inbox: Inbox, failure: StepFailure) -> None:
         """Fails the step whose decision cannot be made or stored. If that is refused too, leaves the run alone."""
-        entry.refusals += 1
-        if entry.refusals > _MAX_REFUSALS:
-            news.refusal = None
-            _put_back(entry, news)
-            await self._leave_alone(entry, failure.message)
+        tracked.refusals += 1
+        if tracked.refusals > _MAX_REFUSALS:
+            inbox.refusal = None
+            _put_back(tracked, inbox)
+            await self._leave_alone(tracked, failure.message)
             return
         # A decision may span many steps. Those before the one at fault keep their results.
-        news.refusal, news.one_move = failure if news.one_move else None, True
-        _put_back(entry, news)
-        self.wake(entry)
+        inbox.refusal, inbox.one_move = failure if inbox.one_move else None, True
+        _put_back(tracked, inbox)
+        self.wake(tracked)
 
-    async def _leave_alone(self, entry: Entry, why: str) -> None:
+    async def _leave_alone(self, tracked: TrackedObject, why: str) -> None:
         """Adds the cause to the status. Once that is stored, only an edit or a restart leads to another decision."""
-        self.executor.sync(entry, {})
-        self._forget(entry)
-        seen, entry.record, entry.again = entry.latest, None, None
-        entry.version = max(entry.version, seen.version)
-        self.holds.add(entry, [UNKNOWN])
-        status = seen.body().get("status", {})
+        self.executor.sync(tracked, {})
+        self._forget(tracked)
+        snapshot, tracked.record, tracked.again = tracked.latest, None, None
+        tracked.version = max(tracked.version, snapshot.version)
+        self.ttl_protected.add(tracked, [UNKNOWN])
+        status = snapshot.body().get("status", {})
         explained = left_alone(status, why)
         if status == explained:
             return
-        if not entry.failures:
-            logger.warning("leaving %s alone: %s", _name(entry), why)
+        if not tracked.failures:
+            logger.warning("leaving %s alone: %s", _name(tracked), why)
         if status.get("phase") not in FINAL:
             try:
-                entry.version = await self._replace_status(seen, explained)
+                tracked.version = await self._replace_status(snapshot, explained)
             except ApiError as error:
                 if not error.outdated:
-                    self._retry_later(entry, error, _ALL_REFUSED_SECONDS if error.invalid else 0)
+                    self._retry_later(tracked, error, _ALL_REFUSED_SECONDS if error.invalid else 0)
 
 
-def _put_back(entry: Entry, news: News) -> None:
-    if entry.news:
-        news.notes = entry.news.notes
-        news = news.followed_by(entry.news)
-    entry.news = news
+def _put_back(tracked: TrackedObject, inbox: Inbox) -> None:
+    if tracked.inbox:
+        inbox.notes = tracked.inbox.notes
+        inbox = inbox.followed_by(tracked.inbox)
+    tracked.inbox = inbox
 
 
-def _internal_error(entry: Entry, error: Exception) -> StepFailure:
-    logger.error("cannot go on with %s", _name(entry), exc_info=error)
+def _internal_error(tracked: TrackedObject, error: Exception) -> StepFailure:
+    logger.error("cannot go on with %s", _name(tracked), exc_info=error)
     return internal_error(error)
 
 
-def _name(entry: Entry) -> str:
-    return f"{entry.key.kind} {entry.key.namespace}/{entry.key.name}"
+def _name(tracked: TrackedObject) -> str:
+    return f"{tracked.key.kind} {tracked.key.namespace}/{tracked.key.name}"

@@ -7,17 +7,18 @@ from typing import Any
 
 from latchwork.controller.reconcile.call_budget import Claim
 from latchwork.controller.scheduling.queue import Priority
-from latchwork.engine.cluster_view import News, NotYet
+from latchwork.engine.cluster_view import Inbox, NeedsLookup
 from latchwork.engine.decision import Blocked, Subject
 from latchwork.engine.effects import Perform
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 
 
 @dataclass(slots=True, eq=False)
 class HeldBack:
     """An attempt that the executor has not started yet."""
 
-    entry: "Entry"
+    tracked: "TrackedObject"
     effect_id: str
     # A job claims no memory.
     claim: Claim | None
@@ -27,12 +28,12 @@ class HeldBack:
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
+class TrackedObject:
     """The reconciler's state for one run, group or schedule."""
 
     key: Key
     # The newest copy that is known, and the version that the next write is conditional on.
-    latest: Seen
+    latest: Snapshot
     version: int = 0
     subject: Subject | None = None
     # The record as last acted on. It is ahead of what is stored only by progress.
@@ -43,15 +44,15 @@ class Entry:
     # Whether a status write has begun since the last one that is known to have succeeded.
     has_doubtful_write: bool = False
 
-    news: News | None = None
+    inbox: Inbox | None = None
     answers: dict[Hashable, Any] = field(default_factory=dict)
-    question: NotYet | None = None
+    needed_lookup: NeedsLookup | None = None
     lookup: asyncio.Task[None] | None = None
     effects: dict[str, asyncio.Task[None] | HeldBack] = field(default_factory=dict)
     blocked: Blocked | None = None
     reserved: Key | None = None
     # Whether the last decision, stored or not, registered all that the object will wait for.
-    holds_are_known: bool = False
+    knows_its_dependencies: bool = False
 
     # `queued` is its priority in the queue. While it is `busy` with a write or lookup, `again` holds the next one.
     queued: Priority | None = None
@@ -62,10 +63,10 @@ class Entry:
     refusals: int = 0
     gone: bool = False
 
-    def inbox(self) -> News:
-        if self.news is None:
-            self.news = News()
-        return self.news
+    def open_inbox(self) -> Inbox:
+        if self.inbox is None:
+            self.inbox = Inbox()
+        return self.inbox
 
     @property
     def idle(self) -> bool:

@@ -17,7 +17,8 @@ from latchwork.engine.effects import Outcome, Perform, Succeeded
 from latchwork.kube import credentials
 from latchwork.kube.api import ApiError
 from latchwork.kube.client import Client
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 
 # Asked before each write and call, because a process that was frozen may resume other work before its Lease's task.
 MayAct = Callable[[], bool]
@@ -55,7 +56,7 @@ class OperatorClient(Client):
         self._traffic, self._may_act, self._budget = traffic, may_act, WriteBudget()
         # Called with the namespace of each write that gets a 429.
         self.on_throttled: Callable[[str], None] = lambda namespace: None
-        self.cached: Callable[[Key], Seen | None] = lambda key: None
+        self.cached: Callable[[Key], Snapshot | None] = lambda key: None
 
     async def request(self, method: str, path: str, body: bytes | None = None, *args: Any, **options: Any) -> Json:
         send = partial(super().request, method, path, body, *args, **options)

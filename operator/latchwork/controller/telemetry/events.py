@@ -14,7 +14,7 @@ from latchwork.controller.controller import Controller
 from latchwork.controller.scheduling.queue import Priority, Queue
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.kube.api import Api, ApiError
-from latchwork.model.snapshot import Seen
+from latchwork.model.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -48,9 +48,11 @@ def report_events(controller: Controller, api: Api) -> None:
         f"the namespace's runs and chunks take {WARNING_SHARE:.0%} of the operator's --namespace-storage of "
         f"{storage.limit:,} bytes: delete finished runs, or new ones will have to wait"
     )
-    storage.on_nearly_full = lambda seen: events.warn(seen, "StorageNearlyFull", nearly_full)
-    controller.reconciler.on_held_up = lambda seen, status: events.warn(
-        seen, "RequestsFailing", f"the API server answers requests for it with HTTP {status}: it goes on when that ends"
+    storage.on_nearly_full = lambda snapshot: events.warn(snapshot, "StorageNearlyFull", nearly_full)
+    controller.reconciler.on_held_up = lambda snapshot, status: events.warn(
+        snapshot,
+        "RequestsFailing",
+        f"the API server answers requests for it with HTTP {status}: it goes on when that ends",
     )
 
 
@@ -62,7 +64,7 @@ class Events:
         # For each namespace, the time at which it may send a full burst again.
         self._rested_at: dict[str, float] = {}
 
-    def warn(self, about: Seen, reason: str, message: str) -> None:
+    def warn(self, about: Snapshot, reason: str, message: str) -> None:
         """Logs it, and sends an Event unless the namespace has had too many. `message` must hold no state."""
         key, now = about.key, self._timers.now()
         fields = {"kind": KINDS[key.kind].name, "namespace": key.namespace, "object": key.name, "reason": reason}
@@ -76,7 +78,7 @@ class Events:
     def _forget(self, namespace: str) -> None:
         del self._rested_at[namespace]
 
-    async def _send(self, about: Seen, reason: str, message: str, at: float) -> None:
+    async def _send(self, about: Snapshot, reason: str, message: str, at: float) -> None:
         key, when = about.key, whole_seconds(timestamp(at))
         subject = {"apiVersion": API_VERSION, "kind": KINDS[key.kind].name, "uid": about.uid}
         event = {
@@ -102,7 +104,7 @@ class Troubles:
     def __init__(self, events: Events, cache: Cache, timers: Timers) -> None:
         self._events, self._cache, self._timers = events, cache, timers
 
-    def on_change(self, old: Seen | None, new: Seen | None) -> None:
+    def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         if old is None or new is None:
             return
         if new.phase == Phase.FAILED and old.phase != Phase.FAILED:
@@ -114,10 +116,10 @@ class Troubles:
         elif new.reason != old.reason and new.reason in BLOCKED:
             self._timers.after((self, new.key), _SETTLE_SECONDS, partial(self._report_if_still_blocked, new))
 
-    def _report_if_still_blocked(self, then: Seen) -> None:
+    def _report_if_still_blocked(self, then: Snapshot) -> None:
         now = self._cache.get(then.key)
         if now and (now.uid, now.reason) == (then.uid, then.reason):
             self._report(now, BLOCKED[now.reason])
 
-    def _report(self, seen: Seen, what: str) -> None:
-        self._events.warn(seen, seen.reason or seen.phase, f"{what}: see status.message")
+    def _report(self, snapshot: Snapshot, what: str) -> None:
+        self._events.warn(snapshot, snapshot.reason or snapshot.phase, f"{what}: see status.message")

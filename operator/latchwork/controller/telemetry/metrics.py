@@ -16,9 +16,9 @@ from latchwork.api.names import GROUPS, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.controller.cache.streams import Stream
 from latchwork.controller.controller import Controller
-from latchwork.controller.reconcile.tracked import Entry
+from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.telemetry.events import BLOCKED
-from latchwork.model.snapshot import Seen
+from latchwork.model.snapshot import Snapshot
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0, 300.0, float("inf"))
 _FINAL = (Phase.COMPLETED, Phase.FAILED, Phase.CANCELLED)
@@ -52,13 +52,13 @@ class Metrics(Collector):
     def __init__(self, controller: Controller, streams: list[Stream], traffic: Traffic) -> None:
         self._controller, self._streams, self._traffic = controller, streams, traffic
         self._finished: dict[str, int] = dict.fromkeys(_FINAL, 0)
-        self._woken_at: dict[Entry, float] = {}
+        self._woken_at: dict[TrackedObject, float] = {}
         self._wake_seconds = Durations()
         self.is_leader = False
         controller.cache.listeners.append(self._on_change)
         controller.reconciler.observers.append(self._on_acted)
 
-    def _on_change(self, old: Seen | None, new: Seen | None) -> None:
+    def _on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         if old and new and new.final and not old.final:
             if new.key.kind == WORKFLOWS:
                 self._finished[new.phase] += 1
@@ -66,8 +66,8 @@ class Metrics(Collector):
             for waiter in self._controller.reconciler.watches.sources(new.key):
                 self._woken_at.setdefault(waiter, now)
 
-    def _on_acted(self, entry: Entry) -> None:
-        woken_at = self._woken_at.pop(entry, None)
+    def _on_acted(self, tracked: TrackedObject) -> None:
+        woken_at = self._woken_at.pop(tracked, None)
         # An entry that is gone counts too: its wake-up may have finished the run.
         if woken_at is not None:
             self._wake_seconds.add(time.monotonic() - woken_at)
@@ -92,9 +92,9 @@ class Metrics(Collector):
     def _gauges(self) -> Iterator[Metric]:
         cache = self._controller.cache
         for name, kind in (("runs", WORKFLOWS), ("groups", GROUPS)):
-            phases = Counter(seen.phase for seen in cache.of_kind(kind))
+            phases = Counter(snapshot.phase for snapshot in cache.of_kind(kind))
             yield _gauge(f"latchwork_{name}", f"Stored {name}.", "phase", {phase: phases[phase] for phase in Phase})
-        reasons = Counter(seen.reason for kind in (WORKFLOWS, GROUPS) for seen in cache.of_kind(kind))
+        reasons = Counter(snapshot.reason for kind in (WORKFLOWS, GROUPS) for snapshot in cache.of_kind(kind))
         blocked: dict[str, int] = {reason: reasons[reason] for reason in BLOCKED}
         yield _gauge("latchwork_blocked", "Runs and groups that may need a person to go on.", "reason", blocked)
         yield GaugeMetricFamily(

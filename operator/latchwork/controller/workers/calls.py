@@ -85,11 +85,11 @@ class WorkerCalls:
 
     async def _throttle(self, base: str) -> None:
         now = asyncio.get_running_loop().time()
-        turn = self._next_repeat[base] = max(now, self._next_repeat.get(base, 0) + _REPEAT_INTERVAL)
+        context = self._next_repeat[base] = max(now, self._next_repeat.get(base, 0) + _REPEAT_INTERVAL)
         try:
-            await asyncio.sleep(turn - now + _REPEAT_INTERVAL)
+            await asyncio.sleep(context - now + _REPEAT_INTERVAL)
         finally:
-            if self._next_repeat.get(base) == turn:
+            if self._next_repeat.get(base) == context:
                 del self._next_repeat[base]
 
     async def _call(self, base: str, effect: Perform, on_sent: Callable[[], None]) -> Outcome | CallAgain:

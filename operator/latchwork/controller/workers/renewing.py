@@ -30,7 +30,7 @@ class _Kept(Generic[V]):
     good_until: float
 
 
-class Memo(Generic[K, V]):
+class RenewingCache(Generic[K, V]):
     def __init__(self, ask: Callable[[K], Awaitable[Answer[V]]], clock: Callable[[], float] = time.monotonic) -> None:
         self._ask, self._clock = ask, clock
         self._kept: OrderedDict[K, _Kept[V]] = OrderedDict()

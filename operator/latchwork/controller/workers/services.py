@@ -2,16 +2,16 @@
 
 from latchwork.api.failures import one_line
 from latchwork.api.phases import Reason
-from latchwork.controller.workers.renewing import Answer, Memo
+from latchwork.controller.workers.renewing import Answer, RenewingCache
 from latchwork.engine.effects import Failed, Note
 from latchwork.kube.api import Api, ApiError
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 
 
 class WorkerServices:
     def __init__(self, api: Api) -> None:
         self._api = api
-        self._verdicts = Memo(self._look_up)
+        self._verdicts = RenewingCache(self._look_up)
 
     async def close(self) -> None:
         await self._verdicts.close()

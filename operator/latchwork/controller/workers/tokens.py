@@ -7,11 +7,11 @@ import orjson
 
 from latchwork.api.failures import one_line
 from latchwork.api.identity import Account, audience
-from latchwork.controller.workers.renewing import Answer, Memo
+from latchwork.controller.workers.renewing import Answer, RenewingCache
 from latchwork.engine.effects import Note
 from latchwork.kube.api import ApiError
 from latchwork.kube.client import Client, object_path
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 
 # The shortest that an API server grants.
 _LIFETIME_SECONDS = 600
@@ -21,7 +21,7 @@ class WorkerTokens:
     # The wall clock, since a token also ages while the machine is suspended.
     def __init__(self, client: Client, account: Account, clock: Callable[[], float] = time.time) -> None:
         self._client, self._account = client, account
-        self._tokens = Memo(self._request, clock)
+        self._tokens = RenewingCache(self._request, clock)
 
     async def close(self) -> None:
         await self._tokens.close()

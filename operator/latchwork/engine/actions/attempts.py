@@ -46,7 +46,7 @@ class Call:
 
     def advance(self, attempt: Attempt) -> Attempt | Outcome:
         """Returns the action's outcome once it has one, and its current attempt until then."""
-        context, inbox = self.context, self.context.run.news
+        context, inbox = self.context, self.context.run.inbox
         if not attempt.opened_at:
             if context.is_paused or context.is_before(attempt.due):
                 return attempt
@@ -74,7 +74,7 @@ class Call:
 
     def trouble(self, attempt: Attempt) -> str | None:
         """What is holding the action up, if anything."""
-        if (note := self.context.run.news.notes.get(self.effect_id(attempt))) and note.text:
+        if (note := self.context.run.inbox.notes.get(self.effect_id(attempt))) and note.text:
             return note.text
         if attempt.error:
             stage = "under way" if attempt.opened_at else "backing off"
@@ -86,7 +86,7 @@ class Call:
         if not (self.action.job and self.is_running(attempt)):
             return False
         context, effect_id = self.context, f"{self.effect_id(attempt)}.log"
-        if answer := context.run.news.outcomes.get(effect_id):
+        if answer := context.run.inbox.outcomes.get(effect_id):
             context.job_log = answer.log or context.job_log
         elif context.is_before(stop_at + _LOG_SECONDS):
             context.effects[effect_id] = replace(self._perform(attempt), log_only=True)
@@ -135,7 +135,7 @@ class Call:
         epoch = f".{run.record.key_epoch}" if run.record.key_epoch else ""
         branch = "" if self.branch is None else f"-{self.branch}"
         request = {
-            "workflow": {"namespace": run.key.namespace, "name": run.key.name, "uid": run.seen.uid},
+            "workflow": {"namespace": run.key.namespace, "name": run.key.name, "uid": run.snapshot.uid},
             "step": context.step.label,
             "attempt": attempt.number,
             "idempotencyKey": f"{run.record.id}-{context.frame.seq}{epoch}{branch}",

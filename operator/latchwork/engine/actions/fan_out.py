@@ -184,7 +184,7 @@ class FanOut:
                     entries[name] = attempts[name]
                     context.save(last_failed=int(name), last_error=after.error)
         if finished:
-            arrival = {effect_id: place for place, effect_id in enumerate(context.run.news.outcomes)}
+            arrival = {effect_id: place for place, effect_id in enumerate(context.run.inbox.outcomes)}
             entries |= self._count([finished[key] for key in sorted(finished, key=lambda key: arrival.get(key, -1))])
         if entries:
             context.append_to_log(entries)
@@ -213,7 +213,7 @@ class FanOut:
         message = rule.score(self.mode, self.need, saved.succeeded)
         message += f"{saved.succeeded} of {self.total} {self.noun}s done"
         message += (f", {saved.failed} failed" if saved.failed else "") + grace.remark(saved)
-        noted = (effect_id.split(".")[1] for effect_id, note in self.context.run.news.notes.items() if note.text)
+        noted = (effect_id.split(".")[1] for effect_id, note in self.context.run.inbox.notes.items() if note.text)
         for name in (*islice(noted, 1), str(saved.last_failed)):
             if name in attempts:
                 attempt = replace(_decode(attempts[name]), error=saved.last_error * (name == str(saved.last_failed)))

@@ -8,7 +8,7 @@ from latchwork.api.failures import StepFailure, over_limit
 from latchwork.api.json_values import describe
 from latchwork.api.limits import Limits
 from latchwork.api.phases import Reason
-from latchwork.engine.decision import Turn
+from latchwork.engine.decision import DecisionContext
 from latchwork.model.checkpoint.fields import NOTHING
 from latchwork.model.checkpoint.frame import STEPS, STOPPING
 from latchwork.model.checkpoint.log import Log
@@ -16,7 +16,7 @@ from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.plan import DEFAULT_LIMITS, Plan
 
 
-class RunContext(Turn[RunRecord]):
+class RunContext(DecisionContext[RunRecord]):
     """What all the moves of one decision about a run share."""
 
     plan: Plan
@@ -35,7 +35,7 @@ class RunContext(Turn[RunRecord]):
         return self.plan.limits if self.record.section in (STEPS, STOPPING) else DEFAULT_LIMITS
 
     def evaluate(self, source: str, **variables: Any) -> Any:
-        return self.world.evaluate(source, {"state": self.state, **variables})
+        return self.cluster.evaluate(source, {"state": self.state, **variables})
 
     def is_true(self, source: str, **variables: Any) -> bool:
         value = self.evaluate(source, **variables)
@@ -45,7 +45,7 @@ class RunContext(Turn[RunRecord]):
 
     def read_log(self, name: str) -> Mapping[str, Any]:
         log = self.record.logs.get(name)
-        return self.world.read_log(self.key.namespace, log) if log else NOTHING
+        return self.cluster.read_log(self.key.namespace, log) if log else NOTHING
 
     def append_to_log(self, name: str, entries: Json) -> None:
         logs = self.record.logs

@@ -9,7 +9,8 @@ from latchwork.engine import requests
 from latchwork.engine.decision import Blocked
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import Waiting
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.steering import Stop
 
 # How many stop requests are on their way at a time, and how many names the message shows.
@@ -27,19 +28,19 @@ class Descendants:
         self._ancestor_id, self._only_child = ancestor_id, only_child
         # Each unfinished descendant, and whether a group will ask it to stop.
         self._unfinished: dict[Key, bool] = {}
-        self._to_ask: dict[Key, Seen] = {}
+        self._to_ask: dict[Key, Snapshot] = {}
         self._expanded: set[str] = set()
 
     def stop(self, run: RunContext, stop: Stop) -> Waiting | None:
         """Returns None once none is left."""
-        self._examine(run, [(key, self._unfinished[key]) for key in run.news.changed if key in self._unfinished])
+        self._examine(run, [(key, self._unfinished[key]) for key in run.inbox.changed if key in self._unfinished])
         if not self._unfinished:
             # The whole tree is walked again at the end: a descendant may have been created or retried meanwhile.
             self._expanded.clear()
             self._examine(run, [(key, False) for key in self._children(run)])
         if not self._unfinished:
             return None
-        see = run.world.see
+        see = run.cluster.get
         effects: requests.Effects = {}
         for target in islice(self._to_ask.values(), _WINDOW):
             effects |= requests.ask_to_stop(target, stop)
@@ -55,41 +56,43 @@ class Descendants:
         )
 
     def _children(self, run: RunContext) -> Iterable[Key]:
-        return [self._only_child] if self._only_child else run.world.children(run.key.namespace, self._ancestor_id)
+        return [self._only_child] if self._only_child else run.cluster.children(run.key.namespace, self._ancestor_id)
 
     def _examine(self, run: RunContext, todo: list[tuple[Key, bool]]) -> None:
         while todo:
             key, has_group = todo.pop()
-            seen = run.world.see(key)
+            snapshot = run.cluster.get(key)
             self._unfinished.pop(key, None)
             self._to_ask.pop(key, None)
-            if seen is None or seen.deleting or not self._is_to_stop(seen):
+            if snapshot is None or snapshot.deleting or not self._is_to_stop(snapshot):
                 continue
-            is_unreadable = seen.is_left_alone
-            if not is_unreadable and not _is_over(seen):
+            is_unreadable = snapshot.is_left_alone
+            if not is_unreadable and not _is_over(snapshot):
                 run.watch(key)
                 self._unfinished[key] = has_group
                 # A group leaves alone a member that a person has retried.
-                is_up_to_group = has_group and not seen.control.own_retry_at
-                if not (is_up_to_group or seen.cancel or seen.control.is_asked_to_stop):
-                    self._to_ask[key] = seen
-            if (is_unreadable or seen.control.is_ending or _is_over(seen)) and seen.id not in self._expanded:
-                self._expanded.add(seen.id)
-                passes_it_on = bool(seen.group and seen.control.stopped) and not is_unreadable
-                todo += [(child, passes_it_on) for child in run.world.children(key.namespace, seen.id)]
+                is_up_to_group = has_group and not snapshot.steering.own_retry_at
+                if not (is_up_to_group or snapshot.cancel or snapshot.steering.is_asked_to_stop):
+                    self._to_ask[key] = snapshot
+            if (
+                is_unreadable or snapshot.steering.is_ending or _is_over(snapshot)
+            ) and snapshot.id not in self._expanded:
+                self._expanded.add(snapshot.id)
+                passes_it_on = bool(snapshot.group and snapshot.steering.stopped) and not is_unreadable
+                todo += [(child, passes_it_on) for child in run.cluster.children(key.namespace, snapshot.id)]
 
-    def _is_to_stop(self, seen: Seen) -> bool:
-        if seen.key == self._only_child:
-            return seen.origin.by == self._ancestor_id
-        return not seen.origin.is_spared
+    def _is_to_stop(self, snapshot: Snapshot) -> bool:
+        if snapshot.key == self._only_child:
+            return snapshot.origin.by == self._ancestor_id
+        return not snapshot.origin.is_spared
 
-    def _cleaning_up(self, see: Callable[[Key], Seen | None]) -> list[Key]:
+    def _cleaning_up(self, see: Callable[[Key], Snapshot | None]) -> list[Key]:
         """For deadlock detection. A descendant that has yet to get its stop request will leave its wait by itself."""
-        return [key for key in self._unfinished if (seen := see(key)) and seen.control.is_ending]
+        return [key for key in self._unfinished if (snapshot := see(key)) and snapshot.steering.is_ending]
 
 
-def _is_over(seen: Seen) -> bool:
+def _is_over(snapshot: Snapshot) -> bool:
     """A run is over once it is final. A group is over once it creates no more members and stops those that it has."""
-    if seen.group is None:
-        return seen.final
-    return not seen.control.has_pending_retry and (seen.control.stopped is not None or seen.group.is_idle)
+    if snapshot.group is None:
+        return snapshot.final
+    return not snapshot.steering.has_pending_retry and (snapshot.steering.stopped is not None or snapshot.group.is_idle)

@@ -136,7 +136,7 @@ def _begin_stopping(run: RunContext, outcome: dict[str, str], stop: Stop) -> Non
     record = run.record
     record.progress_text = f"{record.index}/{len(run.plan.steps)}"
     record.section, record.outcome, record.stops_children = STOPPING, outcome, stop
-    record.holds = record.cache = None
+    record.ttl_protected = record.cache = None
 
 
 def wind_down(context: StepContext[Any]) -> Waiting | None:
@@ -179,7 +179,7 @@ def end_section(run: RunContext) -> None:
 
 def _after_steps(run: RunContext) -> None:
     record = run.record
-    record.holds = record.cache = None
+    record.ttl_protected = record.cache = None
     record.waiting_for, run.decision.only_watch = (), set()
     run.report(Phase.RUNNING, "")
     if _compensates(run, record.outcome) and record.undo_head:
@@ -209,7 +209,7 @@ def _begin_finally(run: RunContext) -> None:
     else:
         record.attach(STATE_BEFORE_FINALLY, record.state)
         record.state = record.state.merged({"_outcome": dict(record.outcome)})
-        record.section, record.index, record.holds = FINALLY, 0, None
+        record.section, record.index, record.ttl_protected = FINALLY, 0, None
 
 
 def _finish_with_outcome(run: RunContext) -> None:
@@ -224,7 +224,7 @@ def _finish_with_outcome(run: RunContext) -> None:
 def _finish(run: RunContext, phase: str, reason: str, message: str) -> None:
     record = run.record
     run.report(phase, message, "" if reason == phase else reason)
-    record.finished_at, record.outcome, record.holds, record.waiting_for = run.now, NOTHING, frozenset(), ()
+    record.finished_at, record.outcome, record.ttl_protected, record.waiting_for = run.now, NOTHING, frozenset(), ()
     record.section, record.has_run_finally, run.decision.only_watch = STEPS, False, set()
     if record.resume is None:
         _forget_all_but_the_failure(run)

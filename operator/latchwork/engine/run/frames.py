@@ -147,10 +147,10 @@ def _note_finished(run: RunContext, step: Step, entry: StepEntry, job_log: str =
     }
     shown |= {name: value for name, value in (("attempts", entry.attempts), ("log", job_log)) if value}
     record.history = [*record.history[1 - MAX_HISTORY :], shown]
-    record.waiting_for, record.holds = (), None
+    record.waiting_for, record.ttl_protected = (), None
     run.report(Phase.RUNNING, "")
     # The verdict of a deadlock and the watches were for the step that is over.
-    run.news.deadlock, run.decision.only_watch = None, set()
+    run.inbox.deadlock, run.decision.only_watch = None, set()
 
 
 def move_on(run: RunContext, jump_to: int | None = None) -> None:

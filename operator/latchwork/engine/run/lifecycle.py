@@ -16,7 +16,7 @@ from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.api.steps.step import Step
 from latchwork.api.times import seconds
 from latchwork.engine import durability, requests
-from latchwork.engine.cluster_view import News, NotYet, World
+from latchwork.engine.cluster_view import ClusterView, Inbox, NeedsLookup
 from latchwork.engine.decision import Decision, Subject
 from latchwork.engine.durability import Write
 from latchwork.engine.run import ending, frames, pending_requests, retrying, ttl_protection
@@ -33,14 +33,14 @@ _MAX_MOVES, _KEYS_PER_MOVE = 200, 2000
 _SUSPENDED = Waiting(Phase.SUSPENDED, "suspended: set spec.suspend to false to go on")
 
 
-def decide(subject: Subject, record: RunRecord, world: World, news: News, now: float) -> Decision[RunRecord]:
-    run = RunContext(subject, record, world, news, now)
+def decide(subject: Subject, record: RunRecord, cluster: ClusterView, inbox: Inbox, now: float) -> Decision[RunRecord]:
+    run = RunContext(subject, record, cluster, inbox, now)
     if record.is_speculative:
         # The watches of the unstored moves are dropped once those are stored.
         run.decision.only_watch = set()
-        run.is_replayable = not news.graves
+        run.is_replayable = not inbox.deleted
     retrying.retry_if_asked(run)
-    moves_left = 1 if news.one_move else _MAX_MOVES
+    moves_left = 1 if inbox.one_move else _MAX_MOVES
     while moves_left > 0 and run.record.phase not in FINAL and _move_or_roll_back(run):
         moves_left -= 1 + len(run.record.state.inline) // _KEYS_PER_MOVE
     if moves_left <= 0 and run.record.phase not in FINAL:
@@ -51,7 +51,7 @@ def decide(subject: Subject, record: RunRecord, world: World, news: News, now: f
     run.record.owes_cleanup = _owes_cleanup(run.record)
 
     decision = run.conclude()
-    is_candidate, needs_lookup = decision.write is Write.FIRST and run.is_replayable, decision.question is not None
+    is_candidate, needs_lookup = decision.write is Write.FIRST and run.is_replayable, decision.needed_lookup is not None
     if is_candidate and durability.may_speculate(record, decision.record, decision.effects, needs_lookup):
         decision.write, decision.record.is_speculative = Write.LATER, True
     return decision
@@ -69,8 +69,8 @@ def _owes_cleanup(record: RunRecord) -> bool:
 
 def _move_or_roll_back(run: RunContext) -> bool:
     """Makes one move. Returns whether the run can make another."""
-    news, decision = run.news, run.decision
-    before, was_replayable, verdicts = copy(run.record), run.is_replayable, (news.deadlock, news.refusal)
+    inbox, decision = run.inbox, run.decision
+    before, was_replayable, verdicts = copy(run.record), run.is_replayable, (inbox.deadlock, inbox.refusal)
     decision.wake_at = None
     try:
         waiting = _move(run)
@@ -80,9 +80,9 @@ def _move_or_roll_back(run: RunContext) -> bool:
         _wait(run, waiting)
         before, was_replayable, verdicts = run.record, run.is_replayable, (None, None)
         ttl_protection.work_out(run)
-    except NotYet as question:
-        run.record, run.is_replayable, decision.question = before, was_replayable, question.detached()
-        news.deadlock, news.refusal = verdicts
+    except NeedsLookup as needed_lookup:
+        run.record, run.is_replayable, decision.needed_lookup = before, was_replayable, needed_lookup.detached()
+        inbox.deadlock, inbox.refusal = verdicts
     return False
 
 
@@ -99,12 +99,12 @@ def _wait(run: RunContext, waiting: Waiting) -> None:
 def _move(run: RunContext) -> Waiting | None:
     """Returns what the run waits for, if it cannot move."""
     record, context, step = run.record, None, None
-    refusal, run.news.refusal = run.news.refusal, None
+    refusal, run.inbox.refusal = run.inbox.refusal, None
     if record.started_at is None:
         return _begin(run, refusal)
     run.plan = run.running_plan()
     try:
-        run.world.catch_up(run.key.namespace, record.logs.values())
+        run.cluster.catch_up(run.key.namespace, record.logs.values())
         if record.frames:
             context = frames.context_of(run, record.frames[0])
             step = context.step
@@ -130,7 +130,7 @@ def _move(run: RunContext) -> Waiting | None:
 
 def _begin(run: RunContext, refusal: StepFailure | None) -> Waiting | None:
     record = run.record
-    if not run.switches.get("cancel") and (stop := _stop_request(run)):
+    if not run.controls.get("cancel") and (stop := _stop_request(run)):
         record.stopped = stop
         ending.end_unbegun(run, Phase.CANCELLED, "", f"{stop}; it had not started", Resume(needs_ancestor=True))
         return None
@@ -138,7 +138,7 @@ def _begin(run: RunContext, refusal: StepFailure | None) -> Waiting | None:
         if refusal:
             raise refusal
         plan = None if run.waits_for_storage() else run.find_plan()
-        if plan is None and run.switches.get("cancel"):
+        if plan is None and run.controls.get("cancel"):
             ending.end_unbegun(run, Phase.CANCELLED, "", "cancelled before it started", None)
             return None
         if plan is None:
@@ -150,15 +150,15 @@ def _begin(run: RunContext, refusal: StepFailure | None) -> Waiting | None:
     except StepFailure as failure:
         ending.end_unbegun(run, Phase.FAILED, failure.reason, failure.message, Resume())
         return None
-    record.state, record.started_at, record.holds = state, run.now, None
-    record.shares_input = bool(state.parts) and GROUP_LABEL in run.seen.labels
+    record.state, record.started_at, record.ttl_protected = state, run.now, None
+    record.shares_input = bool(state.parts) and GROUP_LABEL in run.snapshot.labels
     run.report(Phase.RUNNING, "")
     return None
 
 
 def _is_cancelled_or_paused(run: RunContext, step: Step | None) -> bool:
     """Applies a cancel, a stop, the deadline and a suspension. Returns whether the run has begun to stop."""
-    record, is_cancelled = run.record, run.switches.get("cancel", False)
+    record, is_cancelled = run.record, run.controls.get("cancel", False)
     stop = None if is_cancelled else _stop_request(run)
     if record.section == STEPS:
         if is_cancelled or stop:
@@ -167,13 +167,13 @@ def _is_cancelled_or_paused(run: RunContext, step: Step | None) -> bool:
             return True
         _check_limits(run)
     must_end = is_cancelled or stop or record.stopped or record.outcome.get("reason") == Reason.DEADLINE_EXCEEDED
-    run.is_paused = run.switches.get("suspend", False) and not must_end
+    run.is_paused = run.controls.get("suspend", False) and not must_end
     return False
 
 
 def _stop_request(run: RunContext) -> Stop | None:
     record = run.record
-    return requests.stop_for(run.seen, record.retries, 0 if record.retried_for else record.retried_at, run.world)
+    return requests.stop_for(run.snapshot, record.retries, 0 if record.retried_for else record.retried_at, run.cluster)
 
 
 def _check_limits(run: RunContext) -> None:

@@ -6,7 +6,7 @@ from latchwork.api.names import MET_ANNOTATION
 from latchwork.engine import requests
 from latchwork.engine.run.context import RunContext
 from latchwork.model.checkpoint.record import PendingRequest
-from latchwork.model.snapshot import Seen
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.steering import stop_annotation
 
 
@@ -18,7 +18,7 @@ def send(run: RunContext) -> None:
     """Lists a patch for each request that its target does not show yet, and forgets the others."""
     record, unsent = run.record, []
     for request in record.pending_requests:
-        target = run.see(run.key.sibling(request.kind, request.name))
+        target = run.observe(run.key.sibling(request.kind, request.name))
         if target and target.origin.parent == record.id and (annotations := _missing_annotations(request, target)):
             unsent.append(request)
             run.decision.effects |= requests.annotate(target, f"request{request.seq}", annotations)
@@ -26,12 +26,12 @@ def send(run: RunContext) -> None:
         record.pending_requests = tuple(unsent)
 
 
-def _missing_annotations(request: PendingRequest, target: Seen) -> dict[str, str]:
-    control, annotations = target.control, {}
-    if request.is_met and not control.is_met:
+def _missing_annotations(request: PendingRequest, target: Snapshot) -> dict[str, str]:
+    steering, annotations = target.steering, {}
+    if request.is_met and not steering.is_met:
         annotations[MET_ANNOTATION] = "true"
-    if request.stop and not (target.cancel or control.is_asked_to_stop or (target.final and not target.group)):
-        stop = replace(request.stop, round=control.round)
-        if stop not in control.stop_requests:
+    if request.stop and not (target.cancel or steering.is_asked_to_stop or (target.final and not target.group)):
+        stop = replace(request.stop, round=steering.round)
+        if stop not in steering.stop_requests:
             annotations |= stop_annotation(stop, request.seq)
     return annotations

@@ -9,14 +9,14 @@ from latchwork.model.checkpoint.frame import COMPENSATIONS, STEPS
 
 
 def retry_if_asked(run: RunContext) -> None:
-    record, generation = run.record, run.switches.get("retryGeneration", 0)
+    record, generation = run.record, run.controls.get("retryGeneration", 0)
     is_raised = generation > record.retry_generation
     # Noted even if it does nothing now, or it would retry a later failure that nobody has seen.
     record.retry_generation = max(generation, record.retry_generation)
     if record.phase not in FINAL or record.resume is None:
         return
-    request = run.seen.control.retry_in(record.retries)
-    if request and not record.resume.outcome and not run.switches.get("cancel"):
+    request = run.snapshot.steering.retry_in(record.retries)
+    if request and not record.resume.outcome and not run.controls.get("cancel"):
         record.retried_for = request
     elif is_raised and record.can_retry:
         record.retried_for = None
@@ -30,7 +30,7 @@ def retry_if_asked(run: RunContext) -> None:
     # The children that had ended by this time come back, so it must not be earlier than the run's own end.
     record.retried_at = max(run.now, record.finished_at or 0, record.retried_at + 0.001)
     record.retries += 1
-    record.resume = record.finished_at = record.holds = None
+    record.resume = record.finished_at = record.ttl_protected = None
     run.report(Phase.RUNNING, "")
     run.is_replayable = False
 

@@ -13,7 +13,7 @@ from latchwork.engine.run.context import RunContext
 from latchwork.model.checkpoint.fields import decode_fields, encode_fields
 from latchwork.model.checkpoint.frame import Frame
 from latchwork.model.checkpoint.log import Log
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 from latchwork.model.values import EMPTY, Value
 
 Body = TypeVar("Body")

@@ -8,24 +8,24 @@ from latchwork.api.steps.step import Step
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.steps import KINDS
 from latchwork.model.checkpoint.frame import FINALLY, STEPS
+from latchwork.model.keys import Key
 from latchwork.model.plan import plan_of
-from latchwork.model.snapshot import Key
 
 NONE: frozenset[Key] = frozenset()
 
 
 def work_out(run: RunContext) -> None:
     record = run.record
-    if record.holds is not None:
+    if record.ttl_protected is not None:
         return
     if record.started_at is not None:
         steps = run.plan.ahead(record.section, record.index) if record.section in (STEPS, FINALLY) else []
-        record.holds = of_steps(run, steps if record.section == FINALLY else [*steps, *run.plan.finally_steps])
+        record.ttl_protected = of_steps(run, steps if record.section == FINALLY else [*steps, *run.plan.finally_steps])
     elif record.reason == Reason.STORAGE_FULL and "steps" in run.spec:
         # A run may wait long for room, so the names that its definition spells out are held meanwhile.
         with suppress(StepFailure):
             plan = plan_of(dict(run.spec))
-            record.holds = of_steps(run, [*plan.steps, *plan.finally_steps])
+            record.ttl_protected = of_steps(run, [*plan.steps, *plan.finally_steps])
 
 
 def of_steps(run: RunContext, steps: list[Step]) -> frozenset[Key]:

@@ -9,9 +9,9 @@ from latchwork.api.steps.children import RunWorkflow
 from latchwork.engine import children
 from latchwork.engine.run.descendants import Descendants
 from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
-from latchwork.engine.waits.dependencies import Tally, WaitState
+from latchwork.engine.waits.dependencies import DependencyTracker, WaitState
 from latchwork.engine.waits.wait import Wait
-from latchwork.model.snapshot import Key
+from latchwork.model.keys import Key
 
 
 @dataclass(slots=True)
@@ -48,7 +48,7 @@ def _cache(context: StepContext[WaitState]) -> _Cache:
 
 def _wait(context: StepContext[WaitState], step: RunWorkflow, key: Key) -> Wait:
     cache = _cache(context)
-    cache.wait = cache.wait or Wait(Tally(context, [key.name]), step)
+    cache.wait = cache.wait or Wait(DependencyTracker(context, [key.name]), step)
     return cache.wait
 
 
@@ -77,7 +77,7 @@ def wind_down(context: StepContext[WaitState], step: RunWorkflow) -> Done | Wait
     key = children.child_key(context, WORKFLOWS)
     if done := _output_if_completed(context, step, key):
         return done
-    child = context.run.see(key)
+    child = context.run.observe(key)
     is_ours = child and child.origin.by == context.run.record.id
     if child and is_ours and not (child.final or child.is_left_alone or child.deleting):
         return context.waiting(Phase.RUNNING, f"waiting for {key.name}")

@@ -28,7 +28,7 @@ def advance(context: StepContext[DecisionState], step: WaitForDecision) -> Done 
             context.save(is_reached=True)
             context.wake(context.now)
             return context.waiting(Phase.RUNNING, "")
-        signals.mark(run, run.world.existing_signals(run.key), signals.STALE)
+        signals.mark(run, run.cluster.existing_signals(run.key), signals.STALE)
     # Set even if this gate times out: an answer that comes too late for it must not open the next.
     run.record.gate = frame.seq
 

@@ -10,12 +10,12 @@ from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.waits import WaitForWorkflowGroup
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
-from latchwork.engine.waits.dependencies import Tally, WaitState
+from latchwork.engine.waits.dependencies import DependencyTracker, WaitState
 from latchwork.engine.waits.wait import Wait
 from latchwork.model.checkpoint.fields import stored
 from latchwork.model.checkpoint.frame import Summary
+from latchwork.model.keys import Key
 from latchwork.model.lineage import Roster
-from latchwork.model.snapshot import Key
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +32,9 @@ def advance(context: StepContext[GroupWaitState], step: WaitForWorkflowGroup) ->
         return missing
     roster = Roster(*context.saved.roster) if step.name else _started_under(context.run, step.group_key or "")
     wait: Wait | None = context.frame.cache.content
-    if wait is None or wait.tally.group != roster:
+    if wait is None or wait.tracker.group != roster:
         context.run.check_items(roster.size, "dependencies")
-        wait = context.frame.cache.content = Wait.of(step, Tally(context, roster.members(), roster))
+        wait = context.frame.cache.content = Wait.of(step, DependencyTracker(context, roster.members(), roster))
         if step.name and step.mode is None:
             wait.mode, wait.quorum = context.saved.rule
     return wait.advance(context)
@@ -42,14 +42,14 @@ def advance(context: StepContext[GroupWaitState], step: WaitForWorkflowGroup) ->
 
 def _pin_group(context: StepContext[GroupWaitState], step: WaitForWorkflowGroup, name: str) -> Waiting | None:
     key = context.run.key.sibling(GROUPS, name)
-    group, context.summary = context.run.see(key), Summary(group=name)
+    group, context.summary = context.run.observe(key), Summary(group=name)
     if group and group.group:
         context.save(roster=group.group.roster.saved(), rule=[group.group.mode, group.group.quorum])
         # The pin is not stored yet, so nothing may start speculatively on the strength of it.
         context.run.record.has_unstored_pins = True
         return None
     if step.if_missing == "Fail" and not context.is_paused:
-        context.run.world.confirm([key])
+        context.run.cluster.confirm([key])
         raise StepFailure(Reason.DEPENDENCY_FAILED, f"the group {name} (missing) does not exist")
     message = f"waiting for group {name} (missing)"
     return context.waiting(Phase.WAITING_FOR_WORKFLOWS, message, [name], reason=Reason.DEPENDENCY_MISSING)

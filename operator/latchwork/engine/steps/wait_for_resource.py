@@ -11,8 +11,8 @@ from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
 from latchwork.engine.steps.compute import evaluate_all
 from latchwork.expressions.cel import AbsentField
 from latchwork.model.checkpoint.fields import stored
+from latchwork.model.keys import LISTED_KINDS, resource_kind
 from latchwork.model.references import object_name_at
-from latchwork.model.snapshot import LISTED_KINDS, resource_kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,24 +27,26 @@ def advance(context: StepContext[ResourceState], step: WaitForResource) -> Done 
     name = step.name or object_name_at(context.state, step.name_from or "")
     key, what = run.key.sibling(resource_kind(step.api_version, step.kind), name), f"{step.kind} {name}"
     run.watch(LISTED_KINDS)
-    live = run.see(key)
-    trouble = run.world.resource_trouble(step.api_version, step.kind)
-    seen = next((seen for seen in (*run.graves(key), live) if seen and pin in ("", seen.uid)), None)
-    if seen is None and (trouble or not pin):
+    live = run.observe(key)
+    trouble = run.cluster.resource_trouble(step.api_version, step.kind)
+    snapshot = next(
+        (snapshot for snapshot in (*run.deleted(key), live) if snapshot and pin in ("", snapshot.uid)), None
+    )
+    if snapshot is None and (trouble or not pin):
         message = f"waiting for {what} (missing)" + (f": {trouble}" if trouble else "")
         return context.waiting(Phase.WAITING_FOR_RESOURCE, message, [name], reason=Reason.DEPENDENCY_MISSING)
 
     # A deleted object is judged by its last state, so that a Job with a short TTL is not taken for lost.
-    body = run.world.resource(seen) if seen else None
+    body = run.cluster.resource(snapshot) if snapshot else None
     absent: dict[str, None] = {}
     if body and step.fail_when and _is_true(run, step.fail_when, body, absent):
         raise StepFailure(Reason.DEPENDENCY_FAILED, f"{what} met failWhen: {step.fail_when}")
     if body and _is_true(run, step.until, body, absent):
         return Done(evaluate_all(run, step.compute or {}, object=body))
-    if seen is None or seen is not live:
+    if snapshot is None or snapshot is not live:
         raise StepFailure(Reason.DEPENDENCY_FAILED, f"{what} was deleted before `{step.until}` held")
     if not pin:
-        context.save(uid=seen.uid)
+        context.save(uid=snapshot.uid)
     lacks = f" (absent: {', '.join(absent)})" if absent else ""
     return context.waiting(Phase.WAITING_FOR_RESOURCE, f"waiting for {what}{lacks} until {step.until}", [name])
 

@@ -26,7 +26,7 @@ def advance(context: StepContext[Stateless], step: WaitForSignal) -> Done | Wait
         return context.waiting(Phase.WAITING_FOR_SIGNAL, message + available.remark, outstanding[:MAX_WAITING_FOR])
     taken = dict(list(found.items())[: 1 if step.mode == "Any" else None])
     if not taken.keys().isdisjoint(ANSWERS) and _has_a_decision(run.plan):
-        signals.mark(run, run.world.existing_signals(run.key), signals.SURPLUS)
+        signals.mark(run, run.cluster.existing_signals(run.key), signals.SURPLUS)
     signals.mark(run, [signal.id for signal, _ in taken.values()], signals.USED)
     results = {name: public(spec.get("data", {})) for name, (_, spec) in taken.items()}
     return Done({step.result_key: results[step.name] if step.name else results})

@@ -6,11 +6,11 @@ from dataclasses import replace
 from latchwork.api.steps.waits import WaitForWorkflow, WaitForWorkflows
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
-from latchwork.engine.waits.dependencies import Tally, WaitState
+from latchwork.engine.waits.dependencies import DependencyTracker, WaitState
 from latchwork.engine.waits.selection import Selection
 from latchwork.engine.waits.wait import Wait
+from latchwork.model.keys import Key
 from latchwork.model.references import name_at, names_at
-from latchwork.model.snapshot import Key
 
 
 def _names(run: RunContext, step: WaitForWorkflow | WaitForWorkflows) -> list[str]:
@@ -25,10 +25,10 @@ def _begin(context: StepContext[WaitState], step: WaitForWorkflow | WaitForWorkf
     if isinstance(step, WaitForWorkflows) and step.selector:
         context.run.check_items(step.size or 0, "dependencies")
         selection = Selection(context, step.selector, step.size or 0, step.since or "0s")
-        return replace(Wait.of(step, Tally(context, selection.members)), selection=selection)
+        return replace(Wait.of(step, DependencyTracker(context, selection.members)), selection=selection)
     names = list(dict.fromkeys(_names(context.run, step)))
     context.run.check_items(len(names), "dependencies")
-    return Wait.of(step, Tally(context, names))
+    return Wait.of(step, DependencyTracker(context, names))
 
 
 def advance(context: StepContext[WaitState], step: WaitForWorkflow | WaitForWorkflows) -> Done | Waiting:

@@ -15,8 +15,9 @@ from latchwork.engine.waits.grace import GraceState
 from latchwork.engine.waits.revival import Revival
 from latchwork.model import member_states
 from latchwork.model.checkpoint.fields import progress, stored
+from latchwork.model.keys import Key
 from latchwork.model.lineage import Roster
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value, public
 
 _PINS, _GROUP_PIN = "pins", "group:"
@@ -34,14 +35,14 @@ class WaitState(GraceState):
 WaitContext = StepContext[Any]
 
 
-class Tally:
+class DependencyTracker:
     """A wait's dependencies, each at a fixed place. A run is pinned by its ID, and a group's members by the group's."""
 
     def __init__(self, context: WaitContext, names: Iterable[str], group: Roster | None = None) -> None:
         self.names: list[str] = []
         self.keys: list[Key] = []
-        self.runs: list[Seen | None] = []
-        self.fates = bytearray()
+        self.runs: list[Snapshot | None] = []
+        self.states = bytearray()
         self.places: dict[Key, int] = {}
         self.group = group
         self.rosters: dict[int, Roster] = {}
@@ -60,7 +61,7 @@ class Tally:
 
     def add(self, run: RunContext, name: str) -> None:
         key = run.key.resolve(name)
-        if key.namespace != run.key.namespace and not run.world.is_watched(key.namespace):
+        if key.namespace != run.key.namespace and not run.cluster.is_watched(key.namespace):
             advice = "add it to the operator's --namespace, or the chart's namespaces"
             raise StepFailure(Reason.INVALID_REFERENCE, f"{name} is in a namespace that is not watched: {advice}")
         if key not in self.places:
@@ -69,7 +70,7 @@ class Tally:
             self.names.append(name)
             self.keys.append(key)
             self.runs.append(None)
-            self.fates.append(member_states.MISSING)
+            self.states.append(member_states.MISSING)
 
     @property
     def whole_group(self) -> Roster | None:
@@ -80,14 +81,14 @@ class Tally:
 
     def refresh(self, context: WaitContext, missing_fails: bool, taken_keys: list[str] | None) -> None:
         run = context.run
-        for key in run.news.changed:
+        for key in run.inbox.changed:
             if key in self.places:
                 self._stale.add(self.places[key])
             elif key.kind == GROUPS:
                 self._stale.update(self._affected_by_group(run, key), self.revival.affected_by(run, key))
         doubts = [key for place in self._stale for key in self._examine(run, place, missing_fails)]
         # Read before anything counts as failed, because the cache may only be behind.
-        run.world.confirm(doubts)
+        run.cluster.confirm(doubts)
         self._stale.clear()
         self._first_look = False
         self._keep_results(context, taken_keys)
@@ -101,10 +102,10 @@ class Tally:
         unborn = self._unborn.get(key.name, {})
         if not unborn:
             return []
-        group, roster = run.see(key), self.rosters[next(iter(unborn))]
+        group, roster = run.observe(key), self.rosters[next(iter(unborn))]
         if not (group and group.group and group.id == roster.id):
             return list(unborn)
-        stored = group.group.fates.ljust(roster.size, bytes([member_states.UNBORN]))
+        stored = group.group.states.ljust(roster.size, bytes([member_states.UNBORN]))
         return [place for place, index in unborn.items() if stored[index] != member_states.UNBORN]
 
     def _examine(self, run: RunContext, place: int, missing_fails: bool) -> list[Key]:
@@ -112,18 +113,18 @@ class Tally:
         name, key, before = self.names[place], self.keys[place], self.runs[place]
         self.revival.discard(place)
         if name in self.kept or place in self._unkept:
-            self.fates[place] = member_states.COMPLETED
+            self.states[place] = member_states.COMPLETED
             return []
-        live = run.see(key)
-        if live and live.unreadable and not run.graves(key):
+        live = run.observe(key)
+        if live and live.unreadable and not run.deleted(key):
             # Not even its ID is known, so it is neither pinned nor taken for a namesake.
-            self.fates[place] = member_states.ACTIVE
+            self.states[place] = member_states.ACTIVE
             return []
-        if live is None and run.world.see(key) and (name in self._pins or before):
+        if live is None and run.cluster.get(key) and (name in self._pins or before):
             # It is no longer visible to this namespace, so it counts as if it had never existed.
             self._pin(name, None)
             self.runs[place] = before = None
-        candidates = [*([before] if before else ()), *run.graves(key), *([live] if live else ())]
+        candidates = [*([before] if before else ()), *run.deleted(key), *([live] if live else ())]
         roster = None if name in self._pins else self._roster(run, place, live)
         pin = self._pins.get(name) or next(
             (other.id for other in candidates if not roster or other.origin.by == roster.id), None
@@ -131,47 +132,47 @@ class Tally:
         found = next((other for other in reversed(candidates) if other.id == pin), None)
 
         if found:
-            self.runs[place], self.fates[place] = found, found.fate
+            self.runs[place], self.states[place] = found, found.member_state
             if not roster:
                 self._pin(name, found.id)
             if found is live:
                 return self._examine_live(run, place)
-            if found.fate == member_states.COMPLETED:
+            if found.member_state == member_states.COMPLETED:
                 self._unkept[place] = found.state()
-            elif found.fate == member_states.ACTIVE:
-                self.fates[place] = member_states.LOST
+            elif found.member_state == member_states.ACTIVE:
+                self.states[place] = member_states.LOST
             return []
         if roster:
             return self._examine_absent_member(run, place, roster)
-        self.fates[place] = member_states.LOST if pin else member_states.MISSING
+        self.states[place] = member_states.LOST if pin else member_states.MISSING
         return [key] if pin or missing_fails else []
 
     def _examine_live(self, run: RunContext, place: int) -> list[Key]:
         failed = self.runs[place]
-        if failed is None or failed.fate != member_states.FAILED:
+        if failed is None or failed.member_state != member_states.FAILED:
             return []
         if self.revival.takes_run(run, place, failed, self.rosters.get(place)):
-            self.fates[place] = member_states.RETRYING
+            self.states[place] = member_states.RETRYING
             return []
         return [failed.key] if self._first_look else []
 
     def _examine_absent_member(self, run: RunContext, place: int, roster: Roster) -> list[Key]:
         group_key, index = run.key.sibling(GROUPS, roster.name), roster.index(self.names[place]) or 0
-        group = run.see(group_key)
+        group = run.observe(group_key)
         if not (group and group.group and group.id == roster.id):
             # The group is read first, or a member read before its group had made it would pass for deleted.
-            run.world.confirm([group_key])
-            self.fates[place] = member_states.LOST
+            run.cluster.confirm([group_key])
+            self.states[place] = member_states.LOST
             return [self.keys[place]]
-        stored = group.group.fates[index] if index < len(group.group.fates) else member_states.UNBORN
-        self.fates[place] = stored if stored in (member_states.UNBORN, member_states.SKIPPED) else member_states.LOST
+        stored = group.group.states[index] if index < len(group.group.states) else member_states.UNBORN
+        self.states[place] = stored if stored in (member_states.UNBORN, member_states.SKIPPED) else member_states.LOST
         if stored == member_states.UNBORN:
             self._unborn[roster.name][place] = index
         elif stored == member_states.SKIPPED and self.revival.takes_skipped(run, place, group):
-            self.fates[place] = member_states.RETRYING
-        return [self.keys[place]] if self.fates[place] == member_states.LOST else []
+            self.states[place] = member_states.RETRYING
+        return [self.keys[place]] if self.states[place] == member_states.LOST else []
 
-    def _roster(self, run: RunContext, place: int, live: Seen | None) -> Roster | None:
+    def _roster(self, run: RunContext, place: int, live: Snapshot | None) -> Roster | None:
         """The group that this dependency is a member of, or will be."""
         roster = self.group or self.rosters.get(place) or self._find_roster(run, self.keys[place], live)
         if roster:
@@ -179,7 +180,7 @@ class Tally:
             self._unborn[roster.name].pop(place, None)
         return roster
 
-    def _find_roster(self, run: RunContext, key: Key, live: Seen | None) -> Roster | None:
+    def _find_roster(self, run: RunContext, key: Key, live: Snapshot | None) -> Roster | None:
         prefix, _, number = key.name.rpartition("-")
         if not number.isdecimal() or key.namespace != run.key.namespace:
             return None
@@ -204,7 +205,7 @@ class Tally:
         for place, state in list(self._unkept.items()):
             deleted = self.runs[place]
             assert deleted
-            context.run.world.load(deleted.key.namespace, state)
+            context.run.cluster.load(deleted.key.namespace, state)
             self.kept[self.names[place]] = {"state": public(state.data, taken_keys), "finishedAt": deleted.finished_at}
             del self._unkept[place]
         if len(self.kept) > context.saved.kept_results:
@@ -217,10 +218,10 @@ class Tally:
 
     def blockers(self) -> Iterator[Key]:
         """For deadlock detection: what each outstanding dependency is up to, which is its group until it is at work."""
-        for place, fate in enumerate(self.fates):
-            if fate in (member_states.UNBORN, member_states.RETRYING) and place in self.rosters:
+        for place, member_state in enumerate(self.states):
+            if member_state in (member_states.UNBORN, member_states.RETRYING) and place in self.rosters:
                 yield self.keys[place].sibling(GROUPS, self.rosters[place].name)
-            elif fate in member_states.OUTSTANDING:
+            elif member_state in member_states.OUTSTANDING:
                 yield self.keys[place]
 
     def finished_at(self, place: int) -> str:
@@ -230,8 +231,8 @@ class Tally:
 
 def _roster_with_prefix(run: RunContext, prefix: str) -> Roster | None:
     """A group that a run started is named by the prefix. One that was applied has a digest after its name."""
-    for name in (prefix, prefix.rpartition("-")[0], run.seen.labels.get(GROUP_LABEL, "")):
-        group = run.world.see(run.key.sibling(GROUPS, name))
+    for name in (prefix, prefix.rpartition("-")[0], run.snapshot.labels.get(GROUP_LABEL, "")):
+        group = run.cluster.get(run.key.sibling(GROUPS, name))
         if group and group.group and group.group.roster.prefix == prefix:
             return group.group.roster
     # A group that this run started and that is gone has lost its members. They are not yet to come.

@@ -7,11 +7,11 @@ from latchwork.api.phases import Phase, Reason
 from latchwork.api.status import MAX_WAITING_FOR
 from latchwork.engine.run.step import Waiting
 from latchwork.engine.waits import grace
-from latchwork.engine.waits.dependencies import Tally, WaitContext
+from latchwork.engine.waits.dependencies import DependencyTracker, WaitContext
 from latchwork.engine.waits.selection import Selection
 from latchwork.model import member_states, rule
 from latchwork.model.checkpoint.frame import Summary
-from latchwork.model.snapshot import explain_fate
+from latchwork.model.snapshot import explain_member
 
 _NAMES_IN_MESSAGE, _CAUSES_IN_MESSAGE = 4, 3
 
@@ -21,7 +21,7 @@ class WaitReport:
     """A view of a wait's dependencies during one move."""
 
     context: WaitContext
-    tally: Tally
+    tracker: DependencyTracker
     selection: Selection | None
     mode: str | None
     quorum: int | None
@@ -34,7 +34,7 @@ class WaitReport:
 
     @property
     def total(self) -> int:
-        return len(self.tally.names) + self.vacancies
+        return len(self.tracker.names) + self.vacancies
 
     @property
     def need(self) -> int:
@@ -42,14 +42,14 @@ class WaitReport:
 
     @property
     def completed(self) -> int:
-        return self.tally.fates.count(member_states.COMPLETED)
+        return self.tracker.states.count(member_states.COMPLETED)
 
     @property
     def outstanding(self) -> int:
-        return member_states.count(self.tally.fates, *self._outstanding_fates) + self._awaited_vacancies
+        return member_states.count(self.tracker.states, *self._outstanding_states) + self._awaited_vacancies
 
     @property
-    def _outstanding_fates(self) -> tuple[int, ...]:
+    def _outstanding_states(self) -> tuple[int, ...]:
         return member_states.OUTSTANDING if self.missing_fails else (*member_states.OUTSTANDING, member_states.MISSING)
 
     @property
@@ -57,7 +57,7 @@ class WaitReport:
         return 0 if self.missing_fails else self.vacancies
 
     def summary(self) -> Summary:
-        tally, group, completed = self.tally, self.tally.whole_group, self.completed
+        tracker, group, completed = self.tracker, self.tracker.whole_group, self.completed
         return replace(
             self.context.summary,
             mode=self.mode or "",
@@ -65,21 +65,21 @@ class WaitReport:
             total=self.total,
             succeeded=completed,
             failed=self.total - completed - self.outstanding,
-            states=member_states.pack(self.selection.states(tally) if self.selection else tally.fates),
+            states=member_states.pack(self.selection.states(tracker) if self.selection else tracker.states),
             group=group.name if group else "",
             group_id=group.id if group else "",
         )
 
     def waiting(self) -> Waiting:
-        tally = self.tally
-        outstanding = member_states.first(tally.fates, MAX_WAITING_FOR, *self._outstanding_fates)
-        outstanding = self.selection.oldest_first(tally, outstanding) if self.selection else outstanding
+        tracker = self.tracker
+        outstanding = member_states.first(tracker.states, MAX_WAITING_FOR, *self._outstanding_states)
+        outstanding = self.selection.oldest_first(tracker, outstanding) if self.selection else outstanding
         missing = (
-            [] if self.missing_fails else member_states.first(tally.fates, _NAMES_IN_MESSAGE, member_states.MISSING)
+            [] if self.missing_fails else member_states.first(tracker.states, _NAMES_IN_MESSAGE, member_states.MISSING)
         )
         shown = sorted([*missing, *(place for place in outstanding if place not in missing)][:_NAMES_IN_MESSAGE])
         names = [self._describe(place) for place in shown]
-        if more := member_states.count(tally.fates, *self._outstanding_fates) - len(shown):
+        if more := member_states.count(tracker.states, *self._outstanding_states) - len(shown):
             names[-1] += f" and {more} more"
         if self._awaited_vacancies:
             names.append(self._describe_vacancies())
@@ -87,20 +87,20 @@ class WaitReport:
         return self.context.waiting(
             Phase.WAITING_FOR_WORKFLOWS,
             message + grace.remark(self.context.saved) + self._group_trouble(),
-            [tally.names[place] for place in outstanding],
+            [tracker.names[place] for place in outstanding],
             reason=Reason.DEPENDENCY_MISSING if missing or self._awaited_vacancies else "",
         )
 
     def why_failed(self) -> str:
-        tally = self.tally
+        tracker = self.tracker
         kinds = (
             member_states.FAILED,
             member_states.LOST,
             member_states.SKIPPED,
             *([member_states.MISSING] if self.missing_fails else ()),
         )
-        causes = [self._explain(place) for place in member_states.first(tally.fates, _CAUSES_IN_MESSAGE, *kinds)]
-        failed = member_states.count(tally.fates, *kinds)
+        causes = [self._explain(place) for place in member_states.first(tracker.states, _CAUSES_IN_MESSAGE, *kinds)]
+        failed = member_states.count(tracker.states, *kinds)
         if failed > len(causes):
             causes.append(f"and {failed - len(causes)} more")
         if self.missing_fails and self.vacancies:
@@ -111,25 +111,25 @@ class WaitReport:
         return rule.shortfall(self.mode, self.need, self.total, failed) + "; ".join(causes) + self._group_trouble()
 
     def _explain(self, place: int) -> str:
-        tally, record = self.tally, self.context.run.record
-        name, child = tally.names[place], tally.runs[place]
+        tracker, record = self.tracker, self.context.run.record
+        name, child = tracker.names[place], tracker.runs[place]
         if record.retries and child and child.origin.parent == record.id and child.final:
             if child.cancel:
                 return f"{name} was cancelled, so the retry cannot bring it back"
-            if not child.control.can_resume:
+            if not child.steering.can_resume:
                 return f"{name} has been compensated, so the retry cannot bring it back"
-        return explain_fate(name, tally.fates[place], child, self._is_local(place))
+        return explain_member(name, tracker.states[place], child, self._is_local(place))
 
     def _is_local(self, place: int) -> bool:
         """A message from another namespace may name runs that this one is not invited to see."""
-        return self.tally.keys[place].namespace == self.context.run.key.namespace
+        return self.tracker.keys[place].namespace == self.context.run.key.namespace
 
     def _describe(self, place: int) -> str:
-        name, found = self.tally.names[place], self.tally.runs[place]
-        if (live := self.context.run.see(self.tally.keys[place])) and live.is_left_alone:
+        name, found = self.tracker.names[place], self.tracker.runs[place]
+        if (live := self.context.run.observe(self.tracker.keys[place])) and live.is_left_alone:
             return f"{name} (unreadable)"
         if found is None:
-            return f"{name} (missing)" if self.tally.fates[place] == member_states.MISSING else name
+            return f"{name} (missing)" if self.tracker.states[place] == member_states.MISSING else name
         lacks_template = found.reason == Reason.TEMPLATE_NOT_FOUND and self._is_local(place)
         return f"{name} ({found.message})" if lacks_template else name
 
@@ -140,8 +140,8 @@ class WaitReport:
     def _group_trouble(self) -> str:
         """Members that do not exist cannot say why. Their group can."""
         run = self.context.run
-        for place in member_states.first(self.tally.fates, 1, member_states.UNBORN, member_states.SKIPPED):
-            group = run.see(run.key.sibling(GROUPS, self.tally.rosters[place].name))
+        for place in member_states.first(self.tracker.states, 1, member_states.UNBORN, member_states.SKIPPED):
+            group = run.observe(run.key.sibling(GROUPS, self.tracker.rosters[place].name))
             if group and group.reason not in (group.phase, "", Reason.DEPENDENCY_FAILED):
                 return f"; group {group.key.name}: {group.message}"
         return ""

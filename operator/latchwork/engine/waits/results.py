@@ -5,15 +5,15 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.steps.waits import TakesResults
 from latchwork.engine.run.context import RunContext
-from latchwork.engine.waits.dependencies import Tally
+from latchwork.engine.waits.dependencies import DependencyTracker
 from latchwork.model.values import Value, public
 
 
 class Results:
     """Large states are loaded one at a time, each in a turn of its own, so this remembers how far it has come."""
 
-    def __init__(self, tally: Tally, places: list[int], wait: TakesResults, by_name: bool) -> None:
-        self._tally, self._wait, self._by_name = tally, wait, by_name and wait.result_key is not None
+    def __init__(self, tracker: DependencyTracker, places: list[int], wait: TakesResults, by_name: bool) -> None:
+        self._tally, self._wait, self._by_name = tracker, wait, by_name and wait.result_key is not None
         self._remaining = places[::-1]
         self._loading: Value | None = None
         self._collected: Json = {}
@@ -44,5 +44,5 @@ class Results:
         self._loading = self._loading or run.state()
         if self._wait.keys is not None and all(key in self._loading.inline for key in self._wait.keys):
             return public(self._loading.inline, self._wait.keys)
-        context.world.load(run.key.namespace, self._loading)
+        context.cluster.load(run.key.namespace, self._loading)
         return public(self._loading.data, self._wait.keys)

@@ -8,9 +8,10 @@ from latchwork.api.names import WORKFLOWS
 from latchwork.api.steps.selectors import Selector
 from latchwork.api.times import seconds, timestamp, whole_seconds
 from latchwork.engine.run.context import RunContext
-from latchwork.engine.waits.dependencies import Tally, WaitContext
+from latchwork.engine.waits.dependencies import DependencyTracker, WaitContext
 from latchwork.model.checkpoint.frame import SELECTED_MEMBERS
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value
 
 
@@ -43,24 +44,24 @@ class Selection:
     def vacancies(self) -> int:
         return self._size - len(self.members)
 
-    def oldest_first(self, tally: Tally, places: Iterable[int]) -> list[int]:
-        return sorted(places, key=lambda place: (self.members[tally.names[place]], tally.names[place]))
+    def oldest_first(self, tracker: DependencyTracker, places: Iterable[int]) -> list[int]:
+        return sorted(places, key=lambda place: (self.members[tracker.names[place]], tracker.names[place]))
 
-    def states(self, tally: Tally) -> bytes:
+    def states(self, tracker: DependencyTracker) -> bytes:
         """The members' states, oldest first."""
-        if len(self._by_age) != len(tally.names):
-            self._by_age = self.oldest_first(tally, range(len(tally.names)))
-        return bytes(map(tally.fates.__getitem__, self._by_age))
+        if len(self._by_age) != len(tracker.names):
+            self._by_age = self.oldest_first(tracker, range(len(tracker.names)))
+        return bytes(map(tracker.states.__getitem__, self._by_age))
 
-    def fill(self, context: WaitContext, tally: Tally, must_be_sure: bool) -> None:
+    def fill(self, context: WaitContext, tracker: DependencyTracker, must_be_sure: bool) -> None:
         run = context.run
         if self.vacancies:
-            self._take(run, tally, run.news.changed if self._has_searched else self._search(run))
+            self._take(run, tracker, run.inbox.changed if self._has_searched else self._search(run))
             self._has_searched = True
         if self.vacancies and must_be_sure and not context.frame.parked:
-            listed = run.world.labelled_now(run.key.namespace, self.selector.text())
-            run.world.confirm([key for key in listed if run.world.see(key) is None])
-            self._take(run, tally, listed)
+            listed = run.cluster.labelled_now(run.key.namespace, self.selector.text())
+            run.cluster.confirm([key for key in listed if run.cluster.get(key) is None])
+            self._take(run, tracker, listed)
         if len(self.members) > context.saved.selected:
             context.set_value(SELECTED_MEMBERS, Value(dict(self.members)))
             context.save(selected=len(self.members))
@@ -73,19 +74,19 @@ class Selection:
             if wanted.operator in ("In", "Exists"):
                 choices.append([f"{wanted.key}={value}" for value in wanted.values or ()] or [wanted.key])
         options = ([topic(namespace, term) for term in terms] for terms in choices or [[""]])
-        topics = min(options, key=lambda topics: sum(len(run.world.labelled(t)) for t in topics))
+        topics = min(options, key=lambda topics: sum(len(run.cluster.labelled(t)) for t in topics))
         for chosen in topics:
             run.watch(chosen)
-        return list({key: None for chosen in topics for key in run.world.labelled(chosen)})
+        return list({key: None for chosen in topics for key in run.cluster.labelled(chosen)})
 
-    def _take(self, run: RunContext, tally: Tally, keys: Iterable[Key]) -> None:
+    def _take(self, run: RunContext, tracker: DependencyTracker, keys: Iterable[Key]) -> None:
         # The keys may include what an earlier step watched, in any namespace.
         local = (key for key in keys if key[:2] == (WORKFLOWS, run.key.namespace) and key != run.key)
-        candidates = filter(None, map(run.world.see, local))
+        candidates = filter(None, map(run.cluster.get, local))
         fitting = ((other.created, other.key.name) for other in candidates if self._fits(other))
         for created, name in reversed(heapq.nlargest(self.vacancies, fitting)):
             self.members[name] = created
-            tally.add(run, name)
+            tracker.add(run, name)
 
-    def _fits(self, run: Seen) -> bool:
+    def _fits(self, run: Snapshot) -> bool:
         return run.created >= self._oldest and run.key.name not in self.members and self.selector.matches(run.labels)

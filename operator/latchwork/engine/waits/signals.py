@@ -12,8 +12,9 @@ from latchwork.api.times import instant, seconds
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import StepContext
 from latchwork.model.gates import visit_of
+from latchwork.model.keys import signals_topic
 from latchwork.model.references import lookup
-from latchwork.model.snapshot import Seen, signals_topic
+from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import EMPTY, encode
 
 # The record's value that holds a mark for each signal, by ID.
@@ -28,7 +29,7 @@ class Available:
     """What a step may take now."""
 
     # For each name, the oldest signal that fits, with its spec. They are ordered oldest first.
-    signals: dict[str, tuple[Seen, Json]] = field(default_factory=dict)
+    signals: dict[str, tuple[Snapshot, Json]] = field(default_factory=dict)
     # For the end of the run's message: why a signal that fits cannot be taken.
     remark: str = ""
 
@@ -41,7 +42,7 @@ def available(context: StepContext[Any], step: WaitForSignal | WaitForDecision) 
     latest = context.frame.started_at + seconds(context.step.timeout) if context.step.timeout else None
     run.watch(signals_topic(run.key))
     found = Available()
-    for signal in run.world.signals(run.key):
+    for signal in run.cluster.signals(run.key):
         facts, marked = signal.signal, marks.get(signal.id)
         assert facts
         if facts.name not in names or facts.name in found.signals or facts.owner not in (run.record.id, ""):

@@ -10,7 +10,7 @@ from latchwork.engine.decision import Blocked
 from latchwork.engine.run import pending_requests
 from latchwork.engine.run.step import Done, Waiting
 from latchwork.engine.waits import grace
-from latchwork.engine.waits.dependencies import Tally, WaitContext
+from latchwork.engine.waits.dependencies import DependencyTracker, WaitContext
 from latchwork.engine.waits.report import WaitReport
 from latchwork.engine.waits.results import Results
 from latchwork.engine.waits.selection import Selection
@@ -23,7 +23,7 @@ from latchwork.model.steering import Stop
 class Wait:
     """A wait for k of n runs. It is kept in its frame's cache."""
 
-    tally: Tally
+    tracker: DependencyTracker
     takes: TakesResults
     by_name: bool = False
     mode: str | None = None
@@ -36,8 +36,8 @@ class Wait:
     _results: Results | None = None
 
     @classmethod
-    def of(cls, step: WorkflowWait, tally: Tally) -> "Wait":
-        wait = cls(tally, step, missing_fails=step.if_missing == "Fail", cancel_remaining=step.cancel_remaining)
+    def of(cls, step: WorkflowWait, tracker: DependencyTracker) -> "Wait":
+        wait = cls(tracker, step, missing_fails=step.if_missing == "Fail", cancel_remaining=step.cancel_remaining)
         if isinstance(step, Graceful):
             wait.by_name, wait.mode, wait.quorum, wait.grace = True, step.mode, step.quorum, step.grace_period
         return wait
@@ -57,9 +57,9 @@ class Wait:
 
     def _refresh(self, context: WaitContext) -> WaitReport:
         if self.selection:
-            self.selection.fill(context, self.tally, must_be_sure=self.missing_fails)
-        self.tally.refresh(context, self.missing_fails, self.takes.keys)
-        report = WaitReport(context, self.tally, self.selection, self.mode, self.quorum, self.missing_fails)
+            self.selection.fill(context, self.tracker, must_be_sure=self.missing_fails)
+        self.tracker.refresh(context, self.missing_fails, self.takes.keys)
+        report = WaitReport(context, self.tracker, self.selection, self.mode, self.quorum, self.missing_fails)
         context.summary = report.summary()
         return report
 
@@ -68,7 +68,7 @@ class Wait:
         met = grace.settle(context, report.need, report.completed, report.outstanding, self.grace)
         if met:
             return True
-        deadlock = None if context.saved.decided else context.run.news.deadlock
+        deadlock = None if context.saved.decided else context.run.inbox.deadlock
         if met is False or deadlock or context.is_overdue:
             self._tell_children(context, is_met=False)
         if met is False:
@@ -79,7 +79,7 @@ class Wait:
 
     def _park(self, context: WaitContext, report: WaitReport) -> Waiting:
         if not (context.is_paused or context.saved.decided):
-            context.effects |= self.tally.revival.effects(context.run, self.tally.members_of)
+            context.effects |= self.tracker.revival.effects(context.run, self.tracker.members_of)
         return replace(report.waiting(), blocked=self._blocked(context, report))
 
     def _blocked(self, context: WaitContext, report: WaitReport) -> Blocked | None:
@@ -88,36 +88,38 @@ class Wait:
         if context.saved.decided or (forgiving and context.step.timeout):
             return None
         # A missing run may yet be applied, so it is always a way out.
-        missing = 0 if self.missing_fails else self.tally.fates.count(member_states.MISSING) + report.vacancies
+        missing = 0 if self.missing_fails else self.tracker.states.count(member_states.MISSING) + report.vacancies
         need = report.need - report.completed - missing
-        return Blocked(need, self.tally.blockers, forgiving) if need > 0 else None
+        return Blocked(need, self.tracker.blockers, forgiving) if need > 0 else None
 
     def _take_results(self, context: WaitContext) -> Done:
-        self._results = self._results or Results(self.tally, self._chosen(), self.takes, self.by_name)
+        self._results = self._results or Results(self.tracker, self._chosen(), self.takes, self.by_name)
         output = self._results.output(context.run)
         needs_all = self.mode in (None, "All")
         if not needs_all:
             self._tell_children(context, is_met=True)
         is_stored = context.frame.parked and not context.run.record.has_unstored_pins
-        is_local = all(key.namespace == context.run.key.namespace for key in self.tally.keys)
+        is_local = all(key.namespace == context.run.key.namespace for key in self.tracker.keys)
         return Done(output, is_replayable=is_stored and is_local and needs_all)
 
     def _chosen(self) -> list[int]:
-        completed = [place for place, fate in enumerate(self.tally.fates) if fate == member_states.COMPLETED]
+        completed = [
+            place for place, member_state in enumerate(self.tracker.states) if member_state == member_states.COMPLETED
+        ]
         if self.mode == "Any":
-            return [min(completed, key=self.tally.finished_at)]
-        return self.selection.oldest_first(self.tally, completed) if self.selection else completed
+            return [min(completed, key=self.tracker.finished_at)]
+        return self.selection.oldest_first(self.tracker, completed) if self.selection else completed
 
     def _tell_children(self, context: WaitContext, is_met: bool) -> None:
         """Applies `cancelRemaining`, and tells each group of this run that has done its part."""
-        run, tally, seq = context.run, self.tally, context.frame.seq
+        run, tracker, seq = context.run, self.tracker, context.frame.seq
         stop = Stop(run.key.name, f"its step {context.step.label} no longer needs it", context.now)
         groups = {
-            roster for roster in set(tally.rosters.values()) if run.world.see(run.key.sibling(GROUPS, roster.name))
+            roster for roster in set(tracker.rosters.values()) if run.cluster.get(run.key.sibling(GROUPS, roster.name))
         }
         for roster in sorted(groups, key=lambda roster: roster.name):
-            indices = tally.members_of(roster)
-            states = {tally.fates[place] for place, other in tally.rosters.items() if other == roster}
+            indices = tracker.members_of(roster)
+            states = {tracker.states[place] for place, other in tracker.rosters.items() if other == roster}
             is_whole = len(indices) == roster.size
             request = PendingRequest(
                 GROUPS, roster.name, seq, None, is_met and is_whole and states != {member_states.COMPLETED}
@@ -128,12 +130,12 @@ class Wait:
                 )
             if request.stop or request.is_met:
                 pending_requests.add(run, request)
-        for place, child in enumerate(tally.runs if self.cancel_remaining else ()):
+        for place, child in enumerate(tracker.runs if self.cancel_remaining else ()):
             is_ours = child and child.key.namespace == run.key.namespace and child.origin.parent == run.record.id
             if (
                 child
                 and is_ours
-                and tally.fates[place] == member_states.ACTIVE
-                and tally.rosters.get(place) not in groups
+                and tracker.states[place] == member_states.ACTIVE
+                and tracker.rosters.get(place) not in groups
             ):
                 pending_requests.add(run, PendingRequest(WORKFLOWS, child.key.name, seq, stop))

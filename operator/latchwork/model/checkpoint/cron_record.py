@@ -9,7 +9,8 @@ from latchwork.api.times import instant, timestamp, whole_seconds
 from latchwork.model.checkpoint.fields import progress, stored
 from latchwork.model.checkpoint.record import Record
 from latchwork.model.checkpoint.status import read_record, with_saved_fields
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 
 
 @dataclass(slots=True, eq=False)
@@ -58,12 +59,12 @@ def cron_status(record: CronRecord, created: str) -> Json:
     return with_saved_fields(record, {name: value for name, value in status.items() if value})
 
 
-def read_cron(seen: Seen, status: Json) -> CronRecord:
+def read_cron(snapshot: Snapshot, status: Json) -> CronRecord:
     """Reads a CronWorkflow's status, which has no phase because a schedule never ends."""
     if "checkpoint" not in status:
         return CronRecord(
-            id=seen.uid, last_tick=instant(status["lastScheduleTime"]) if "lastScheduleTime" in status else 0
+            id=snapshot.uid, last_tick=instant(status["lastScheduleTime"]) if "lastScheduleTime" in status else 0
         )
-    record = read_record(CronRecord, seen, status, Phase.SUSPENDED)
+    record = read_record(CronRecord, snapshot, status, Phase.SUSPENDED)
     record.active = status.get("active", ())
     return record

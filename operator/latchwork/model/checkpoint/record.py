@@ -14,9 +14,9 @@ from latchwork.api.phases import Phase
 from latchwork.model.checkpoint.fields import NOTHING, Codec, list_of, mapping_of, nested, progress, stored
 from latchwork.model.checkpoint.frame import STEPS, Frame
 from latchwork.model.checkpoint.log import LOG_CODEC, Log
+from latchwork.model.keys import Key
 from latchwork.model.member_states import pack, unpack
 from latchwork.model.plan import Plan
-from latchwork.model.snapshot import Key
 from latchwork.model.steering import RETRY_CODEC, STOP_CODEC, Retry, Stop
 from latchwork.model.values import EMPTY, Value
 
@@ -43,7 +43,7 @@ class Record:
     # What the object's own logic keeps in memory between decisions.
     cache: Any = None
     # The objects that steps yet to come depend on. A TTL leaves them alone.
-    holds: frozenset[Key] | None = None
+    ttl_protected: frozenset[Key] | None = None
     # Whether a wait has pinned a dependency since the last write.
     has_unstored_pins: bool = False
     # Whether it has made moves that are not stored yet, and that a restart would make again.
@@ -180,7 +180,7 @@ class RunRecord(Record):
 class GroupRecord(Record):
     """The operator's state for one WorkflowGroup."""
 
-    fates: bytes = progress("fates", b"", Codec(pack, unpack))
+    states: bytes = progress("fates", b"", Codec(pack, unpack))
     # Set once it creates no more members and stops those that it has.
     stopped: Stop | None = stored("stopped", None, STOP_CODEC)
     # Whether it found that it cannot create its members.

@@ -13,7 +13,7 @@ from latchwork.model import member_states
 from latchwork.model.checkpoint.fields import decode_fields, encode_fields
 from latchwork.model.checkpoint.integrity import STATUS_LOST, checkpoint_in, with_checkpoint
 from latchwork.model.checkpoint.record import GroupRecord, Record, RunRecord
-from latchwork.model.snapshot import Seen, state_in
+from latchwork.model.snapshot import Snapshot, state_in
 
 R = TypeVar("R", bound=Record)
 
@@ -41,10 +41,10 @@ def _state_fields(record: RunRecord) -> Json:
 
 def group_status(record: GroupRecord, created: str) -> Json:
     counts = {
-        "total": len(record.fates),
-        "completed": record.fates.count(member_states.COMPLETED),
-        "failed": member_states.count(record.fates, member_states.FAILED, member_states.LOST),
-        "active": record.fates.count(member_states.ACTIVE),
+        "total": len(record.states),
+        "completed": record.states.count(member_states.COMPLETED),
+        "failed": member_states.count(record.states, member_states.FAILED, member_states.LOST),
+        "active": record.states.count(member_states.ACTIVE),
     }
     return with_saved_fields(record, _status(record, created, {}) | counts)
 
@@ -85,11 +85,11 @@ def _conditions(record: Record, created: str, finished: str) -> list[Json]:
     return conditions
 
 
-def check_readable(seen: Seen, body: Json) -> None:
+def check_readable(snapshot: Snapshot, body: Json) -> None:
     """A field of a newer release would be disobeyed if it is in the spec, and written over if it is in the status."""
-    if seen.unreadable:
-        raise Unreadable(seen.unreadable)
-    kind = KINDS[seen.key.kind]
+    if snapshot.unreadable:
+        raise Unreadable(snapshot.unreadable)
+    kind = KINDS[snapshot.key.kind]
     for part, model in (("spec", kind.spec), ("status", kind.status)):
         for name in sorted(body.get(part, {}).keys() - _field_names(model)):
             raise Unreadable(f"it has the field {part}.{name}, which this release does not know")
@@ -106,8 +106,8 @@ def left_alone(status: Json, why: str) -> Json:
     return {"checkpoint": ""} | explained if why == STATUS_LOST else explained
 
 
-def read_run(seen: Seen, status: Json) -> RunRecord:
-    record = read_record(RunRecord, seen, status)
+def read_run(snapshot: Snapshot, status: Json) -> RunRecord:
+    record = read_record(RunRecord, snapshot, status)
     if "checkpoint" in status:
         record.state = state_in(status)
         record.step, record.progress_text = status.get("step", ""), status.get("progress", "")
@@ -116,13 +116,13 @@ def read_run(seen: Seen, status: Json) -> RunRecord:
     return record
 
 
-def read_group(seen: Seen, status: Json) -> GroupRecord:
-    return read_record(GroupRecord, seen, status)
+def read_group(snapshot: Snapshot, status: Json) -> GroupRecord:
+    return read_record(GroupRecord, snapshot, status)
 
 
-def read_record(kind: type[R], seen: Seen, status: Json, phase: str = "") -> R:
+def read_record(kind: type[R], snapshot: Snapshot, status: Json, phase: str = "") -> R:
     if "checkpoint" not in status and "phase" not in status:
-        return kind(id=seen.uid)
+        return kind(id=snapshot.uid)
     try:
         phase = phase or status["phase"]
         record = kind(

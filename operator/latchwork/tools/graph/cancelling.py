@@ -11,11 +11,12 @@ from latchwork.client.connection import Connection
 from latchwork.errors import NotFoundError
 from latchwork.model import member_states
 from latchwork.model.checkpoint.frame import FINALLY
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 from latchwork.tools.graph.model import Change, NodeKind
 from latchwork.tools.graph.reader import Reader, started_by
 from latchwork.tools.graph.runs import Run, may_start, plan_for
-from latchwork.tools.graph.waits import member_fates
+from latchwork.tools.graph.waits import stored_states
 
 # An operator that does not answer in this time is down, and starts nothing either.
 _NOTICE_SECONDS, _POLL_SECONDS = 3, 0.05
@@ -28,30 +29,30 @@ async def cancel_tree(connection: Connection, name: str) -> list[Change]:
     level = [await reader.root(name)]
     met = {level[0].key}
     while level:
-        cancelled = [seen for seen in level if _is_at_work(seen)]
-        changes += filter(None, await asyncio.gather(*(_cancel(connection, seen) for seen in cancelled)))
+        cancelled = [snapshot for snapshot in level if _is_at_work(snapshot)]
+        changes += filter(None, await asyncio.gather(*(_cancel(connection, snapshot) for snapshot in cancelled)))
         parents = await _parents(reader, level)
-        await _until_noticed(connection, [seen for seen in cancelled if seen.id in parents])
+        await _until_noticed(connection, [snapshot for snapshot in cancelled if snapshot.id in parents])
         keys = [key for key in await _children(connection, parents) if key not in met]
         met.update(keys)
-        level = [seen for seen in await asyncio.gather(*map(reader.see, keys)) if seen]
+        level = [snapshot for snapshot in await asyncio.gather(*map(reader.snapshot, keys)) if snapshot]
         for key in reader.forbidden.intersection(keys):
             await connection.require(key.kind, key.name, key.namespace)
     return changes
 
 
-def _is_at_work(seen: Seen) -> bool:
+def _is_at_work(snapshot: Snapshot) -> bool:
     """A group that is decided may still have members."""
-    return not seen.final or bool(
-        seen.group and member_states.count(member_fates(seen), member_states.ACTIVE, member_states.UNBORN)
+    return not snapshot.final or bool(
+        snapshot.group and member_states.count(stored_states(snapshot), member_states.ACTIVE, member_states.UNBORN)
     )
 
 
-async def _cancel(connection: Connection, seen: Seen) -> Change | None:
-    key = seen.key
+async def _cancel(connection: Connection, snapshot: Snapshot) -> Change | None:
+    key = snapshot.key
     with suppress(NotFoundError):
-        await connection.patch(key.kind, key.name, {"metadata": {"uid": seen.uid}, "spec": {"cancel": True}})
-        return Change(NodeKind.GROUP if seen.group else NodeKind.RUN, key.name, key.namespace)
+        await connection.patch(key.kind, key.name, {"metadata": {"uid": snapshot.uid}, "spec": {"cancel": True}})
+        return Change(NodeKind.GROUP if snapshot.group else NodeKind.RUN, key.name, key.namespace)
     return None
 
 
@@ -66,7 +67,7 @@ class _Parent:
     @classmethod
     def of(cls, run: Run) -> "_Parent":
         if run.plan is None:
-            return cls(run.seen.key)
+            return cls(run.snapshot.key)
 
         def starters(steps: list[Step]) -> dict[str, Step]:
             return {_stem(run.child_name(step, 0)): step for step in steps if isinstance(step.body, StartsChildren)}
@@ -75,7 +76,7 @@ class _Parent:
         alike = [step for stem, step in starters(run.plan.steps).items() if stem in cleanup]
         last = record.last_seq - (record.section == FINALLY and bool(record.frames))
         namesakes = (run.child_name(step, entry) for step in alike for entry in range(1, last + 1))
-        return cls(run.seen.key, frozenset(cleanup), frozenset(namesakes))
+        return cls(run.snapshot.key, frozenset(cleanup), frozenset(namesakes))
 
     def spares(self, child: str) -> bool:
         """Cancelling does not stop `finally`, so it must not stop what that starts."""
@@ -87,22 +88,22 @@ def _stem(child: str) -> str:
     return child.rpartition("-")[0]
 
 
-async def _parents(reader: Reader, level: list[Seen]) -> dict[str, _Parent]:
+async def _parents(reader: Reader, level: list[Snapshot]) -> dict[str, _Parent]:
     """Those with something below them that the operator will not cancel by itself, by ID."""
     parents = {}
-    for seen in level:
-        run = None if seen.group else await Run.of(reader, seen)
-        if may_start(run.plan if run else await plan_for(reader, seen)):
-            parents[seen.id] = _Parent.of(run) if run else _Parent(seen.key)
+    for snapshot in level:
+        run = None if snapshot.group else await Run.of(reader, snapshot)
+        if may_start(run.plan if run else await plan_for(reader, snapshot)):
+            parents[snapshot.id] = _Parent.of(run) if run else _Parent(snapshot.key)
     return parents
 
 
-async def _until_noticed(connection: Connection, cancelled: list[Seen]) -> None:
+async def _until_noticed(connection: Connection, cancelled: list[Snapshot]) -> None:
     """Until then they may start another child."""
-    for seen in cancelled:
+    for snapshot in cancelled:
         try:
             async with asyncio.timeout(_NOTICE_SECONDS):
-                while not await _has_noticed(connection, seen.key):  # noqa: ASYNC110
+                while not await _has_noticed(connection, snapshot.key):  # noqa: ASYNC110
                     await asyncio.sleep(_POLL_SECONDS)
         except TimeoutError:
             return

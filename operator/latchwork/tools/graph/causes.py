@@ -41,7 +41,7 @@ def blockers_of(graph: Graph) -> dict[str, list[Node]]:
 
 def post_order(graph: Graph, blockers: dict[str, list[Node]]) -> tuple[list[Node], dict[str, Node]]:
     """Each node after those that block it. Where a cycle forbids that: by ID, the node that it leads back to."""
-    order, closing, seen, open_ids = [], {}, {graph.root}, {graph.root}
+    order, closing, snapshot, open_ids = [], {}, {graph.root}, {graph.root}
     path = [(graph.nodes[graph.root], iter(blockers[graph.root]))]
     while path:
         node, rest = path[-1]
@@ -51,8 +51,8 @@ def post_order(graph: Graph, blockers: dict[str, list[Node]]) -> tuple[list[Node
             open_ids.remove(node.id)
         elif following.id in open_ids:
             closing[node.id] = following
-        elif following.id not in seen:
-            seen.add(following.id)
+        elif following.id not in snapshot:
+            snapshot.add(following.id)
             open_ids.add(following.id)
             path.append((following, iter(blockers[following.id])))
     return order, closing

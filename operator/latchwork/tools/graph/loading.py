@@ -11,13 +11,14 @@ from latchwork.api.steps.children import RunWorkflow, StartWorkflows
 from latchwork.api.steps.waits import WorkflowWait
 from latchwork.client.connection import Connection
 from latchwork.model import member_states
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 from latchwork.tools.graph import nodes, phrases
 from latchwork.tools.graph.causes import explain
 from latchwork.tools.graph.model import Edge, Graph, Node, Relation
 from latchwork.tools.graph.reader import Reader, started_by
 from latchwork.tools.graph.runs import Run, may_start
-from latchwork.tools.graph.waits import Wait, current_wait, member_fates, other_waits
+from latchwork.tools.graph.waits import Wait, current_wait, other_waits, stored_states
 
 FOLD_ABOVE = 12
 MAX_READS = 500
@@ -41,7 +42,7 @@ async def load_graph(
 class _Walk:
     """It marks as blocking each edge that holds up its own source. `explain` keeps those that hold up the root."""
 
-    def __init__(self, reader: Reader, root: Seen, fold_above: int | None, blocking_only: bool) -> None:
+    def __init__(self, reader: Reader, root: Snapshot, fold_above: int | None, blocking_only: bool) -> None:
         self.reader, self.fold_above, self.blocking_only = reader, fold_above, blocking_only
         node = nodes.of(root)
         self.graph = Graph(node.id, {node.id: node})
@@ -72,39 +73,41 @@ class _Walk:
         if target.id in self._objects and (blocking or not self.blocking_only):
             (self._urgent if blocking else self._others).append(target.id)
 
-    def _present(self, seen: Seen) -> Node:
-        node = nodes.of(seen)
-        self._objects[node.id] = seen
+    def _present(self, snapshot: Snapshot) -> Node:
+        node = nodes.of(snapshot)
+        self._objects[node.id] = snapshot
         return node
 
-    async def _expand(self, node: Node, seen: Seen) -> None:
-        if seen.reason == Reason.TEMPLATE_NOT_FOUND:
-            self._link(node, nodes.template_of(seen), Relation.WAITS, blocking=True)
-        if seen.group:
-            await self._expand_group(node, seen)
+    async def _expand(self, node: Node, snapshot: Snapshot) -> None:
+        if snapshot.reason == Reason.TEMPLATE_NOT_FOUND:
+            self._link(node, nodes.template_of(snapshot), Relation.WAITS, blocking=True)
+        if snapshot.group:
+            await self._expand_group(node, snapshot)
             return
-        run = await Run.of(self.reader, seen)
+        run = await Run.of(self.reader, snapshot)
         node.retryable = run.failed and run.record.can_retry
         phrases.refine(node, run)
-        step = run.step if run.failed or seen.phase in WAIT_TYPES else None
+        step = run.step if run.failed or snapshot.phase in WAIT_TYPES else None
         if step and (wait := await current_wait(self.reader, run, step)):
             missing_fails = isinstance(step.body, WorkflowWait) and step.body.if_missing == "Fail"
-            await self._link_wait(node, seen, wait, missing_fails)
+            await self._link_wait(node, snapshot, wait, missing_fails)
         elif step and not run.failed:
             for awaited in nodes.awaited_by(run, step):
                 self._link(node, awaited, Relation.WAITS, blocking=True)
         if not self.blocking_only:
             for relation, keys in await other_waits(self.reader, run):
-                await self._link_some(node, seen, [key for key in keys if not self._is_counted(node, key)], relation)
+                await self._link_some(
+                    node, snapshot, [key for key in keys if not self._is_counted(node, key)], relation
+                )
             await self._link_children(node, run)
 
     def _is_counted(self, node: Node, key: Key) -> bool:
         return key in self._counted.get(node.id, ())
 
-    async def _expand_group(self, node: Node, group: Seen) -> None:
+    async def _expand_group(self, node: Node, group: Snapshot) -> None:
         assert group.group
         roster = group.group.roster
-        tallied = member_fates(group)
+        tallied = stored_states(group)
         # Otherwise the cause lies with the group itself: it was cancelled, or cannot create its members.
         is_up_to_members = group.reason in (Phase.RUNNING, Phase.COMPLETED, Reason.DEPENDENCY_FAILED)
         await self._link_many(
@@ -116,15 +119,15 @@ class _Walk:
             Relation.MEMBER,
         )
 
-    async def _link_wait(self, node: Node, waiter: Seen, wait: Wait, missing_fails: bool) -> None:
+    async def _link_wait(self, node: Node, waiter: Snapshot, wait: Wait, missing_fails: bool) -> None:
         gave_up = waiter.reason == Reason.DEPENDENCY_FAILED
         awaits_missing = missing_fails or not gave_up
         if wait.group:
-            group = await self.reader.see(wait.group)
+            group = await self.reader.snapshot(wait.group)
             if group and wait.group_id in ("", group.id):
-                node.score = wait.score(member_fates(group))
+                node.score = wait.score(stored_states(group))
                 # The members that failed it may have been retried since.
-                is_cause = not gave_up or member_states.count(member_fates(group), *_FAILURES) > 0
+                is_cause = not gave_up or member_states.count(stored_states(group), *_FAILURES) > 0
                 self._link(node, self._present(group), Relation.WAITS, is_cause)
             else:
                 absent = await self._absent(
@@ -132,7 +135,7 @@ class _Walk:
                 )
                 self._link(node, absent, Relation.WAITS, blocking=True)
             return
-        node.score = wait.score(wait.fates)
+        node.score = wait.score(wait.states)
         # The operator has also counted the runs that the user may not read.
         if self.reader.forbidden and (counted := re.match(r"(?:Any|Quorum) (\d+)/", waiter.message)):
             node.score.completed = int(counted[1])
@@ -142,14 +145,14 @@ class _Walk:
             *(() if gave_up else (member_states.ACTIVE, member_states.UNBORN)),
         )
         self._counted[node.id] = set(wait.keys)
-        await self._link_many(node, waiter, wait.keys.__getitem__, wait.fates, unmet, Relation.WAITS)
+        await self._link_many(node, waiter, wait.keys.__getitem__, wait.states, unmet, Relation.WAITS)
         if wait.vacancies:
             self._link(node, nodes.vacancies(node, wait.vacancies, wait.selector), Relation.WAITS, awaits_missing)
 
     async def _link_many(
         self,
         node: Node,
-        seen: Seen,
+        snapshot: Snapshot,
         key_at: Callable[[int], Key],
         tallied: bytes,
         unmet: tuple[int, ...],
@@ -157,56 +160,62 @@ class _Walk:
     ) -> None:
         if self.fold_above is None:
             shown = [
-                index for index, fate in enumerate(tallied) if fate != member_states.COMPLETED or not self.blocking_only
+                index
+                for index, member_state in enumerate(tallied)
+                if member_state != member_states.COMPLETED or not self.blocking_only
             ]
         elif len(tallied) <= self.fold_above:
             shown = list(range(len(tallied)))
         else:
-            shown = sorted(index for fate in unmet for index in member_states.first(tallied, _SAMPLES, fate))
-        targets = await asyncio.gather(*(self._node(seen, key_at(index), tallied[index]) for index in shown))
+            shown = sorted(
+                index for member_state in unmet for index in member_states.first(tallied, _SAMPLES, member_state)
+            )
+        targets = await asyncio.gather(*(self._node(snapshot, key_at(index), tallied[index]) for index in shown))
         for index, target in zip(shown, targets, strict=True):
             # A group's own record of a member may lag.
-            fate = self._objects[target.id].fate if target.id in self._objects else tallied[index]
-            self._link(node, target, relation, fate in unmet)
+            member_state = self._objects[target.id].member_state if target.id in self._objects else tallied[index]
+            self._link(node, target, relation, member_state in unmet)
         taken = set(shown)
-        if rest := bytes(fate for index, fate in enumerate(tallied) if index not in taken):
+        if rest := bytes(member_state for index, member_state in enumerate(tallied) if index not in taken):
             self._link(
                 node, nodes.fold(node, relation, nodes.counts(rest)), relation, member_states.count(rest, *unmet) > 0
             )
 
-    async def _link_some(self, node: Node, seen: Seen, keys: list[Key], relation: Relation) -> None:
+    async def _link_some(self, node: Node, snapshot: Snapshot, keys: list[Key], relation: Relation) -> None:
         """For those that hold nothing up just now, so that the folded ones need not even be counted by phase."""
         shown = keys if self.fold_above is None or len(keys) <= self.fold_above else keys[-_SAMPLES:]
-        for target in await asyncio.gather(*(self._node(seen, key, None) for key in shown)):
+        for target in await asyncio.gather(*(self._node(snapshot, key, None) for key in shown)):
             self._link(node, target, relation)
         if len(shown) < len(keys):
             fold = nodes.fold(node, relation, {"unread": len(keys) - len(shown)}, keys[0].name)
             self._link(node, fold, relation)
 
     async def _link_children(self, node: Node, run: Run) -> None:
-        here = run.seen.key
+        here = run.snapshot.key
         for kind, step_kind in ((GROUPS, StartWorkflows), (WORKFLOWS, RunWorkflow)):
             if run.record.started_at and may_start(run.plan, step_kind):
                 listed = await self.reader.labelled(kind, here.namespace, f"{PARENT_LABEL}={here.name}")
                 own = sorted(
-                    (meta["creationTimestamp"], meta["name"]) for meta in listed if started_by(meta) == run.seen.id
+                    (meta["creationTimestamp"], meta["name"]) for meta in listed if started_by(meta) == run.snapshot.id
                 )
-                await self._link_some(node, run.seen, [here.sibling(kind, name) for _, name in own], Relation.STARTED)
+                await self._link_some(
+                    node, run.snapshot, [here.sibling(kind, name) for _, name in own], Relation.STARTED
+                )
 
-    async def _node(self, source: Seen, key: Key, fate: int | None) -> Node:
-        if fate in (None, member_states.ACTIVE, member_states.FAILED, member_states.COMPLETED):
-            seen = await self.reader.see(key)
-            is_stranger = source.group and seen and seen.origin.by != source.id
-            if seen and seen.visible_from(source.key.namespace) and not is_stranger:
-                return self._present(seen)
-        return await self._absent(source, key, fate)
+    async def _node(self, source: Snapshot, key: Key, member_state: int | None) -> Node:
+        if member_state in (None, member_states.ACTIVE, member_states.FAILED, member_states.COMPLETED):
+            snapshot = await self.reader.snapshot(key)
+            is_stranger = source.group and snapshot and snapshot.origin.by != source.id
+            if snapshot and snapshot.visible_from(source.key.namespace) and not is_stranger:
+                return self._present(snapshot)
+        return await self._absent(source, key, member_state)
 
-    async def _absent(self, source: Seen, key: Key, fate: int | None) -> Node:
+    async def _absent(self, source: Snapshot, key: Key, member_state: int | None) -> Node:
         if key in self.reader.forbidden:
             return nodes.forbidden(key)
-        if fate not in (None, member_states.MISSING):
-            return nodes.gone(key, fate)
-        if key.namespace != source.key.namespace and await self.reader.see(key):
+        if member_state not in (None, member_states.MISSING):
+            return nodes.gone(key, member_state)
+        if key.namespace != source.key.namespace and await self.reader.snapshot(key):
             return nodes.hidden(key, source.key.namespace)
         others = {source.key, *self._counted.get(nodes.id_of(source.key), ())}
-        return nodes.missing(key, await self.reader.hint(key, others) if fate else "")
+        return nodes.missing(key, await self.reader.hint(key, others) if member_state else "")

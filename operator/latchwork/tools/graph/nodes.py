@@ -4,11 +4,12 @@ from latchwork.api.names import GROUPS, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.api.steps.step import Step
 from latchwork.model import member_states
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot
 from latchwork.tools.graph import phrases
 from latchwork.tools.graph.model import Absence, Node, NodeKind, Relation
 from latchwork.tools.graph.runs import Run
-from latchwork.tools.graph.waits import Wait, member_fates
+from latchwork.tools.graph.waits import Wait, stored_states
 
 _KINDS = {WORKFLOWS: NodeKind.RUN, GROUPS: NodeKind.GROUP, TEMPLATES: NodeKind.TEMPLATE}
 _COUNTED = {
@@ -27,19 +28,22 @@ def id_of(key: Key) -> str:
 
 
 def counts(tallied: bytes) -> dict[str, int]:
-    return {word: count for word, fate in _COUNTED.items() if (count := tallied.count(fate))}
+    return {word: count for word, member_state in _COUNTED.items() if (count := tallied.count(member_state))}
 
 
-def of(seen: Seen) -> Node:
-    key, status = seen.key, seen.body().get("status", {})
-    node = Node(id_of(key), _KINDS[key.kind], key.name, key.namespace, str(seen.phase))
+def of(snapshot: Snapshot) -> Node:
+    key, status = snapshot.key, snapshot.body().get("status", {})
+    node = Node(id_of(key), _KINDS[key.kind], key.name, key.namespace, str(snapshot.phase))
     node.step, node.progress = status.get("step", ""), status.get("progress", "")
     # One that has just been asked to retry still shows its failure.
-    if seen.phase == status.get("phase"):
-        node.reason, node.message = seen.reason, seen.message
-    if seen.group:
-        tallied = member_fates(seen)
-        node.counts, node.score = counts(tallied), Wait(mode=seen.group.mode, quorum=seen.group.quorum).score(tallied)
+    if snapshot.phase == status.get("phase"):
+        node.reason, node.message = snapshot.reason, snapshot.message
+    if snapshot.group:
+        tallied = stored_states(snapshot)
+        node.counts, node.score = (
+            counts(tallied),
+            Wait(mode=snapshot.group.mode, quorum=snapshot.group.quorum).score(tallied),
+        )
     node.says = phrases.standing(node, has_status="phase" in status)
     return node
 
@@ -61,23 +65,23 @@ def forbidden(key: Key) -> Node:
     return _absent(key, Absence.FORBIDDEN, "is not yours to read")
 
 
-def gone(key: Key, fate: int | None) -> Node:
-    if fate == member_states.COMPLETED:
+def gone(key: Key, member_state: int | None) -> Node:
+    if member_state == member_states.COMPLETED:
         return _absent(key, Phase.COMPLETED, "completed, and was deleted")
-    if fate == member_states.UNBORN:
+    if member_state == member_states.UNBORN:
         return _absent(key, Absence.NOT_STARTED, "has yet to be started by its group")
-    if fate == member_states.SKIPPED:
+    if member_state == member_states.SKIPPED:
         return _absent(key, Absence.NOT_STARTED, "was never started", "skipped")
     return _absent(key, Absence.DELETED, "was deleted")
 
 
-def template_of(seen: Seen) -> Node:
-    return missing(seen.key.sibling(TEMPLATES, seen.body()["spec"].get("templateName", "")))
+def template_of(snapshot: Snapshot) -> Node:
+    return missing(snapshot.key.sibling(TEMPLATES, snapshot.body()["spec"].get("templateName", "")))
 
 
 def awaited_by(run: Run, step: Step) -> list[Node]:
     """Signals, or an object of another kind."""
-    here, resource = run.seen.key, step.wait_for_resource
+    here, resource = run.snapshot.key, step.wait_for_resource
     if step.wait_for_decision:
         names = [" or ".join(run.record.waiting_for)]
     else:

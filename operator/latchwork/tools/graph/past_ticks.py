@@ -13,7 +13,7 @@ from latchwork.api.errors import LatchworkError
 from latchwork.api.names import CRONS
 from latchwork.api.phases import Phase
 from latchwork.api.times import instant
-from latchwork.model.snapshot import see
+from latchwork.model.snapshot import parse_snapshot
 from latchwork.model.ticks import Ticks
 
 
@@ -25,12 +25,15 @@ def absence(name: str, phases: Mapping[str, str], schedule: Json) -> str:
     except (ValidationError, LatchworkError):
         return ""
     # `see` takes the annotations out of the metadata that it is given.
-    seen, status = see(CRONS, schedule | {"metadata": dict(schedule["metadata"])}), schedule.get("status", {})
-    owner = seen.key.name
+    snapshot, status = (
+        parse_snapshot(CRONS, schedule | {"metadata": dict(schedule["metadata"])}),
+        schedule.get("status", {}),
+    )
+    owner = snapshot.key.name
     tick = _tick_of(name, owner, spec.name_format, ticks)
     if tick is None or "lastScheduleTime" not in status:
         return ""
-    if name != status.get("lastRun") and not instant(seen.created) < tick <= instant(status["lastScheduleTime"]):
+    if name != status.get("lastRun") and not instant(snapshot.created) < tick <= instant(status["lastScheduleTime"]):
         return ""
     later = [phase for run, phase in phases.items() if (_tick_of(run, owner, spec.name_format, ticks) or 0) > tick]
     completed, failed = later.count(Phase.COMPLETED), later.count(Phase.FAILED) + later.count(Phase.CANCELLED)

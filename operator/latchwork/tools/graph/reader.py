@@ -15,7 +15,8 @@ from latchwork.client.connection import Connection
 from latchwork.errors import ForbiddenError, NotFoundError, one_line
 from latchwork.kube.chunks import unpack
 from latchwork.kube.client import METADATA_LIST
-from latchwork.model.snapshot import Key, Seen, see
+from latchwork.model.keys import Key
+from latchwork.model.snapshot import Snapshot, parse_snapshot
 from latchwork.model.values import Value
 from latchwork.tools.graph.hints import history_hint, spelling_hint
 
@@ -35,12 +36,12 @@ class Reader:
     def reads(self) -> int:
         return len(self._reads)
 
-    async def root(self, name: str) -> Seen:
+    async def root(self, name: str) -> Snapshot:
         """The run of that name, or else the group."""
         namespace = self._connection.namespace
         if body := await self._connection.get(WORKFLOWS, name):
-            return see(WORKFLOWS, body)
-        if group := await self.see(Key(GROUPS, namespace, name)):
+            return parse_snapshot(WORKFLOWS, body)
+        if group := await self.snapshot(Key(GROUPS, namespace, name)):
             return group
         hint = await self.hint(Key(WORKFLOWS, namespace, name))
         raise NotFoundError(one_line(f"there is no run or group named {name} in namespace {namespace}{hint}"))
@@ -55,10 +56,10 @@ class Reader:
 
         return await self._once(key, read)
 
-    async def see(self, key: Key) -> Seen | None:
+    async def snapshot(self, key: Key) -> Snapshot | None:
         body = await self.body(key)
         # `see` takes the annotations out of the metadata that it is given.
-        return see(key.kind, body | {"metadata": dict(body["metadata"])}) if body else None
+        return parse_snapshot(key.kind, body | {"metadata": dict(body["metadata"])}) if body else None
 
     async def open(self, owner: Key, value: Value) -> Json:
         """Less any part that has been replaced meanwhile, or cannot be read."""

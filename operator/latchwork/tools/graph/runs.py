@@ -12,7 +12,7 @@ from latchwork.model.checkpoint.frame import Frame
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.checkpoint.status import read_run
 from latchwork.model.plan import Plan, plan_of
-from latchwork.model.snapshot import Seen
+from latchwork.model.snapshot import Snapshot
 from latchwork.tools.graph.reader import Reader
 
 _ENDS_A_WAIT = (Reason.DEPENDENCY_FAILED, Reason.DEADLOCK, Reason.TIMEOUT, Reason.DEADLINE_EXCEEDED)
@@ -20,22 +20,22 @@ _ENDS_A_WAIT = (Reason.DEPENDENCY_FAILED, Reason.DEADLOCK, Reason.TIMEOUT, Reaso
 
 @dataclass
 class Run:
-    seen: Seen
+    snapshot: Snapshot
     record: RunRecord
     # None if it cannot be known, as when a finished run's template has changed since.
     plan: Plan | None
 
     @classmethod
-    async def of(cls, reader: Reader, seen: Seen) -> "Run":
+    async def of(cls, reader: Reader, snapshot: Snapshot) -> "Run":
         try:
-            record = read_run(seen, seen.body().get("status", {}))
+            record = read_run(snapshot, snapshot.body().get("status", {}))
         except Unreadable:
-            return cls(seen, RunRecord(id=seen.id), None)
-        return cls(seen, record, await plan_for(reader, seen, record))
+            return cls(snapshot, RunRecord(id=snapshot.id), None)
+        return cls(snapshot, record, await plan_for(reader, snapshot, record))
 
     @property
     def failed(self) -> bool:
-        return self.seen.phase == Phase.FAILED
+        return self.snapshot.phase == Phase.FAILED
 
     @property
     def frame(self) -> Frame | None:
@@ -52,26 +52,26 @@ class Run:
         """The step that it is at, or that it failed at for want of something else."""
         if self.plan is None:
             return None
-        if not self.seen.final:
+        if not self.snapshot.final:
             return self.plan.step_at(self.frame.path) if self.frame else None
-        if not self.failed or self.seen.reason not in _ENDS_A_WAIT:
+        if not self.failed or self.snapshot.reason not in _ENDS_A_WAIT:
             return None
         places = self.plan.steps[self.steps_done : self.steps_done + 1] or self.plan.finally_steps
         matches = [step for step in places if step.label == self.record.step]
         return matches[0] if len(matches) == 1 else None
 
     def child_name(self, step: Step, entry: int) -> str:
-        return children.child_name(self.seen.key.name, self.seen.id, step, entry)
+        return children.child_name(self.snapshot.key.name, self.snapshot.id, step, entry)
 
 
-async def plan_for(reader: Reader, seen: Seen, record: RunRecord | None = None) -> Plan | None:
+async def plan_for(reader: Reader, snapshot: Snapshot, record: RunRecord | None = None) -> Plan | None:
     """The definition of a run or of a group's members."""
-    body = seen.body()
+    body = snapshot.body()
     definition, used = body["spec"], body.get("status", {}).get("template")
     if record and "definition" in record.values:
-        definition = await reader.open(seen.key, record.values["definition"])
+        definition = await reader.open(snapshot.key, record.values["definition"])
     elif "templateName" in definition:
-        template = await reader.body(seen.key.sibling(TEMPLATES, definition["templateName"]))
+        template = await reader.body(snapshot.key.sibling(TEMPLATES, definition["templateName"]))
         if not template or (used and used["generation"] != template["metadata"]["generation"]):
             return None
         # A template that was deleted and made again has its first generation again.

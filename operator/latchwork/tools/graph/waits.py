@@ -16,9 +16,10 @@ from latchwork.api.steps.waits import Counted, WaitForWorkflow, WaitForWorkflowG
 from latchwork.api.times import instant, seconds
 from latchwork.model import member_states, rule
 from latchwork.model.checkpoint.frame import SELECTED_MEMBERS, STEPS
+from latchwork.model.keys import Key
 from latchwork.model.lineage import Roster
 from latchwork.model.references import name_at, names_at
-from latchwork.model.snapshot import Key, Seen, explain_fate
+from latchwork.model.snapshot import Snapshot, explain_member
 from latchwork.tools.graph.model import Relation, Score
 from latchwork.tools.graph.reader import Reader
 from latchwork.tools.graph.runs import Run
@@ -32,7 +33,7 @@ class Wait:
     """For `keys`, or for all the members of `group`."""
 
     keys: list[Key] = field(default_factory=list)
-    fates: bytes = b""
+    states: bytes = b""
     group: Key | None = None
     # The ID of that group, once the wait has fixed on it.
     group_id: str = ""
@@ -51,9 +52,9 @@ class Wait:
         )
 
 
-def member_fates(group: Seen) -> bytes:
+def stored_states(group: Snapshot) -> bytes:
     assert group.group
-    return group.group.fates.ljust(group.group.roster.size, bytes([member_states.UNBORN]))
+    return group.group.states.ljust(group.group.roster.size, bytes([member_states.UNBORN]))
 
 
 async def current_wait(reader: Reader, run: Run, step: Step) -> Wait | None:
@@ -72,13 +73,13 @@ async def current_wait(reader: Reader, run: Run, step: Step) -> Wait | None:
         names = await _named(reader, run, body)
     else:
         return None
-    wait.keys = list(dict.fromkeys(map(run.seen.key.resolve, names)))
+    wait.keys = list(dict.fromkeys(map(run.snapshot.key.resolve, names)))
     pins = await _stored(reader, run, run.frame.value_name("pins", True) if run.frame else "")
     roster = await _roster(reader, run, names, pins)
     if roster and names == roster.members():
-        wait.group, wait.group_id = run.seen.key.sibling(GROUPS, roster.name), roster.id
+        wait.group, wait.group_id = run.snapshot.key.sibling(GROUPS, roster.name), roster.id
     else:
-        wait.fates = await _tally(reader, run, wait.keys, pins, roster)
+        wait.states = await _tally(reader, run, wait.keys, pins, roster)
     return wait if names or wait.vacancies else None
 
 
@@ -91,18 +92,18 @@ async def other_waits(reader: Reader, run: Run) -> list[tuple[Relation, list[Key
         if is_over and skipped.get(step.label, bool(step.when)):
             continue
         if isinstance(body, WaitForWorkflowGroup) and body.name:
-            found.append((relation, [run.seen.key.sibling(GROUPS, body.name)]))
+            found.append((relation, [run.snapshot.key.sibling(GROUPS, body.name)]))
         elif isinstance(body, WaitForWorkflow | WaitForWorkflows):
             names = _literal(body) if is_over else await _named(reader, run, body)
             # The members of a group that it started are shown under that group.
             own = {Roster(*saved).prefix for saved in run.record.groups.values()}
-            keys = (run.seen.key.resolve(name) for name in names if name.rpartition("-")[0] not in own)
+            keys = (run.snapshot.key.resolve(name) for name in names if name.rpartition("-")[0] not in own)
             found.append((relation, list(dict.fromkeys(keys))))
     return found
 
 
 def _other_steps(run: Run) -> Iterator[tuple[Relation, Step]]:
-    goes_on = bool(run.record.resume) if run.seen.final else run.record.section == STEPS
+    goes_on = bool(run.record.resume) if run.snapshot.final else run.record.section == STEPS
     for index, step in enumerate(run.plan.steps if run.plan else ()):
         if index < run.steps_done:
             yield Relation.WAITED, step
@@ -122,7 +123,7 @@ async def _named(reader: Reader, run: Run, body: WaitForWorkflow | WaitForWorkfl
         return _literal(body)
     path = (body.name_from if isinstance(body, WaitForWorkflow) else body.names_from) or ""
     state = run.record.state
-    data = state.inline if path in state.inline else await reader.open(run.seen.key, state)
+    data = state.inline if path in state.inline else await reader.open(run.snapshot.key, state)
     try:
         return [name_at(data, path)] if is_one else names_at(data, path)
     except StepFailure:
@@ -130,7 +131,7 @@ async def _named(reader: Reader, run: Run, body: WaitForWorkflow | WaitForWorkfl
 
 
 async def _stored(reader: Reader, run: Run, name: str) -> Json:
-    return await reader.open(run.seen.key, run.record.values[name]) if name in run.record.values else {}
+    return await reader.open(run.snapshot.key, run.record.values[name]) if name in run.record.values else {}
 
 
 async def _on_group(reader: Reader, run: Run, body: WaitForWorkflowGroup, wait: Wait) -> Wait | None:
@@ -142,8 +143,8 @@ async def _on_group(reader: Reader, run: Run, body: WaitForWorkflowGroup, wait: 
     name, wait.group_id = saved[:2] if saved else (body.name, "")
     if not name:
         return None
-    wait.group = run.seen.key.sibling(GROUPS, name)
-    group = await reader.see(wait.group)
+    wait.group = run.snapshot.key.sibling(GROUPS, name)
+    group = await reader.snapshot(wait.group)
     if body.name and body.mode is None and group and group.group:
         wait.mode, wait.quorum = group.group.mode, group.group.quorum
     return wait
@@ -159,10 +160,12 @@ async def _selected(reader: Reader, run: Run, body: WaitForWorkflows) -> list[st
     if entry is None:
         return []
     began, ended = instant(entry["startedAt"]), instant(entry["finishedAt"])
-    listed = await reader.labelled(WORKFLOWS, run.seen.key.namespace, body.selector.text())
+    listed = await reader.labelled(WORKFLOWS, run.snapshot.key.namespace, body.selector.text())
     ages = sorted((instant(meta["creationTimestamp"]), meta["name"]) for meta in listed)
     oldest = math.floor(began - seconds(body.since or "0s"))
-    fitting = [(created, name) for created, name in ages if oldest <= created <= ended and name != run.seen.key.name]
+    fitting = [
+        (created, name) for created, name in ages if oldest <= created <= ended and name != run.snapshot.key.name
+    ]
     start = max(0, sum(created <= began for created, _ in fitting) - body.size)
     return [name for _, name in fitting[start : start + body.size]]
 
@@ -174,19 +177,19 @@ async def _roster(reader: Reader, run: Run, names: list[str], pins: Json) -> Ros
         return Roster(*pinned)
     if not (run.failed and prefix and number.isdecimal()) or "/" in prefix:
         return None
-    group = await reader.see(run.seen.key.sibling(GROUPS, prefix))
+    group = await reader.snapshot(run.snapshot.key.sibling(GROUPS, prefix))
     return group.group.roster if group and group.group else None
 
 
 async def _tally(reader: Reader, run: Run, keys: list[Key], pins: Json, roster: Roster | None) -> bytes:
     """As the operator counts them: by the IDs that it has pinned, and with the results that it has kept."""
-    here, outstanding = run.seen.key, set(run.record.waiting_for)
-    group = await reader.see(here.sibling(GROUPS, roster.name)) if roster else None
-    stored = member_fates(group) if group and roster and group.id == roster.id else b""
+    here, outstanding = run.snapshot.key, set(run.record.waiting_for)
+    group = await reader.snapshot(here.sibling(GROUPS, roster.name)) if roster else None
+    stored = stored_states(group) if group and roster and group.id == roster.id else b""
     if len(keys) <= _READ_EACH:
-        await asyncio.gather(*map(reader.see, keys))
+        await asyncio.gather(*map(reader.snapshot, keys))
 
-    async def fate(key: Key) -> int:
+    async def member_state(key: Key) -> int:
         name = key.reference(here.namespace)
         index = roster.index(name) if roster else None
         if len(keys) > _READ_EACH and index is not None and stored:
@@ -204,11 +207,11 @@ async def _tally(reader: Reader, run: Run, keys: list[Key], pins: Json, roster: 
                     if phase in FINAL
                     else member_states.ACTIVE
                 )
-        elif seen := await reader.see(key):
-            if not seen.visible_from(here.namespace):
+        elif snapshot := await reader.snapshot(key):
+            if not snapshot.visible_from(here.namespace):
                 return member_states.MISSING
-            if pins.get(name, seen.id) == seen.id:
-                return seen.fate
+            if pins.get(name, snapshot.id) == snapshot.id:
+                return snapshot.member_state
         elif key in reader.forbidden:
             return _hearsay(run, name, outstanding)
         if index is not None and stored and stored[index] in (member_states.UNBORN, member_states.SKIPPED):
@@ -216,18 +219,18 @@ async def _tally(reader: Reader, run: Run, keys: list[Key], pins: Json, roster: 
         if name in kept:
             return member_states.COMPLETED
         was_there = (
-            name in pins or index is not None or explain_fate(name, member_states.LOST, None) in run.seen.message
+            name in pins or index is not None or explain_member(name, member_states.LOST, None) in run.snapshot.message
         )
         return member_states.LOST if was_there else member_states.MISSING
 
     log = run.record.logs.get(run.frame.log_name) if run.frame else None
     kept = set(log.tail if log else ())
-    return bytes([await fate(key) for key in keys])
+    return bytes([await member_state(key) for key in keys])
 
 
 def _hearsay(run: Run, name: str, outstanding: set[str]) -> int:
     """What the waiter's own status says of a run that the user may not read."""
-    if run.seen.reason == Reason.DEPENDENCY_FAILED:
-        named = re.search(rf"(^|[ :]){re.escape(name)} (failed|was|\(missing\))", run.seen.message)
+    if run.snapshot.reason == Reason.DEPENDENCY_FAILED:
+        named = re.search(rf"(^|[ :]){re.escape(name)} (failed|was|\(missing\))", run.snapshot.message)
         return member_states.FAILED if named else member_states.COMPLETED
     return member_states.ACTIVE if name in outstanding or run.failed else member_states.COMPLETED

@@ -15,8 +15,9 @@ from latchwork.files.documents import Location
 from latchwork.files.manifests import Located
 from latchwork.model import rule
 from latchwork.model.gates import has_step_for
+from latchwork.model.keys import Key
 from latchwork.model.plan import Plan
-from latchwork.model.snapshot import Key, Seen
+from latchwork.model.snapshot import Snapshot
 
 _NAMES_IN_CYCLE = 20
 # Each search looks at all that is still stuck, so a long chain of cycles must not get one for each link.
@@ -156,5 +157,5 @@ def _certain_waits(checked: Checked, objects: Objects) -> Iterator[tuple[Locatio
 def _as_seen_from(waiter: Key, key: Key, objects: Objects) -> Key:
     """A run that is not visible is missing, and a missing run is a way out."""
     invited = objects[key].spec.get("visibleTo", ()) if key in objects else ()
-    is_visible = Seen(key, "", 0, visible_to=invited).visible_from(waiter.namespace)
+    is_visible = Snapshot(key, "", 0, visible_to=invited).visible_from(waiter.namespace)
     return key if is_visible else key._replace(namespace="")
