@@ -1,4 +1,7 @@
-"""The life of a CronWorkflow. A tick is stored before its run is created, and is done once that run is seen."""
+"""Decides what a CronWorkflow does next.
+
+A tick is stored before its run is created, and is done once the run appears in the cache.
+"""
 
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -46,7 +49,10 @@ def decide(
 
 
 def _note_edit(context: DecisionContext[CronRecord], spec: CronSpec) -> None:
-    """Makes a new schedule or time zone apply from the next tick. A due tick that both versions have stays due."""
+    """Makes an edited schedule or time zone apply from the next tick.
+
+    If the old and the new schedule have the same latest tick, that tick stays due.
+    """
     record, edited = context.record, (spec.schedule, spec.time_zone)
     before = record.schedule, record.time_zone
     record.schedule, record.time_zone = edited
@@ -78,22 +84,22 @@ class _Schedule:
 
     def advance(self) -> None:
         context, record = self._context, self._record
-        following = None if self._spec.suspend else self._ticks.after(self._now)
-        record.next_tick, record.next_run = (following.timestamp(), self._name(following)) if following else (0, "")
-        if following:
-            context.wake_at(following.timestamp())
-        self._report_usual()
+        next_tick = None if self._spec.suspend else self._ticks.after(self._now)
+        record.next_tick, record.next_run = (next_tick.timestamp(), self._name(next_tick)) if next_tick else (0, "")
+        if next_tick:
+            context.wake_at(next_tick.timestamp())
+        self._report_schedule()
         if record.starting:
             self._start()
         if self._spec.suspend or self._lacks_template:
             record.replacing = False
         elif not record.starting:
-            self._take_tick()
+            self._handle_due_tick()
         record.active = [run.key.name for run in self._active[:MAX_WAITING_FOR]]
         record.ttl_protected = frozenset({context.key.sibling(WORKFLOWS, record.starting)} if record.starting else ())
         self._find_surplus()
 
-    def _report_usual(self) -> None:
+    def _report_schedule(self) -> None:
         record = self._record
         if self._lacks_template:
             template = self._spec.workflow.spec.template_name
@@ -109,7 +115,8 @@ class _Schedule:
     def _name(self, tick: datetime) -> str:
         return self._ticks.run_name(self._context.key.name, self._spec.name_format, tick)
 
-    def _take_tick(self) -> None:
+    def _handle_due_tick(self) -> None:
+        """Starts, postpones or skips the latest tick, unless that tick was handled or predates the schedule."""
         context, record, tick = self._context, self._record, self._ticks.latest(self._now)
         if tick is None or tick.timestamp() <= max(
             record.last_tick or instant(context.snapshot.created), record.edited_at
@@ -135,7 +142,7 @@ class _Schedule:
             self._skip(f"{name} was skipped: a run of that name exists")
         else:
             record.starting = name
-            self._report_usual()
+            self._report_schedule()
             self._start()
 
     def _replace_earlier_runs(self, name: str) -> bool:
@@ -157,9 +164,10 @@ class _Schedule:
 
     def _skip(self, why: str) -> None:
         self._record.starting, self._record.skipped = "", why
-        self._report_usual()
+        self._report_schedule()
 
     def _start(self) -> None:
+        """Creates the run that `record.starting` names, until that run appears or the tick has to be skipped."""
         context, record = self._context, self._record
         key = context.key.sibling(WORKFLOWS, record.starting)
         effect_id = f"create.{record.last_tick}"
@@ -175,14 +183,15 @@ class _Schedule:
             template = context.controls["workflow"]
             labels = template.get("metadata", {}).get("labels", {}) | {CRON_LABEL: context.key.name}
             scheduled_at = datetime.fromtimestamp(record.last_tick, self._ticks.zone).isoformat()
-            given = Value(template["spec"].get("input", {}) | {"_scheduled_at": scheduled_at})
+            run_input = Value(template["spec"].get("input", {}) | {"_scheduled_at": scheduled_at})
             context.decision.effects[effect_id] = creation(
-                context.snapshot, key, Origin(record.id), labels, template["spec"], given
+                context.snapshot, key, Origin(record.id), labels, template["spec"], run_input
             )
             if note:
                 context.report(Phase.RUNNING, f"starting {key.name}: {note.text}", Reason.MEMBER_REFUSED)
 
     def _find_surplus(self) -> None:
+        """Records the finished runs that exceed the history limits, so that they are deleted."""
         newest_first = self._runs[::-1]
         completed = [run.key for run in newest_first if run.phase == Phase.COMPLETED]
         others = [run.key for run in newest_first if run.final and run.phase != Phase.COMPLETED]

@@ -1,4 +1,4 @@
-"""What the operator knows of one attempt at a `job` action, and what it tells the run meanwhile."""
+"""The state of one attempt at a `job` action, and the progress that the attempt reports to its run."""
 
 import asyncio
 from contextlib import suppress
@@ -43,12 +43,15 @@ class JobAttempt:
         return self.state if isinstance(self.state, Exited | Failed) else None
 
     def observe_pod(self, pod: Snapshot | None) -> None:
-        """The first result stands, so that deleting a pod after its container has ended changes nothing."""
+        """Updates the state from the pod. The first result is final, so deleting a finished pod changes nothing."""
         if pod and not self.result:
             self.pod, self.state = pod, outcomes.of_pod(pod.body(), self.main)
 
     def report(self, obstacle: str = "", stage: Stage | None = None) -> None:
-        """Tells the run what is in the way, if anything. By default the stage follows the pod's scheduling."""
+        """Tells the run what blocks the attempt, if anything.
+
+        By default, the stage is RUNNING once the pod is scheduled.
+        """
         if stage is None:
             stage = Stage.RUNNING if self.pod and outcomes.is_scheduled(self.pod.body()) else Stage.SUBMITTED
         text = obstacle and one_line(f"the Job {self.key.name}: {obstacle}")
@@ -63,7 +66,7 @@ class JobAttempt:
         self.report(obstacle, stage)
 
     async def next_change(self, within: float | None) -> bool:
-        """Returns whether the Job or its pod changed in time."""
+        """Waits up to `within` seconds for the Job or its pod to change. Returns whether either did."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self.changed.wait(), within)
         changed = self.changed.is_set()

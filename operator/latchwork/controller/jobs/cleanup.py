@@ -1,6 +1,7 @@
-"""Stops the Jobs that their runs no longer want, and retires the finished ones, which then expire.
+"""Deletes the unfinished Jobs that their runs no longer need, and retires the finished ones.
 
-Clean-up compares what exists with what is wanted and does not rely on events, so a crash leaves nothing running.
+To retire a Job is to label it as no longer needed and give it a TTL. Clean-up compares the Jobs that exist with the
+attempts in progress and does not rely on events, so a crash leaves nothing running.
 """
 
 from collections.abc import Coroutine
@@ -58,6 +59,7 @@ class JobCleanup:
                 self._check_soon(new.key)
 
     def observe(self, tracked: TrackedObject) -> None:
+        """Queues a check of each of the run's Jobs whose attempt is no longer in progress."""
         for key in self._open.sources(tracked.key):
             job = self._sources.cache.get(key)
             if job and job.labels.get(ATTEMPT_LABEL) not in tracked.effects:
@@ -95,6 +97,7 @@ class JobCleanup:
         self._sources.queue.submit(key.namespace, Priority.BULK, partial(self._check, key))
 
     def _check(self, key: Key) -> Coroutine[Any, Any, None] | None:
+        """Returns the Job's clean-up, or None if the Job is still needed or its run's needs are not yet known."""
         job = self._sources.cache.get(key)
         run = job and self._sources.cache.get(_run_of(job))
         if not job or not run or key not in self._open.sources(run.key) or not is_owned_by(job, run.uid):
@@ -120,9 +123,11 @@ class JobCleanup:
             self._retry_later(job, error)
 
     async def _stop_sidecars(self, job: Snapshot, pod: Snapshot) -> bool:
-        """Has the kubelet stop what outlives the main container. Returns False if the pod must be deleted instead.
+        """Makes the kubelet stop containers that outlive the main one. Returns False if the pod must be deleted
+        instead.
 
-        A pod that passes its own deadline keeps its logs. The kubelet counts that deadline from `startTime`.
+        The pod is given a deadline that has passed, because a pod stopped that way keeps its logs. The kubelet counts
+        the deadline from `startTime`, so a pod without one cannot be stopped like this.
         """
         body = pod.body()
         main_has_ended = "terminated" in container_states(body).get(main_container(job.body()), ())

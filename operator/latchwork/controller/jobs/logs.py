@@ -13,14 +13,14 @@ _LINES, _TIMEOUT_SECONDS, _CONCURRENT_READS = 40, 3, 16
 
 
 class LogTails:
-    """Reads bypass the work queue, so that a node that does not answer holds none of the queue's places."""
+    """Reads the tails of pods' logs. Reads bypass the work queue, so that an unresponsive node cannot block it."""
 
     def __init__(self, api: Api) -> None:
         self._api = api
         self._reads = asyncio.Semaphore(_CONCURRENT_READS)
 
     async def read(self, pod: Snapshot, main: str) -> str:
-        """Empty if the log cannot be read in time."""
+        """Returns the tail of the pod's log, or an empty string if the log cannot be read in time."""
         if container := container_to_read(pod.body(), main):
             with suppress(ApiError, TimeoutError):
                 async with asyncio.timeout(_TIMEOUT_SECONDS), self._reads:
@@ -29,7 +29,7 @@ class LogTails:
 
 
 def container_to_read(pod: Json, main: str) -> str | None:
-    """`main` once it has started, or the init container that holds it up."""
+    """Returns `main` once that container has started, or else the init container that delays it, if any."""
     states = container_states(pod)
     started = [name for name, state in states.items() if state.keys() & {"running", "terminated"}]
     if main in started:

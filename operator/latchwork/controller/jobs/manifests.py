@@ -1,4 +1,4 @@
-"""The Job for one attempt, and the ConfigMaps that carry its input. State never goes in a pod's spec."""
+"""Builds the Job for one attempt, and the ConfigMaps that carry its input. Run state never goes in a pod's spec."""
 
 import re
 import secrets
@@ -34,23 +34,24 @@ class JobInput(NamedTuple):
 
 
 def job_manifest(name: str, job: Job, effect: Perform, job_input: JobInput, restricted: bool) -> Json:
-    """`restricted` says that the namespace enforces that Pod Security level."""
+    """Builds the attempt's Job. `restricted` says that the namespace enforces that Pod Security level."""
     run = effect.request["workflow"]
     labels = {JOB_OF_LABEL: run["name"], ATTEMPT_LABEL: effect.attempt_id}
     # The name is unguessable, because the operator may not read a ConfigMap to check who created it.
     input_name = f"{name}-{secrets.token_hex(6)}"
-    # One ConfigMap serves where it can, because Jobs that each hold one of two could fill a quota for good.
+    # Input and vars share one ConfigMap if they fit. Otherwise Jobs that each got only one of their two ConfigMaps
+    # could fill a quota and wait forever.
     vars_name = input_name if job_input.fits_one_config_map else f"{input_name}-vars"
     source = {"name": input_name, "items": [{"key": _INPUT_FILE, "path": _INPUT_FILE}]}
     pod: Json = {"automountServiceAccountToken": False, "enableServiceLinks": False} | (job.pod or {})
     pod |= {
         "restartPolicy": "Never",
-        "containers": [_container(job, vars_name), *_listed(pod, "containers")],
-        "volumes": [{"name": _INPUT_VOLUME, "configMap": source}, *_listed(pod, "volumes")],
+        "containers": [_container(job, vars_name), *_list_field(pod, "containers")],
+        "volumes": [{"name": _INPUT_VOLUME, "configMap": source}, *_list_field(pod, "volumes")],
     }
     if restricted:
         pod = with_restricted_defaults(pod)
-    declared = [each for each in (*_listed(pod, "initContainers"), *pod["containers"]) if isinstance(each, dict)]
+    declared = [each for each in (*_list_field(pod, "initContainers"), *pod["containers"]) if isinstance(each, dict)]
     annotations = {
         CONTAINERS_ANNOTATION: ",".join(str(each.get("name")) for each in declared),
         "kubectl.kubernetes.io/default-container": container_name(job),
@@ -100,7 +101,7 @@ def _container(job: Job, vars_name: str) -> Json:
         {"name": "LATCHWORK_INPUT", "value": f"{_INPUT_FOLDER}/{_INPUT_FILE}"},
         {"name": "LATCHWORK_OUTPUT", "value": _OUTPUT_FILE},
     ]
-    # From a ConfigMap, a value is verbatim. In the spec, Kubernetes would expand any $(NAME) in it.
+    # Vars come from a ConfigMap, which keeps them verbatim. In the pod's spec, Kubernetes would expand $(NAME).
     ours += (
         {"name": name, "valueFrom": {"configMapKeyRef": {"name": vars_name, "key": name}}} for name in job.vars or ()
     )
@@ -109,15 +110,15 @@ def _container(job: Job, vars_name: str) -> Json:
         {"name": _DEFAULT_CONTAINER}
         | job.container
         | {
-            "env": [*ours, *_listed(job.container, "env")],
-            "volumeMounts": [mount, *_listed(job.container, "volumeMounts")],
+            "env": [*ours, *_list_field(job.container, "env")],
+            "volumeMounts": [mount, *_list_field(job.container, "volumeMounts")],
             "terminationMessagePath": _OUTPUT_FILE,
             "terminationMessagePolicy": "FallbackToLogsOnError",
         }
     )
 
 
-def _listed(fields: Json, name: str) -> list[Any]:
+def _list_field(fields: Json, name: str) -> list[Any]:
     value = fields.get(name) or []
     if not isinstance(value, list):
         raise StepFailure(Reason.STEP_FAILED, f"the job's {name} must be a list")
@@ -132,7 +133,7 @@ def input_file(effect: Perform) -> str:
 
 
 def environment(values: Json) -> dict[str, str]:
-    """A string is passed as it is, and anything else as JSON."""
+    """Converts `vars` to environment variables and checks their limits. A value that is not a string becomes JSON."""
     texts = {name: value if isinstance(value, str) else encode(value).decode() for name, value in values.items()}
     total = 0
     for name, text in texts.items():

@@ -12,7 +12,7 @@ from latchwork.engine.effects import Failed
 
 _BAD_IMAGE = ("ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName")
 _CANNOT_START = ("CreateContainerConfigError", "CreateContainerError", "CrashLoopBackOff")
-# The kubelet shares this between the termination messages of a pod's containers.
+# The kubelet divides this many bytes among the termination messages of a pod's containers.
 _MESSAGES_PER_POD_BYTES = 12 * 2**10
 
 
@@ -94,8 +94,8 @@ def is_scheduled(pod: Json) -> bool:
 def _why_it_ended(container: str, ended: Json) -> str:
     if ended.get("reason") == "OOMKilled":
         return f"the container {container} was OOMKilled: give it more in resources.limits.memory"
-    said = ended.get("message", "").strip().rpartition("\n")[2]
-    return f"the container {container} exited with code {ended['exitCode']}" + (f": {said}" if said else "")
+    last_line = ended.get("message", "").strip().rpartition("\n")[2]
+    return f"the container {container} exited with code {ended['exitCode']}" + (f": {last_line}" if last_line else "")
 
 
 def job_has_ended(job: Json) -> str | None:
@@ -120,7 +120,8 @@ def output_from_file(exited: Exited) -> Json:
     try:
         return read_output(written)
     except StepFailure:
-        # The kubelet keeps only the end of a longer file, and the end of a JSON object is never one itself.
+        # The kubelet keeps only the end of an overlong file. The end of a JSON object is never a valid object, so a
+        # truncated output always arrives here.
         if may_be_cut:
             advice = f"{exited.message_limit} bytes: print it with `output: LastLine` instead"
             raise over_limit("on $LATCHWORK_OUTPUT", advice, "the output is too long") from None

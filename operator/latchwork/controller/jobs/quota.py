@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from latchwork.controller.jobs.manifests import config_map_count
 from latchwork.model.snapshot import Snapshot
 
-# Besides a full quota, this matches one that has not been counted yet and a conflict over its status.
+# Matches a full quota, a quota whose usage has not been counted yet, and a write conflict on a quota's status.
 _REFUSAL = re.compile("exceeded quota|status unknown for quota|cannot be fulfilled on resourcequotas")
 # The API server lists only the resources that are exceeded.
 _FIGURES = re.compile(r"exceeded quota: \S+ requested: (\S+), used: (\S+), limited: (\S+)")

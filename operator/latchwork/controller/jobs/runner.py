@@ -88,7 +88,7 @@ class Jobs:
 
     async def _run(self, attempt: JobAttempt, job: Job, effect: Perform) -> Outcome:
         self._attempts[attempt.key] = attempt
-        # The stage is not WAITING even before the Job is seen, because a request to create it may have succeeded.
+        # Report SUBMITTED, not WAITING, even before the Job is in the cache: an earlier create may have succeeded.
         attempt.report()
         try:
             while True:
@@ -162,7 +162,7 @@ class Jobs:
                 if error.invalid:
                     raise StepFailure(Reason.STEP_FAILED, f"the API server refused the Job: {error.message}") from None
                 if error.status != 409:
-                    await self._refused(attempt, error.message)
+                    await self._handle_refusal(attempt, error.message)
             await asyncio.sleep(min(backoff(refusals), 2))
         attempt.report()
 
@@ -175,8 +175,11 @@ class Jobs:
         current = self._sources.cache.get(job.key)
         return current is None or current.uid != job.uid or current.deleting
 
-    async def _refused(self, attempt: JobAttempt, message: str, is_new: bool = True) -> None:
-        """Waits for a quota without limit, and for any other refusal only for the grace period."""
+    async def _handle_refusal(self, attempt: JobAttempt, message: str, is_new: bool = True) -> None:
+        """Handles a refused create.
+
+        A full quota is waited for without limit, and any other refusal for the grace period.
+        """
         cause = _cause(message)
         stage = Stage.WAITING if attempt.job is None else Stage.SUBMITTED
         if not is_quota_refusal(message):
@@ -190,6 +193,7 @@ class Jobs:
             attempt.made_room_at = now
 
     async def _follow(self, attempt: JobAttempt) -> Exited | Failed:
+        """Waits for the attempt's result, and meanwhile reports whatever keeps the pod from starting."""
         pause, warning = _FIRST_POLL_SECONDS, _Warning()
         while True:
             assert attempt.job
@@ -214,7 +218,7 @@ class Jobs:
             if warning.message and attempt.pod is None:
                 if security.is_restricted_violation(warning.message) and not attempt.restricted:
                     raise _NeedsRestrictedDefaults
-                await self._refused(attempt, warning.message, is_new=warning != previous)
+                await self._handle_refusal(attempt, warning.message, is_new=warning != previous)
             if attempt.failing_since is None:
                 pause = min(2 * pause, _LONGEST_POLL_SECONDS)
 
@@ -245,7 +249,7 @@ class Jobs:
         attempt.job, attempt.pod, attempt.state = current, None, Waiting("")
 
     async def _latest_warning(self, about: Snapshot) -> _Warning:
-        """Only Events show that a pod was refused or that its volume does not mount."""
+        """Reads the object's newest warning Event. Only Events show a refused pod or a volume that does not mount."""
         fields = f"involvedObject.uid={about.uid},type=Warning"
         with suppress(ApiError):
             events = await self._request(about.key, lambda: self._api.list(EVENTS, about.key.namespace, fields=fields))
@@ -281,5 +285,8 @@ class Jobs:
 
 
 def _cause(refusal: str) -> str:
-    """Leaves out the refused object's name, which for a pod differs at each try and would rewrite the run's status."""
+    """Strips the object's name from a refusal.
+
+    A pod's name differs at each try, so keeping the name would rewrite the run's status each time.
+    """
     return refusal.partition("forbidden: ")[2] or refusal

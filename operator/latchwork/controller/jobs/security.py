@@ -43,13 +43,13 @@ def _container_defaults(pod: Json, container: Any) -> Json:
 
 
 def _chooses_user(fields: Any) -> bool:
-    """`runAsNonRoot` without `runAsUser` chooses the image's own user."""
+    """Whether a pod or container chooses its user. `runAsNonRoot` without `runAsUser` chooses the image's user."""
     context = fields.get("securityContext") if isinstance(fields, dict) else None
     return isinstance(context, dict) and bool(context.keys() & {"runAsUser", "runAsNonRoot"})
 
 
 def _with_defaults(given: Any, defaults: Any) -> Any:
-    """A value of the wrong type is left for the API server to refuse."""
+    """Merges `defaults` into `given` recursively. A value of the wrong type is left for the API server to refuse."""
     if isinstance(given, dict) and isinstance(defaults, dict):
         return given | {name: _with_defaults(given.get(name), default) for name, default in defaults.items()}
     return defaults if given is None else given
