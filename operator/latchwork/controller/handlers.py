@@ -24,9 +24,10 @@ from latchwork.kube.client import Client, collection_path
 logger = logging.getLogger(__name__)
 _PAGE_SIZE = 500
 _DISCOVERY_SECONDS = 30
-# Each start makes about ten requests, so the namespaces of one kind take turns.
+# Limits how many streams of one kind start at once, because each start makes about ten requests.
 _STARTS_PER_KIND = 2
-# The back-off doubles from the first delay. It stays short while the retries cost the API server no list.
+# The back-off between restarts doubles. The lower cap applies while restarts fail before they ask for a list, because
+# those cost the API server little.
 _FIRST_DELAY, _LONGEST_DELAY, _LONGEST_DELAY_WITHOUT_LIST = 0.25, 16.0, 2.0
 # A watch that lasted this long resets the back-off.
 _HEALTHY_SECONDS = 10
@@ -34,15 +35,16 @@ _HEALTHY_SECONDS = 10
 
 def _handlers(stream: Stream, server: str, session: aiohttp.ClientSession) -> kopf.OperatorRegistry:
     registry = kopf.OperatorRegistry()
-    # A task or timer keeps the context that it was made in, and a handler's context holds the event's whole body.
+    # Deliver events in an empty context. A handler's context holds the event's whole body, and any task or timer
+    # created in that context would keep the body alive.
     context = contextvars.Context()
 
     @kopf.on.login(registry=registry)
     async def login(**_: Any) -> kopf.AiohttpSession:
         return kopf.AiohttpSession(server=server, aiohttp_session=session)
 
-    # Only `on.event`, since kopf's other handlers write annotations and finalizers. It returns nothing, since kopf
-    # would patch a result into the object's status.
+    # Register only `on.event`, because kopf's other handlers write annotations and finalizers. The handler returns
+    # nothing, because kopf would patch a result into the object's status.
     group, version, plural = stream.watched.group_version_plural
 
     @kopf.on.event(group=group, version=version, plural=plural, registry=registry)
@@ -61,11 +63,11 @@ def _settings(watched: Watched) -> kopf.OperatorSettings:
     if watched.label:
         settings.watching.label_selectors[watched.group_version_plural] = watched.label
     settings.networking.error_backoffs = itertools.repeat(0.5)
-    # An object's task holds its last event for as long as it idles.
+    # End each object's task soon, because an idle task keeps its last event in memory.
     settings.queueing.idle_timeout = 0.1
-    # After an error of its own, kopf skips the object's events for this long. With no delay it logs nothing.
+    # After an internal error, kopf skips the object's events for this long. An empty list would hide the error.
     settings.queueing.error_delays = (0,)
-    # kopf would strip its finalizer from the objects of other kopf operators. No object can have this invalid name.
+    # Use an invalid name that no object can have, or kopf would strip its finalizer from other operators' objects.
     settings.persistence.finalizer = "no finalizer"
     settings.persistence.diffbase_storage = _NoDiffBase()
     # kopf would kill the process some minutes after any one stream was restarted.
@@ -89,7 +91,8 @@ async def run(
             async with starts[stream.watched]:
                 await _discover(client, stream)
                 tasks = await stack.enter_async_context(_running_kopf(client.credentials.server, stream, observer))
-                # kopf has just taken the signals for itself, and would let the operator act for seconds after one.
+                # Take back the signal handlers that kopf has just replaced. With kopf's, the operator would go on
+                # acting for seconds after a signal.
                 catch_signals()
                 if not await _any_ends([*tasks, observer.asked_for_list], _DISCOVERY_SECONDS):
                     raise Unwatchable("is missing from the API server's discovery")
@@ -141,7 +144,7 @@ async def _running_kopf(
             namespaces=[stream.namespace] if stream.namespace else [],
             # By default kopf looks up the user's name, and a pod's user has none.
             identity=cast(Any, "latchwork"),
-            # kopf keeps a copy of the memo for each object.
+            # Use the smallest possible memo, because kopf keeps a copy for each object.
             memo=(),
         )
         try:
@@ -161,6 +164,7 @@ async def _any_ends(futures: Collection[asyncio.Future[Any]], seconds: float | N
 
 
 def _report(stream: Stream, outage: Outage, error: Exception, has_listed: bool, is_repeated: bool) -> None:
+    """Records why a stream's watch ended, as a shared outage or as that stream's own trouble."""
     if isinstance(error, ApiError) and error.status == 0:
         outage.add(stream, "does not answer")
         return
@@ -182,7 +186,7 @@ def _report(stream: Stream, outage: Outage, error: Exception, has_listed: bool, 
 
 
 class _NoDiffBase(kopf.DiffBaseStorage):
-    """Spares each event the deep copies for comparisons that only kopf's change handlers use."""
+    """Stores no diff base, which spares each event the deep copies that only kopf's change handlers need."""
 
     def build(self, **_: Any) -> Any:
         return None

@@ -1,4 +1,4 @@
-"""Leader election with a Lease. Each write is a compare-and-swap, and only this process's own clock is believed."""
+"""Leader election with a Lease. Each write is a compare-and-swap, and expiry is judged by the local clock only."""
 
 import asyncio
 import logging
@@ -23,15 +23,17 @@ _RELEASE_SECONDS = 2
 
 
 class Lease:
+    """Acquires, renews and releases the Lease that makes this replica the leader."""
+
     def __init__(self, client: Client, namespace: str, name: str, seconds: int) -> None:
         self._client, self._key, self._seconds = client, Key(f"{_API_VERSION}/leases", namespace, name), seconds
         self._title = f"the Lease {namespace}/{name}"
-        # In a pod the host's name is the pod's. The suffix tells a restarted container from its former self.
+        # In a pod, the hostname is the pod's name. The suffix distinguishes a restarted container from its predecessor.
         self._identity = f"{socket.gethostname()}_{secrets.token_hex(4)}"
-        # The last third of the term is left for requests that are on their way, and for clocks that run apart.
+        # Stop acting after two thirds of the term. The rest allows for requests in flight and for clock drift.
         self._usable_seconds = seconds * 2 / 3
         self._held_until = 0.0
-        # The record as it was last read, and since when it has been so.
+        # The Lease's spec as last read, and when this process last saw it change.
         self._record: Json = {}
         self._unchanged_since = 0.0
 
@@ -39,27 +41,27 @@ class Lease:
         return time.monotonic() < self._held_until
 
     async def acquire(self) -> None:
-        said = None
+        last_logged = None
         while True:
             began = time.monotonic()
             try:
                 async with asyncio.timeout(self._usable_seconds / 2):
                     if await self._claim():
                         break
-                inbox = f"standing by: {self._record.get('holderIdentity')} holds {self._title}"
+                message = f"standing by: {self._record.get('holderIdentity')} holds {self._title}"
             except (ApiError, TimeoutError) as error:
                 status = error.status if isinstance(error, ApiError) else 0
                 if status in (400, 403, 404, 422):
                     raise LatchworkError(f"cannot take {self._title}: {error}") from None
-                inbox = f"standing by: cannot read or write {self._title}"
-            if inbox != said:
-                logger.info(said := inbox)
+                message = f"standing by: cannot read or write {self._title}"
+            if message != last_logged:
+                logger.info(last_logged := message)
             await asyncio.sleep(_POLL_SECONDS)
         self._held_until = began + self._usable_seconds
         logger.info("leading: %s holds %s", self._identity, self._title)
 
     async def keep(self) -> None:
-        """Renews it for as long as it can, and raises once it has not."""
+        """Renews the Lease until it is lost, and then raises."""
         pause = self._usable_seconds / 5
         while True:
             await asyncio.sleep(max(0, min(pause, self._held_until - time.monotonic())))
@@ -77,7 +79,7 @@ class Lease:
             pause = self._usable_seconds / (5 if renewed else 20)
 
     async def release(self) -> None:
-        """For a process that has stopped acting. If this fails, the Lease runs out by itself."""
+        """Gives up the Lease. Call it only after the process has stopped acting. If this fails, the Lease expires."""
         self._held_until = 0
         with suppress(ApiError, TimeoutError):
             async with asyncio.timeout(_RELEASE_SECONDS):
@@ -90,8 +92,9 @@ class Lease:
         return record.get("holderIdentity") == self._identity
 
     async def _claim(self) -> bool:
+        """Takes or renews the Lease, unless another holder's term is still running. Returns whether that worked."""
         stored = await self._client.get(self._key)
-        # Deleting the Lease does not stop its holder, who may have renewed it just before.
+        # Treat a deleted Lease as still held for one more term: its holder may have renewed it just before.
         record: Json = stored.get("spec", {}) if stored else self._record | {"renewTime": None}
         if record != self._record:
             self._record, self._unchanged_since = record, time.monotonic()
@@ -108,7 +111,7 @@ class Lease:
         return True
 
     async def _swap(self, stored: Json | None, record: Json) -> bool:
-        """False if someone else wrote first."""
+        """Writes the Lease if it is unchanged since `stored` was read. Returns False if another replica wrote first."""
         try:
             if stored:
                 await self._client.request("PUT", object_path(self._key), orjson.dumps(stored | {"spec": record}))

@@ -62,6 +62,8 @@ WATCHED = (
 
 @dataclass(frozen=True)
 class Options:
+    """The operator's command-line options, validated on construction."""
+
     worker_url: str | None = None
     namespaces: tuple[str, ...] = ()
     watch: tuple[str, ...] = ()
@@ -92,10 +94,10 @@ class Options:
 
 def run(options: Options) -> None:
     logs.configure(options.log_format)
-    # Each call to a worker holds a connection.
+    # Raise the limit on open files, because each call to a worker holds a connection.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    # Fewer collections than by default, but enough that garbage in cycles never piles up.
+    # Collect garbage less often than by default, but often enough that reference cycles never pile up.
     gc.set_threshold(3_000)
     try:
         with suppress(KeyboardInterrupt):
@@ -165,11 +167,12 @@ async def _serve(options: Options) -> None:
         try:
             await until_one_ends(told_to_stop.wait(), take_the_lead())
             if not told_to_stop.is_set():
-                # The watches begin only now, so the first list holds all that the last leader stored.
+                # Start watching only as the leader, so that the first list includes all that the previous leader
+                # stored.
                 watching = handlers.run(client, streams, start_when_listed, catch_signals)
                 await until_one_ends(watching, *([lease.keep()] if lease else []))
         finally:
-            # Acting ends first, and the Lease is handed over without waiting for kopf to wind down.
+            # Stop acting first, then release the Lease without waiting for kopf to shut down.
             told_to_stop.set()
             cache.listeners.clear()
             for task in tasks:
@@ -183,7 +186,7 @@ async def _serve(options: Options) -> None:
 def _lease(options: Options, stack: AsyncExitStack) -> Lease | None:
     if options.lease is None:
         return None
-    # With connections of its own, and not held back by the Lease itself.
+    # The Lease gets its own client and connections, because OperatorClient writes only while the Lease is held.
     client = Client(credentials.load)
     stack.push_async_callback(client.close)
     namespace, _, name = options.lease.partition("/")

@@ -1,4 +1,4 @@
-"""All that the engine knows of the outside."""
+"""The engine's inputs: a view of the cluster, and an inbox of what happened since the last decision."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -14,19 +14,24 @@ from latchwork.model.values import Value
 
 
 class NeedsLookup(Exception):
-    """The world must look the answer up. The step is rolled back, and is run again once `fetch` has been awaited."""
+    """Raised when an answer needs I/O. The step is rolled back, and runs again once `fetch` has been awaited."""
 
     def __init__(self, fetch: Callable[[], Awaitable[None]]) -> None:
         self.fetch = fetch
 
     def detached(self) -> "NeedsLookup":
-        """For keeping. Its traceback would hold the whole turn, state and all, in a cycle."""
+        """Returns a copy that is safe to keep.
+
+        The original's traceback holds the DecisionContext and its state in a reference cycle.
+        """
         return NeedsLookup(self.fetch)
 
 
 class ClusterView(Protocol):
+    """The engine's read access to the cluster. Every method is synchronous."""
+
     def get(self, key: Key) -> Snapshot | None:
-        """The object as last watched."""
+        """The object's snapshot in the cache."""
 
     def is_watched(self, namespace: str) -> bool: ...
 
@@ -42,22 +47,25 @@ class ClusterView(Protocol):
     def storage_shortage(self, namespace: str) -> str | None:
         """Why the namespace has no room for a new run, if it has none."""
 
-    # The rest may raise NotYet.
+    # The methods below may raise NeedsLookup.
 
     def confirm(self, keys: Collection[Key]) -> None:
-        """Returns once `get` is known to be no older than a read of these objects."""
+        """Returns once the cache is known to be as fresh as a read of these objects from the API server."""
 
     def read(self, key: Key) -> Json | None:
         """The object's body, fresh from the API server."""
 
     def resource_trouble(self, api_version: str, kind: str) -> str | None:
-        """Why a listed kind is not watched just now. Any other kind fails the step."""
+        """Why a kind in `--watch` is not being watched now, or None. Any other kind fails the step."""
 
     def resource(self, snapshot: Snapshot) -> Json | None:
-        """The last known body of an object of a listed kind."""
+        """The last known body of an object whose kind is in `--watch`."""
 
     def work_aside(self, work: Callable[[], object]) -> None:
-        """Has slow work done where it delays no other run. The work must keep its own result."""
+        """Runs slow work where it delays no other run.
+
+        The return value is discarded, so `work` must store its result.
+        """
 
     def evaluate(self, source: str, variables: Json) -> Any:
         """The value of a CEL expression."""
@@ -66,16 +74,16 @@ class ClusterView(Protocol):
         """The signals for a run of this name, oldest first, once each is bound to a run."""
 
     def labelled_now(self, namespace: str, selector: str) -> list[Key]:
-        """The runs that match, fresh from the API server."""
+        """The runs that match the selector, fresh from the API server."""
 
     def existing_signals(self, run: Key) -> list[str]:
-        """Their IDs, fresh from the API server."""
+        """The IDs of the run's signals, fresh from the API server."""
 
     def load(self, namespace: str, *values: Value) -> None:
-        """Returns once the values' data is at hand."""
+        """Returns once the values' data is in memory."""
 
     def catch_up(self, namespace: str, logs: Iterable[Log]) -> None:
-        """Returns once the logs have the entries that were stored after the checkpoint that they were read from."""
+        """Returns once each log includes the entries that were stored after the checkpoint it was read from."""
 
     def read_log(self, namespace: str, log: Log) -> Mapping[str, Any]:
         """All of a log's entries."""
@@ -83,21 +91,22 @@ class ClusterView(Protocol):
 
 @dataclass(slots=True)
 class Inbox:
-    """What has happened since the last decision that was acted on. Being told twice does no harm."""
+    """What has happened since the last decision that was acted on. Delivering an item twice does no harm."""
 
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     notes: dict[str, Note] = field(default_factory=dict)
-    # Watched objects that changed, and the last sight of those that were deleted.
+    # The watched objects that changed, and the last snapshots of those that were deleted.
     changed: set[Key] = field(default_factory=set)
     deleted: dict[Key, list[Snapshot]] = field(default_factory=dict)
-    # A cycle of waits, written out, that this run must break.
+    # The description of a cycle of waits that this run must break.
     deadlock: str | None = None
     # Why the last decision could not be stored.
     refusal: StepFailure | None = None
-    # Whether to store after a single move, so that a refusal falls on the step that caused it.
+    # Whether to store after a single transition, so that a refused write is blamed on the step that caused it.
     one_move: bool = False
 
     def followed_by(self, later: "Inbox") -> "Inbox":
+        """Merges a later inbox into this one, and returns this one."""
         self.outcomes |= later.outcomes
         self.changed |= later.changed
         for key, deleted in later.deleted.items():

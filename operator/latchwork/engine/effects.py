@@ -1,4 +1,4 @@
-"""What the engine wants done, and what it is told afterwards.
+"""The effects that the engine asks for, and the outcomes and notes that come back.
 
 A decision lists every effect that should be under way. The executor starts the new ones and stops the rest.
 """
@@ -19,9 +19,9 @@ class Perform:
 
     action: Action
     worker: str
-    # The worker protocol's request, less the state.
+    # The worker protocol's request, without the state.
     request: Json
-    # The state to send, and all of it, which a job's `vars` may read.
+    # `state` is the part that is sent. `whole_state` is all of it, which a job's `vars` may read.
     state: Value
     whole_state: Value
     # Unique among the attempts of one run.
@@ -30,13 +30,13 @@ class Perform:
     log_only: bool = False
 
     def body(self) -> tuple[bytes, ...]:
-        """In pieces, so that the branches of a step share one copy of a large state."""
+        """Returns the request's JSON in pieces, so that the branches of a step share one copy of a large state."""
         return encode(self.request)[:-1] + b',"state":', self.state.encoded, b"}"
 
 
 @dataclass(frozen=True, slots=True)
 class Create:
-    """Wanted until the object is seen."""
+    """Creates an object. The engine repeats this effect until the object appears in the cache."""
 
     key: Key
     manifest: Json
@@ -45,7 +45,7 @@ class Create:
 
 @dataclass(frozen=True, slots=True)
 class Patch:
-    """A merge patch for the object with this UID and no other. Wanted until the change is seen."""
+    """A merge patch for the object with this UID only. The engine repeats it until the cache shows the change."""
 
     key: Key
     uid: str
@@ -57,6 +57,8 @@ Effect = Perform | Create | Patch
 
 @dataclass(frozen=True, slots=True)
 class Succeeded:
+    """The outcome of an effect that succeeded."""
+
     output: Json
     # The tail of a job's log, which the run's history keeps.
     log: str = ""
@@ -64,6 +66,8 @@ class Succeeded:
 
 @dataclass(frozen=True, slots=True)
 class Failed:
+    """The outcome of an effect that failed. `for_good` means that no further attempt is made."""
+
     reason: str
     message: str
     for_good: bool = True
@@ -85,7 +89,7 @@ class Stage(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Why an effect is taking its time. An attempt that has no note is running."""
+    """Why an effect has not finished yet. An attempt that has no note is running."""
 
     text: str
     stage: Stage = Stage.WAITING

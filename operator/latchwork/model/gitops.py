@@ -15,13 +15,13 @@ _REMARK = re.compile(r"(^|; )kept past its TTL, because [\w ]+ would apply it ag
 
 
 def manager_of(metadata: Json) -> str:
-    """The tool's name, or nothing."""
+    """The name of the GitOps tool that manages the object, or an empty string."""
     labels, annotations = metadata.get("labels", {}), metadata.get("annotations", {})
     if tool := _marked(labels, _LABELS) or _marked(annotations, _ANNOTATIONS):
         return tool
     if labels.get("app.kubernetes.io/managed-by") == "Helm":
         return "Helm"
-    # Before version 3, Argo CD set only this label. Many other programs set it too, so the writer decides.
+    # Before version 3, Argo CD set only this label. Many other programs set it too, so check the field managers.
     if "app.kubernetes.io/instance" in labels:
         writers = (entry.get("manager", "") for entry in metadata.get("managedFields") or ())
         return "Argo CD" if any(writer.startswith("argocd") for writer in writers) else ""
@@ -33,7 +33,7 @@ def _marked(marks: Mapping[str, str], tools: Mapping[str, str]) -> str:
 
 
 def with_remark(message: str, manager: str) -> str:
-    """A finished object's message, ending in why it stays if there is a manager, and with no such remark if not."""
+    """Ends a finished object's message with why it outlives its TTL, or removes that remark if `manager` is empty."""
     message = _REMARK.sub("", message) if "TTL" in message else message
     remark = f"kept past its TTL, because {manager} would apply it again"
     return "; ".join(filter(None, (message, remark))) if manager else message

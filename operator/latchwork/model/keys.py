@@ -16,26 +16,29 @@ class Key(NamedTuple):
         return Key(kind, self.namespace, name)
 
     def resolve(self, reference: str) -> "Key":
-        """The run that this object means by `name` or `namespace/name`."""
+        """The key of the run that a `name` or `namespace/name` in this object refers to."""
         namespace, _, name = reference.rpartition("/")
         return Key(WORKFLOWS, namespace or self.namespace, name)
 
     def reference(self, namespace: str) -> str:
-        """How someone in `namespace` names this object."""
+        """How an object in `namespace` refers to this one: `name` or `namespace/name`."""
         return self.name if namespace == self.namespace else f"{self.namespace}/{self.name}"
 
 
-# Changes whenever a kind in `--watch` comes or goes.
+# A topic that changes whenever a kind in `--watch` becomes available or unavailable.
 LISTED_KINDS = Key("listed kinds", "", "")
-# Held by an object that is left alone, in place of its dependencies.
+# What an unreadable object protects from TTLs, in place of its dependencies, which are unknown.
 UNKNOWN = Key("unknown", "", "")
 
 
 def resource_kind(api_version: str, kind: str) -> str:
-    """Apart from the kinds that the operator watches for itself, even where they are the same."""
+    """The `Key.kind` for a kind in `--watch`.
+
+    It never equals that of a kind which the operator watches for itself, even if both are the same Kubernetes kind.
+    """
     return f"{api_version} {kind}"
 
 
 def signals_topic(run: Key) -> Key:
-    """Watching this key is watching every signal for the run. No object can have it."""
+    """The topic that changes with every signal for the run. No object can have this key."""
     return run.sibling(SIGNALS, f"for {run.name}")

@@ -1,4 +1,4 @@
-"""What has become of each member of a group or a wait: one byte each, so that thousands are counted at once."""
+"""The state of each member of a group or a wait, as one byte each, so that thousands are counted quickly."""
 
 import base64
 import re
@@ -6,19 +6,19 @@ import zlib
 from collections.abc import Iterable, Iterator
 
 MISSING = ord("?")
-# Its group has yet to create it.
+# The member's group has not created it yet.
 UNBORN = ord(".")
 ACTIVE = ord("a")
 COMPLETED = ord("c")
 # Failed or cancelled. A retry can bring it back.
 FAILED = ord("f")
-# Deleted before it completed, or its name belongs to another.
+# Deleted before it completed, or another object has its name.
 LOST = ord("l")
-# Its group stopped before creating it.
+# The member's group stopped before creating it.
 SKIPPED = ord("s")
 # Failed, stopped or skipped, and about to be brought back by a retry of the run that started it.
 RETRYING = ord("r")
-# Those that may yet complete.
+# The states from which a member may still complete.
 OUTSTANDING = (UNBORN, ACTIVE, RETRYING)
 
 _SPAN = re.compile("([0-9]{1,9})-([0-9]{1,9})")
@@ -32,17 +32,17 @@ def unpack(packed: str) -> bytes:
     return zlib.decompressobj().decompress(base64.b64decode(packed), 2**17)
 
 
-def count(states: bytes | bytearray, *kinds: int) -> int:
-    return sum(map(states.count, kinds))
+def count(states: bytes | bytearray, *wanted: int) -> int:
+    return sum(map(states.count, wanted))
 
 
-def first(states: bytes | bytearray, limit: int, *kinds: int) -> list[int]:
-    """The lowest indices that have one of these fates."""
+def first(states: bytes | bytearray, limit: int, *wanted: int) -> list[int]:
+    """The lowest `limit` indices of the members that are in one of the wanted states."""
     found: list[int] = []
-    for kind in kinds:
+    for state in wanted:
         index = -1
         for _ in range(limit):
-            if (index := states.find(kind, index + 1)) < 0:
+            if (index := states.find(state, index + 1)) < 0:
                 break
             found.append(index)
     return sorted(found)[:limit]
@@ -59,7 +59,10 @@ def to_ranges(indices: Iterable[int]) -> str:
 
 
 def from_ranges(text: str, size: int) -> Iterator[int]:
-    """Each index once, however the spans overlap: the text is an annotation, which anyone may have edited."""
+    """Yields each index in ranges like `0-3,7-7` once.
+
+    Ranges may overlap or be malformed, because the text is an annotation that anyone may have edited.
+    """
     spans = filter(None, map(_SPAN.fullmatch, text.split(",")))
     reached = 0
     for low, high in sorted((int(span[1]), int(span[2])) for span in spans):

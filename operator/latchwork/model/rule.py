@@ -6,19 +6,19 @@ def needed(mode: str | None, quorum: int | None, total: int) -> int:
 
 
 def verdict(need: int, completed: int, outstanding: int) -> bool | None:
-    """True once it is met, False once it cannot be, and None while it is open."""
+    """True once enough members have completed, False once too few can, and None until then."""
     if completed >= need:
         return True
     return False if completed + outstanding < need else None
 
 
 def score(mode: str | None, need: int, completed: int) -> str:
-    """How a message begins."""
+    """The prefix of a progress message, such as `Quorum 1/2: `. Empty for All."""
     return f"{mode} {completed}/{need}: " if mode in ("Any", "Quorum") else ""
 
 
 def shortfall(mode: str | None, need: int, total: int, failed: int) -> str:
-    """How a failure's message begins."""
+    """The prefix of a failure's message, such as `Quorum needs 2 of 3`. Empty for All."""
     if mode not in ("Any", "Quorum"):
         return ""
     return f"{mode} needs {need} of {total}" + (f" and {failed} failed: " if failed else "")

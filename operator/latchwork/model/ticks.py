@@ -37,7 +37,7 @@ class Ticks:
         if len(fields) != _FIELDS:
             raise LatchworkError(f"schedule {schedule!r} needs five fields, or a macro such as @daily")
         minute, hour, day, month, weekday = fields
-        # A CronJob's week ends on Saturday, so `1/2` does not reach 7, the library's second Sunday.
+        # End a stepped weekday at Saturday, as a CronJob does. In cronsim, `1/2` would reach 7, a second Sunday.
         weekday = re.sub(r"(^|,)([0-6]|[A-Za-z]{3})/", r"\1\2-6/", weekday)
         self._expression = " ".join((minute, hour, _day_field(day, "1-31"), month, _day_field(weekday, "0-6")))
         try:
@@ -45,7 +45,7 @@ class Ticks:
             hours = CronSim(self._expression, datetime(2000, 1, 1)).hours
         except CronSimError as error:
             raise LatchworkError(f"schedule {schedule!r} is invalid: {error}") from None
-        # A fixed time that the clocks skip runs at the change, as in Debian's cron.
+        # A fixed time that daylight saving skips runs when the clocks change, as in Debian's cron.
         self._is_fixed_time = not (minute.startswith("*") or hour.startswith("*") or len(hours) == _HOURS)
         self._hourly = hours if minute.startswith("*") else _consecutive(hours)
 
@@ -70,7 +70,10 @@ class Ticks:
         return max(filter(None, found), default=None)
 
     def _readings(self, moment: datetime, shift: timedelta) -> list[datetime]:
-        """What the clock shows, and what it would with the offset of a day nearby: it may be about to repeat."""
+        """The moment's local time under its own UTC offset, and under the offset in force `shift` away.
+
+        A search needs both, because the clocks may be about to repeat an hour.
+        """
         return [self._wall(moment), self._wall(moment + shift) - shift]
 
     def _wall(self, moment: datetime) -> datetime:
@@ -79,7 +82,7 @@ class Ticks:
     def _search(self, start: datetime, reverse: bool = False) -> Iterator[Iterator[datetime]]:
         """The ticks in order, once for each pass through a repeated hour.
 
-        The library gets no zone, as it loses ticks where the clocks change by half an hour.
+        cronsim is given no time zone, because it loses ticks where the clocks change by half an hour.
         """
         for fold in (0, 1) if self._hourly else (0,):
             yield self._moments(CronSim(self._expression, start, reverse), fold)
@@ -92,7 +95,7 @@ class Ticks:
                 yield moment
 
     def _moment(self, wall: datetime, fold: int) -> datetime | None:
-        """None if the clocks skip this time."""
+        """Converts a local time to UTC. Returns None if the clocks skip that time."""
         moment = wall.replace(tzinfo=self.zone, fold=fold).astimezone(UTC)
         return moment if self._wall(moment) == wall else None
 

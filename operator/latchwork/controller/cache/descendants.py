@@ -1,4 +1,4 @@
-"""Who has started what, for the limit on descendants and for TTLs."""
+"""Indexes runs and groups by the object that created them, for maxDescendants and for TTLs."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -11,22 +11,27 @@ from latchwork.model.snapshot import Snapshot
 
 
 class DescendantIndex:
+    """Finds an object's children, and counts the descendants of each ancestor."""
+
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
-        self._makers: Index[Key, tuple[str, str]] = Index()
+        self._parents: Index[Key, tuple[str, str]] = Index()
         self._counted: dict[Key, Origin] = {}
         self._totals: Counter[tuple[str, str]] = Counter()
 
     def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         if old and old.origin.by and not new:
-            self._makers.keep_only(old.key)
+            self._parents.keep_only(old.key)
             self._uncount(old.key)
         elif new and new.origin.by and not old:
-            self._makers.add(new.key, [(new.key.namespace, new.origin.by)])
+            self._parents.add(new.key, [(new.key.namespace, new.origin.by)])
             self.reserve(new.key, new.origin)
 
     def reserve(self, key: Key, origin: Origin) -> None:
-        """A child counts from when it is decided on, or siblings that start at once would each find room."""
+        """Counts a child from the moment its creation is decided.
+
+        Otherwise siblings that start together would each find room under the limit.
+        """
         if origin.weight and key not in self._counted:
             self._counted[key] = origin
             for ancestor in origin.budgets:
@@ -45,16 +50,17 @@ class DescendantIndex:
                 del self._totals[key.namespace, ancestor]
 
     def descendants(self, ancestor: str, besides: Key) -> int:
+        """How many runs count against the ancestor's maxDescendants, leaving out `besides`."""
         counted = self._counted.get(besides)
         return self._totals[besides.namespace, ancestor] - (
             counted.weight if counted and ancestor in counted.budgets else 0
         )
 
-    def children(self, namespace: str, maker_id: str) -> Collection[Key]:
-        return self._makers.sources((namespace, maker_id))
+    def children(self, namespace: str, parent_id: str) -> Collection[Key]:
+        return self._parents.sources((namespace, parent_id))
 
     def tree(self, root: Snapshot) -> Iterator[Snapshot]:
-        """The object and all that it started, youngest siblings first."""
+        """Yields the root and all of its descendants, youngest siblings first."""
         unvisited, visited = [root], set()
         while unvisited:
             snapshot = unvisited.pop()

@@ -8,7 +8,7 @@ B = TypeVar("B", bound=Hashable)
 
 
 class Index(Generic[A, B]):
-    """Dicts stand in for sets, so that who is woken first does not depend on hashing."""
+    """Links sources to targets. Dicts serve as ordered sets, so that wake-up order does not depend on hashing."""
 
     def __init__(self) -> None:
         self._targets: dict[A, dict[B, None]] = {}
@@ -20,7 +20,7 @@ class Index(Generic[A, B]):
             self._sources.setdefault(target, {})[source] = None
 
     def keep_only(self, source: A, kept: Collection[B] = ()) -> list[B]:
-        """Returns the targets that it dropped."""
+        """Unlinks the source from every target that is not in `kept`, and returns those targets."""
         targets = self._targets.get(source)
         if not targets:
             return []

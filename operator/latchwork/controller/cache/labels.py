@@ -1,4 +1,4 @@
-"""Runs by their labels, for selectors."""
+"""Indexes runs by their labels, for selectors."""
 
 from collections.abc import Callable, Collection
 
@@ -9,6 +9,8 @@ from latchwork.model.snapshot import Snapshot
 
 
 class Labels:
+    """Finds the runs under a label topic, and notifies the topic's watchers when a run is indexed under it."""
+
     def __init__(self) -> None:
         self._runs: dict[Key, dict[Key, None]] = {}
         self.notify: Callable[[Key, Key], None] = lambda topic, run: None

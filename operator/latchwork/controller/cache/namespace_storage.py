@@ -16,7 +16,7 @@ DEFAULT_LIMIT = 2**30
 WARNING_SHARE = 0.8
 # The warning is repeated only after the usage has fallen below this share.
 _REARM_SHARE = 0.7
-# The data of a chunk that does not state its size, and what any chunk takes besides its data.
+# The size assumed for a chunk without a size label, and the overhead added for every chunk.
 _FULL_CHUNK_BYTES, _CHUNK_METADATA_BYTES = 960 * 2**10, 512
 
 
@@ -31,7 +31,7 @@ def parse_limit(quantity: str) -> int:
 class NamespaceStorage:
     """Counts each namespace's stored bytes, and admits new runs and groups while the count is below the limit.
 
-    An object counts only once it has been admitted. Otherwise those that wait could keep each other out for good.
+    An object counts only once it has been admitted. Otherwise waiting objects could block each other forever.
     """
 
     def __init__(self, limit: int = DEFAULT_LIMIT) -> None:
@@ -46,7 +46,10 @@ class NamespaceStorage:
         self.on_nearly_full: Callable[[Snapshot], None] = lambda snapshot: None
 
     def shortage(self, new: Key) -> str | None:
-        """Why this new object must wait. If it need not, it counts at once, so that a burst cannot overshoot."""
+        """Returns why the new object must wait, or admits it and returns None.
+
+        An admitted object counts at once, so that a burst cannot overshoot the limit.
+        """
         if new in self._admitted:
             return None
         if self._used[new.namespace] >= self.limit:

@@ -1,6 +1,6 @@
 """An aiohttp middleware on kopf's session, which learns from the API server's replies what kopf does not pass on.
 
-- kopf does not say when a list is whole, nor what was deleted while it was not watching. So a list goes to the cache
+- kopf does not say when a list ends, nor what was deleted while it was not watching. So a list goes to the cache
   from here, in one piece. kopf gets its pages without their items, on which it would only spend time and memory.
 - kopf keeps order for each object only, and a completion must never overtake an earlier `cancel` of its waiter. So the
   stream is told the order of the events here. The events themselves go on to kopf's handler.
@@ -33,7 +33,7 @@ _SECONDS_BETWEEN_WATCHES = 0.5
 
 
 class Outage:
-    """Logs a failure that all streams share once, and not once for each."""
+    """Tracks the streams that cannot reach the API server, so that an outage is logged once for all of them."""
 
     def __init__(self) -> None:
         self._streams: set[Stream] = set()
@@ -84,7 +84,7 @@ class Observer:
             self._outage.add(self._stream, "answers HTTP 429")  # kopf waits for as long as it is asked to.
             return response
         self._outage.discard(self._stream)
-        # kopf's session would follow a redirect, and take the credentials along.
+        # Raise on a redirect, because kopf's session would follow it and send the credentials along.
         if 300 <= response.status < 400 or (response.status != 200 and request.url.path == self._path):
             response.close()
             raise ApiError(response.status, "the request was refused")
@@ -108,6 +108,7 @@ class Observer:
         return response
 
     async def read_page(self, content: aiohttp.StreamReader) -> bytes:
+        """Collects the items of one page of a list, and returns the page without them for kopf."""
         try:
             page = decoding.loads(await content.read())
         except (aiohttp.ClientError, OSError) as error:
@@ -125,6 +126,7 @@ class Observer:
         return orjson.dumps(page)
 
     async def read_events(self, content: aiohttp.StreamReader) -> AsyncIterator[bytes]:
+        """Yields a watch's lines to kopf, after recording each event's position in the stream."""
         partial = bytearray()
         async for data in content.iter_any():
             partial += data
@@ -146,7 +148,10 @@ class Observer:
 
 
 def _check_version(body: Json) -> None:
-    """The cache compares versions as numbers, which an aggregated API need not use."""
+    """Rejects a resourceVersion that is not a number.
+
+    The cache compares versions as numbers, and an aggregated API may use other strings.
+    """
     if not str((body.get("metadata") or {}).get("resourceVersion")).isdecimal():
         raise Unwatchable("cannot be watched: its resourceVersion is missing or is not a number")
 

@@ -26,13 +26,14 @@ class Resources:
     def __init__(self, api: Api, cache: Cache, timers: Timers) -> None:
         self._api, self._cache, self._timers, self._revision = api, cache, timers, 0
         self._paths: dict[str, str] = {}
-        # By listed kind and namespace, why it is not being watched.
+        # Why a kind in `--watch` is not being watched, keyed by kind and namespace.
         self._troubles: dict[tuple[str, str | None], str] = {}
         self._with_bodies: set[Key] = set()
         self._reads: dict[Key, asyncio.Task[None]] = {}
         self.waiters: Callable[[Key], Collection[object]] = lambda key: ()
 
     def trouble(self, api_version: str, kind: str, namespace: str) -> str | None:
+        """Returns why the kind is not being watched now, or None. Fails the step if the kind is not in `--watch`."""
         path = self._paths.get(resource_kind(api_version, kind))
         for (listed, scope), trouble in self._troubles.items():
             unresolved = listed.rpartition("/")[0] == api_version and listed not in self._paths.values()
@@ -47,7 +48,7 @@ class Resources:
         return None
 
     def body(self, snapshot: Snapshot) -> Json | None:
-        """Returns None for an object that was deleted before any run waited for it."""
+        """Returns the object's body, or None if the object was deleted before any run waited for it."""
         if snapshot.raw:
             return snapshot.body()
         if self._cache.get(snapshot.key) is snapshot:
@@ -84,7 +85,7 @@ class Resources:
             self._timers.after(self, _SWEEP_SECONDS, self._drop_unwanted_bodies)
 
     def streams(self, listed: Collection[str], scopes: Collection[str | None]) -> list[Stream]:
-        """Makes the streams for the listed kinds. Until they have run, waits on their kinds are held back."""
+        """Creates the streams for the kinds in `--watch`. A wait on such a kind is held back until its first list."""
         self._troubles = {(path, scope): _UNLISTED for path in listed for scope in scopes}
         return [_ResourceStream(self, path, scope, self._cache) for path, scope in self._troubles]
 
@@ -100,7 +101,7 @@ class Resources:
 
 
 class _ResourceStream(Stream):
-    """A kind in `--watch`. Such a kind may come and go, so its trouble goes to the runs that wait for it."""
+    """The stream of a kind in `--watch`. Such a kind may be uninstalled, so its trouble is shown on waiting runs."""
 
     def __init__(self, resources: Resources, path: str, namespace: str | None, cache: Cache) -> None:
         super().__init__(Watched(path, ordered=True), namespace, cache)
@@ -112,7 +113,7 @@ class _ResourceStream(Stream):
 
     @property
     def is_current(self) -> bool:
-        """Only a missing right to watch is the operator's own fault. Any other trouble is this kind's alone."""
+        """Only a missing right to watch makes the operator unready. Any other trouble affects this kind alone."""
         return not self.is_watch_refused
 
     @property

@@ -19,17 +19,17 @@ from latchwork.model.snapshot import NOBODY, Snapshot, signal_id
 
 logger = logging.getLogger(__name__)
 _RETRY_SECONDS, _REFUSED_RETRY_SECONDS = 1, 10
-# After this many failures in a row, a run no longer holds up its timeouts for the signal's binding.
+# After this many failures in a row to bind a signal, the run's timeouts stop waiting for the binding.
 _TRIES = 5
 
 
 class Signals:
-    """The signals of each run, by the run's name."""
+    """Indexes signals by the name of the run that they address, and binds them to that run."""
 
     def __init__(self, api: Api, cache: Cache, queue: Queue, timers: Timers) -> None:
         self._api, self._cache, self._queue, self._timers = api, cache, queue, timers
         self._addressees: Index[Key, Key] = Index()
-        # Of signals that are not bound yet: how often binding has failed, and the cause once that is too often.
+        # For each unbound signal: how often binding has failed, and the error once that count reaches _TRIES.
         self._failures: Counter[Key] = Counter()
         self._refusals: dict[Key, str] = {}
         self.notify: Callable[[Key], None] = lambda topic: None
@@ -54,7 +54,10 @@ class Signals:
                 self._bind_soon(key)
 
     def sent_to(self, run: Key) -> list[Snapshot] | None:
-        """Oldest first, or None while a binding is under way. A signal that cannot be bound has a `message`."""
+        """Returns the run's signals, oldest first, or None while one is being bound.
+
+        A signal that cannot be bound carries the error in `message`.
+        """
         rows = []
         for key in self._addressees.sources(run):
             signal = self._cache.get(key)
@@ -89,7 +92,8 @@ class Signals:
         if run is None:
             return
         try:
-            # The cached run may be gone. Bound to that one, a signal for its successor would be deleted with it.
+            # Check that the cached run still exists. A signal meant for a newer run of the same name would otherwise be
+            # bound to the deleted run, and be garbage-collected.
             stored = await self._api.get(run.key, metadata_only=True)
             if stored and stored["metadata"]["uid"] == run.uid:
                 await self._api.patch(key, signal.uid, _binding(signal, run))
@@ -112,7 +116,10 @@ class Signals:
 
 
 def _binding(signal: Snapshot, run: Snapshot) -> dict[str, object]:
-    """Creation times are whole seconds, so the version that a signal had is kept to tell which came first."""
+    """Builds the patch that binds a signal to a run.
+
+    The patch records the signal's resourceVersion to order signals by, because creation times are whole seconds.
+    """
     owner = {"apiVersion": API_VERSION, "kind": WORKFLOW.name, "name": run.key.name, "uid": run.uid}
     metadata = {
         "resourceVersion": str(signal.version),

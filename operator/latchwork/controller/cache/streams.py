@@ -48,7 +48,7 @@ class Stream:
     # When the stream last made progress, on the monotonic clock.
     heard_at: float = field(default_factory=time.monotonic)
     is_reachable: bool = True
-    # Why this kind in particular is not being watched. A list that succeeds does not clear it; an accepted watch does.
+    # Why this kind is not being watched, apart from an outage. An accepted watch clears it, and a list does not.
     trouble: str | None = None
     is_watch_refused: bool = False
     # The events that the cache has yet to get, in stream order. Each is None until kopf's handler delivers it.
@@ -70,7 +70,7 @@ class Stream:
         return self.watched.metadata_only
 
     def note_progress(self) -> None:
-        """A stream that is held up by an undelivered event counts as silent, whatever else arrives."""
+        """Records that the stream is alive, unless an undelivered event blocks it: a blocked stream counts as silent."""
         if not self._pending:
             self.heard_at = time.monotonic()
 
@@ -94,7 +94,7 @@ class Stream:
         self.listed = True
 
     def expect(self, event: Json) -> None:
-        """Notes an event's place in the stream, before kopf hands the event to a task of its object's own."""
+        """Records an event's position in the stream, before kopf hands the event to a per-object task."""
         if self.watched.ordered:
             self._pending.setdefault(_identity(event))
 
@@ -107,7 +107,7 @@ class Stream:
             try:
                 self._apply(first)
             except Exception:
-                # The events behind this one must not wait for ever.
+                # Log the error and go on, so that later events are not blocked forever.
                 meta = first["object"]["metadata"]
                 name = f"{meta.get('namespace')}/{meta.get('name')}"
                 logger.exception("handling an event of %s %s failed", self.watched.kind, name)

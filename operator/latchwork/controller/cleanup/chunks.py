@@ -17,19 +17,21 @@ from latchwork.kube.chunks import written_from
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
 
-# Time for a child that is being created to show up with its references.
+# The delay before a check, so that a child that is being created can appear with its references to chunks.
 _SETTLE_SECONDS = 1
-_RECHECK_SECONDS, _AFTER_AN_ERROR = 3, 10
+_RECHECK_SECONDS, _RETRY_SECONDS = 3, 10
 
 
 class ChunkCollector:
+    """Tracks what uses each chunk, and deletes a chunk that is unused and that no pending write can refer to."""
+
     def __init__(self, api: Api, cache: Cache, queue: Queue, timers: Timers) -> None:
         self._api, self._cache, self._queue, self._timers = api, cache, queue, timers
         self._uses: Index[Hashable, Key] = Index()
 
     def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         if new and new.key.kind == CHUNKS:
-            self._look_later(new.key, _SETTLE_SECONDS)
+            self._check_later(new.key, _SETTLE_SECONDS)
         elif new and new.unreadable:
             self.hold(new.uid, new)
         elif (old.chunks if old else ()) != (new.chunks if new else ()) or (old and old.unreadable):
@@ -44,12 +46,12 @@ class ChunkCollector:
 
     def release(self, user: Hashable, kept: Iterable[Key] = ()) -> None:
         for key in sorted(self._uses.keep_only(user, set(kept))):
-            self._look_later(key, _SETTLE_SECONDS)
+            self._check_later(key, _SETTLE_SECONDS)
 
-    def _look_later(self, key: Key, delay: float) -> None:
+    def _check_later(self, key: Key, delay: float) -> None:
         if not self._uses.sources(key):
-            look = partial(self._collect, key)
-            self._timers.after(key, delay, partial(self._queue.submit, key.namespace, Priority.BULK, look))
+            collect = partial(self._collect, key)
+            self._timers.after(key, delay, partial(self._queue.submit, key.namespace, Priority.BULK, collect))
 
     async def _collect(self, key: Key) -> None:
         chunk = self._cache.get(key)
@@ -57,30 +59,32 @@ class ChunkCollector:
             return
         try:
             if not await self._owner_has_moved_on(chunk):
-                self._look_later(key, _RECHECK_SECONDS)
+                self._check_later(key, _RECHECK_SECONDS)
             elif not self._uses.sources(key):
                 await self._api.delete(key, chunk.uid)
         except ApiError as error:
             if not error.outdated:
-                self._look_later(key, _AFTER_AN_ERROR)
+                self._check_later(key, _RETRY_SECONDS)
         except ValueError:
-            pass  # Not named as ours are.
+            pass  # The chunk's name is not one that the operator makes, so the chunk is left alone.
 
     async def _owner_has_moved_on(self, chunk: Snapshot) -> bool:
+        """Whether the chunk's owner is gone, or is past the version for which the chunk was written."""
         uid, version = written_from(chunk.key.name)
         kind = GROUPS if chunk.labels.get(OWNER_KIND_LABEL) == GROUPS else WORKFLOWS
         key = chunk.key.sibling(kind, chunk.labels.get(OWNER_LABEL) or "-")
         owner = self._cache.get(key)
-        # What cannot be read, in whole or in part, may use the chunk in a way that this release does not know.
+        # Keep the chunks of a wholly or partly unreadable owner, which may use them in a way unknown to this release.
         if owner and owner.is_left_alone:
             return False
-        # The chunks that extend a log are used for as long as the checkpoint has their name, less the number.
+        # Keep a chunk that extends a log while the checkpoint contains the chunk's name without its final number.
         if owner and chunk.key.name.rpartition(".")[0].encode() in owner.raw:
             return False
         if owner and owner.uid == uid:
             return owner.version > version
         stored = await self._api.get(key, metadata_only=True)
-        # A namesake may be the same run, restored from a backup, so it must have been seen with what it uses.
+        # An object of the same name may be this run restored from a backup. Wait until that object is in the cache,
+        # where the chunks that it uses are counted.
         return stored is None or (owner is not None and owner.uid == stored["metadata"]["uid"])
 
 

@@ -18,7 +18,7 @@ from latchwork.model import member_states
 from latchwork.model.keys import UNKNOWN, Key
 from latchwork.model.snapshot import Snapshot
 
-_SOON, _AFTER_AN_ERROR = 0.2, 5
+_RECHECK_SECONDS, _RETRY_SECONDS = 0.2, 5
 _DELETIONS_PER_CHECK = 100
 # How many of a run's descendants are looked at in one iteration of the event loop.
 _BATCH = 500
@@ -29,8 +29,9 @@ class TtlCleaner:
 
     def __init__(self, sources: Sources, reconciler: Reconciler, timers: Timers) -> None:
         self._sources, self._reconciler, self._timers = sources, reconciler, timers
-        # For each expired object, the one that last held it back. A change to the holder starts another check.
-        self._held_by: Index[Key, Key] = Index()
+        # For each expired object, the object that last blocked its deletion. A change to the blocker starts a new
+        # check.
+        self._blocked_by: Index[Key, Key] = Index()
         # The runs that are beyond the history limits of each schedule.
         self._surplus: Index[TrackedObject, Key] = Index()
 
@@ -39,8 +40,8 @@ class TtlCleaner:
         assert snapshot
         self._release(snapshot.key)
         if snapshot.ttl is not None or (old and old.ttl is not None):
-            self._held_by.keep_only(snapshot.key)
-            self._timers.at((snapshot.key, "ttl"), self._expiry(new), partial(self._look, snapshot.key))
+            self._blocked_by.keep_only(snapshot.key)
+            self._timers.at((snapshot.key, "ttl"), self._expiry(new), partial(self._check_soon, snapshot.key))
 
     def observe(self, tracked: TrackedObject) -> None:
         self._release(tracked.key)
@@ -50,14 +51,14 @@ class TtlCleaner:
             for key in surplus:
                 if not self._surplus.sources(key):
                     self._surplus.add(tracked, [key])
-                    self._look(key)
+                    self._check_soon(key)
 
-    def _release(self, holder: Key) -> None:
-        for key in list(self._held_by.sources(holder)):
-            self._held_by.keep_only(key)
-            self._timers.after((key, "ttl"), _SOON, partial(self._look, key))
+    def _release(self, blocker: Key) -> None:
+        for key in list(self._blocked_by.sources(blocker)):
+            self._blocked_by.keep_only(key)
+            self._timers.after((key, "ttl"), _RECHECK_SECONDS, partial(self._check_soon, key))
 
-    def _look(self, key: Key, asked_at: float | None = None) -> None:
+    def _check_soon(self, key: Key, asked_at: float | None = None) -> None:
         self._sources.queue.submit(
             key.namespace, Priority.BULK, partial(self._expire, key, asked_at or self._timers.now())
         )
@@ -69,19 +70,20 @@ class TtlCleaner:
             return
         now = self._timers.now()
         if expiry > now:
-            self._timers.at((key, "ttl"), expiry, partial(self._look, key))
+            self._timers.at((key, "ttl"), expiry, partial(self._check_soon, key))
             return
         tree = [each async for each in _in_batches(self._sources.descendant_index.tree(snapshot))]
-        # Asked first, because an entry may be examined, and hold a part of the tree, after the search has passed it.
+        # Ask about unexamined objects before the search for a blocker. In the other order, an object could be examined,
+        # and start to protect a part of the tree, after the search had passed that part.
         may_be_needed = self._reconciler.unexamined.may_need(tree, since=asked_at)
-        holder = await self._first_holder(tree)
+        blocker = await self._first_blocker(tree)
         if self._sources.cache.get(key) is not snapshot:
-            self._look(key, asked_at)
-        elif holder:
-            self._held_by.add(key, [holder])
+            self._check_soon(key, asked_at)
+        elif blocker:
+            self._blocked_by.add(key, [blocker])
         elif may_be_needed:
-            pause = min(max((now - asked_at) / 2, _SOON), _AFTER_AN_ERROR)
-            self._timers.after((key, "ttl"), pause, partial(self._look, key, asked_at))
+            pause = min(max((now - asked_at) / 2, _RECHECK_SECONDS), _RETRY_SECONDS)
+            self._timers.after((key, "ttl"), pause, partial(self._check_soon, key, asked_at))
         elif snapshot.managed_by and not self._surplus.sources(key):
             await self._delete_children(snapshot, tree)
         else:
@@ -89,32 +91,32 @@ class TtlCleaner:
                 await self._sources.api.delete(key, snapshot.uid, snapshot.version)
             except ApiError as error:
                 if not error.outdated:
-                    self._timers.after((key, "ttl"), _AFTER_AN_ERROR, partial(self._look, key))
+                    self._timers.after((key, "ttl"), _RETRY_SECONDS, partial(self._check_soon, key))
 
     async def _delete_children(self, root: Snapshot, tree: Sequence[Snapshot]) -> None:
-        """Deletes the runs, groups and Jobs that would go with `root`, which a GitOps tool would only apply again."""
+        """Deletes the runs, groups and Jobs that `root` owns. `root` stays, as a GitOps tool would apply it again."""
         api, cache = self._sources.api, self._sources.cache
         jobs = (job for job in cache.of_kind(JOBS) if job.labels.get(JOB_OF_LABEL) == root.key.name)
         started = (snapshot for snapshot in tree if snapshot.origin.by == root.id)
         owned = (
             snapshot for snapshot in chain(started, jobs) if not snapshot.deleting and _is_owned_by(snapshot, root)
         )
-        children, pause = list(islice(owned, _DELETIONS_PER_CHECK)), _SOON
+        children, pause = list(islice(owned, _DELETIONS_PER_CHECK)), _RECHECK_SECONDS
         if not children:
             return
         try:
-            # A retry that the cache has not seen yet needs the children.
+            # Check that the root is unchanged, because a retry that has not reached the cache yet needs the children.
             stored = await api.get(root.key, metadata_only=True)
             is_unchanged = stored is not None and int(stored["metadata"]["resourceVersion"]) == root.version
             for child in children:
                 if is_unchanged and cache.get(root.key) is root:
                     await api.delete(child.key, child.uid, child.version)
         except ApiError as error:
-            pause = _SOON if error.outdated else _AFTER_AN_ERROR
-        self._timers.after((root.key, "ttl"), pause, partial(self._look, root.key))
+            pause = _RECHECK_SECONDS if error.outdated else _RETRY_SECONDS
+        self._timers.after((root.key, "ttl"), pause, partial(self._check_soon, root.key))
 
-    async def _first_holder(self, tree: Sequence[Snapshot]) -> Key | None:
-        """An object that holds back a deletion, which would take the whole tree with it."""
+    async def _first_blocker(self, tree: Sequence[Snapshot]) -> Key | None:
+        """Returns an object that blocks deleting the tree: an unfinished member, or an unfinished dependant of one."""
         async for listed in _in_batches(tree):
             if (snapshot := self._sources.cache.get(listed.key)) is None:
                 continue
@@ -127,7 +129,7 @@ class TtlCleaner:
 
     def _dependants(self, key: Key) -> Iterator[TrackedObject]:
         yield from self._reconciler.ttl_protected.sources(key)
-        # A group or a schedule watches its runs only to count them.
+        # Only runs that watch the object depend on it. A group or a schedule watches its runs just to count them.
         yield from (tracked for tracked in self._reconciler.watches.sources(key) if tracked.key.kind == WORKFLOWS)
         # An unreadable run's dependencies are unknown, so every name in its body counts as one.
         yield from (

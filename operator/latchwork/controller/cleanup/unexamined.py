@@ -6,14 +6,14 @@ from latchwork.api.phases import Phase
 from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.model.snapshot import Snapshot
 
-# Bounds the time that one search holds the event loop. A search that would cost more assumes a dependency.
+# Bounds how long one search blocks the event loop. A search that would cost more assumes a dependency.
 _MAX_SEARCHED_BYTES = 16 * 2**20
 
 
 class Unexamined:
-    """The entries that have no complete decision in force, by namespace and oldest first.
+    """The tracked objects that have no complete decision in force, by namespace and oldest first.
 
-    Most leave within milliseconds. One whose lookups or writes keep failing stays for as long as the fault lasts.
+    Most objects leave within milliseconds. One whose lookups or writes keep failing stays while the fault lasts.
     """
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ class Unexamined:
                 del self._since[tracked.key.namespace]
 
     def may_need(self, objects: Sequence[Snapshot], since: float) -> bool:
-        """Whether an entry that was already unexamined at `since` could depend on these objects of one namespace."""
+        """Whether anything that has been unexamined since `since` could depend on `objects`, which share a namespace."""
         searched, shared = 0, [snapshot for snapshot in objects if snapshot.visible_to]
         for namespace, tracked_objects in self._since.items():
             candidates = objects if namespace == objects[0].key.namespace else shared
@@ -51,6 +51,6 @@ class Unexamined:
 
 
 def _hides_names(snapshot: Snapshot) -> bool:
-    """Whether it can depend on a name that is not in its body: through chunks, a selector or an unread template."""
+    """Whether the object can depend on a name outside its body: through chunks, a selector or an unread template."""
     may_read_template = snapshot.phase == Phase.PENDING and b'"templateName"' in snapshot.raw
     return bool(snapshot.chunks) or may_read_template or b'"selector"' in snapshot.raw

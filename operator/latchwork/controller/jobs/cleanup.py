@@ -123,8 +123,7 @@ class JobCleanup:
             self._retry_later(job, error)
 
     async def _stop_sidecars(self, job: Snapshot, pod: Snapshot) -> bool:
-        """Makes the kubelet stop containers that outlive the main one. Returns False if the pod must be deleted
-        instead.
+        """Makes the kubelet stop the sidecars of an ended main container. Returns False if the pod must be deleted.
 
         The pod is given a deadline that has passed, because a pod stopped that way keeps its logs. The kubelet counts
         the deadline from `startTime`, so a pod without one cannot be stopped like this.

@@ -20,7 +20,8 @@ from latchwork.kube.client import Client
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
 
-# Asked before each write and call, because a process that was frozen may resume other work before its Lease's task.
+# Says whether this replica still leads. It is checked before each write and call, because a process that was frozen may
+# resume other work before the task that renews the Lease.
 MayAct = Callable[[], bool]
 # The API server needs up to a hundred times a body's size to decode it. Small bodies are bounded by their number.
 _BYTES_IN_FLIGHT, _SMALL_BYTES = 2**20, 16 * 2**10
@@ -31,12 +32,12 @@ class WriteBudget:
 
     def __init__(self) -> None:
         self._used: Counter[str] = Counter()
-        self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._released = asyncio.Event()
 
     @asynccontextmanager
     async def hold(self, collection: str, size: int) -> AsyncIterator[None]:
-        async with self._lines.setdefault(collection, asyncio.Lock()):
+        async with self._locks.setdefault(collection, asyncio.Lock()):
             while self._used[collection] and self._used[collection] + size > _BYTES_IN_FLIGHT:
                 self._released.clear()
                 await self._released.wait()
@@ -94,6 +95,8 @@ def _result_of(error: ApiError) -> str:
 
 
 def counted(perform: Performer, traffic: Traffic, may_act: MayAct) -> Performer:
+    """Wraps `perform` to record each attempt in the metrics, and to start none once this replica no longer leads."""
+
     async def attempt(effect: Perform, note: Noter) -> Outcome:
         if not may_act():
             await _until_cancelled()

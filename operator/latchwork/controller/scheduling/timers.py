@@ -1,4 +1,4 @@
-"""Timers by wall-clock time. They live in memory only: what sets them is stored, and sets them again on a restart."""
+"""Wall-clock timers. They live in memory only, and are set again from stored state after a restart."""
 
 import asyncio
 import heapq
@@ -17,7 +17,8 @@ class Timers:
     def __init__(self, clock: Clock) -> None:
         self.now = clock
         self._set: dict[Hashable, tuple[float, int, Callable[[], None]]] = {}
-        # A cancelled timer stays in the heap for a while. It is there by number, as its name may hold a run's state.
+        # The heap holds serial numbers, not names: a cancelled timer stays in the heap for a while, and its name could
+        # keep a run's state in memory.
         self._heap: list[tuple[float, int]] = []
         self._names: dict[int, Hashable] = {}
         self._serial = itertools.count()
@@ -28,7 +29,7 @@ class Timers:
         return name in self._set
 
     def at(self, name: Hashable, time: float | None, callback: Callable[[], None]) -> None:
-        """Replaces the timer of that name. With no time, it only cancels it."""
+        """Sets or replaces the timer of that name. A `time` of None cancels the timer."""
         if name in self._set and self._set[name][0] == time:
             return
         self.cancel(name)

@@ -21,7 +21,8 @@ logger = logging.getLogger(__name__)
 _BURST, _PER_SECOND = 25, 1
 # Objects that are applied together arrive one by one, so a block is reported only once it has lasted this long.
 _SETTLE_SECONDS = 3
-# A status message may quote a handler's error, and so the state. Events are read more widely, and use these words.
+# Events use these fixed texts. A status message may quote a handler's error, and so the run's state, and more people
+# can read Events than runs.
 BLOCKED: dict[str, str] = {
     Reason.TEMPLATE_NOT_FOUND: "its template does not exist",
     Reason.DEPENDENCY_MISSING: "it waits for something that does not exist",
@@ -62,21 +63,21 @@ class Events:
     def __init__(self, api: Api, queue: Queue, timers: Timers) -> None:
         self._api, self._queue, self._timers = api, queue, timers
         # For each namespace, the time at which it may send a full burst again.
-        self._rested_at: dict[str, float] = {}
+        self._refilled_at: dict[str, float] = {}
 
     def warn(self, about: Snapshot, reason: str, message: str) -> None:
-        """Logs it, and sends an Event unless the namespace has had too many. `message` must hold no state."""
+        """Logs a warning, and sends it as an Event within the rate limit. `message` must not quote a run's state."""
         key, now = about.key, self._timers.now()
         fields = {"kind": KINDS[key.kind].name, "namespace": key.namespace, "object": key.name, "reason": reason}
         logger.warning("%s %s/%s: %s: %s", *fields.values(), message, extra=fields)
-        rested_at = max(now, self._rested_at.get(key.namespace, 0)) + 1 / _PER_SECOND
-        if rested_at - now <= _BURST / _PER_SECOND:
-            self._rested_at[key.namespace] = rested_at
-            self._timers.at((self, key.namespace), rested_at, partial(self._forget, key.namespace))
+        refilled_at = max(now, self._refilled_at.get(key.namespace, 0)) + 1 / _PER_SECOND
+        if refilled_at - now <= _BURST / _PER_SECOND:
+            self._refilled_at[key.namespace] = refilled_at
+            self._timers.at((self, key.namespace), refilled_at, partial(self._forget, key.namespace))
             self._queue.submit(key.namespace, Priority.PROGRESS, partial(self._send, about, reason, message, now))
 
     def _forget(self, namespace: str) -> None:
-        del self._rested_at[namespace]
+        del self._refilled_at[namespace]
 
     async def _send(self, about: Snapshot, reason: str, message: str, at: float) -> None:
         key, when = about.key, whole_seconds(timestamp(at))
@@ -99,7 +100,10 @@ class Events:
 
 
 class Troubles:
-    """Reports stored transitions. An object that is first listed has made none, so a restart repeats nothing."""
+    """Sends an Event when an object fails, becomes blocked or skips a tick.
+
+    Only changes count, and a first list has none, so a restart repeats no Event.
+    """
 
     def __init__(self, events: Events, cache: Cache, timers: Timers) -> None:
         self._events, self._cache, self._timers = events, cache, timers

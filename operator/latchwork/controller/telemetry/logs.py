@@ -12,7 +12,7 @@ from latchwork.kube.api import ApiError
 
 class _WithoutData(logging.Formatter):
     def formatException(self, ei: Any) -> str:
-        """Where and of what type, but not the exception's text, which may quote a run's state."""
+        """Formats the traceback and the exception's type. The text is left out, as it may quote a run's state."""
         return f"Traceback (most recent call last):\n{''.join(traceback.format_tb(ei[2]))}{type(ei[1]).__name__}"
 
 
@@ -21,7 +21,7 @@ class _Json(_WithoutData, OrjsonFormatter):
 
 
 def _filter_kopf(record: logging.LogRecord) -> bool:
-    """Of kopf's records, passes only unexpected exceptions, and without kopf's message, which quotes their text."""
+    """Drops kopf's records except for unexpected exceptions, whose message is replaced as it quotes their text."""
     if record.name.partition(".")[0] != "kopf":
         return True
     # The streams report failed requests themselves: once, and not at each retry.

@@ -25,6 +25,8 @@ _FINAL = (Phase.COMPLETED, Phase.FAILED, Phase.CANCELLED)
 
 
 class Durations:
+    """A histogram of durations in seconds."""
+
     def __init__(self) -> None:
         self._counts, self._sum = [0] * len(_SECONDS), 0.0
 
@@ -39,7 +41,7 @@ class Durations:
 
 
 class Traffic:
-    """What the operator has asked of the API server and of workers."""
+    """Counts and times the operator's writes to the API server and its calls to workers."""
 
     def __init__(self) -> None:
         self.writes = dict.fromkeys(("ok", "conflict", "refused", "error"), 0)
@@ -49,6 +51,8 @@ class Traffic:
 
 
 class Metrics(Collector):
+    """Collects the operator's metrics for each Prometheus scrape."""
+
     def __init__(self, controller: Controller, streams: list[Stream], traffic: Traffic) -> None:
         self._controller, self._streams, self._traffic = controller, streams, traffic
         self._finished: dict[str, int] = dict.fromkeys(_FINAL, 0)
@@ -68,7 +72,7 @@ class Metrics(Collector):
 
     def _on_acted(self, tracked: TrackedObject) -> None:
         woken_at = self._woken_at.pop(tracked, None)
-        # An entry that is gone counts too: its wake-up may have finished the run.
+        # Count an object that is no longer tracked too, because this wake-up may have finished the run.
         if woken_at is not None:
             self._wake_seconds.add(time.monotonic() - woken_at)
 

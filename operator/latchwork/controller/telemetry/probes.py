@@ -13,7 +13,7 @@ from latchwork.controller.telemetry.metrics import Metrics
 from latchwork.kube.api import ApiError
 from latchwork.kube.listening import ANY_ADDRESS, listen
 
-# Within the kubelet's default timeout for a probe.
+# The timeout of the liveness probe's trial list. It is below the kubelet's default timeout for a probe.
 _ASK_SECONDS = 0.8
 
 
@@ -56,18 +56,18 @@ class Probes:
             with suppress(ApiError, TimeoutError):
                 async with asyncio.timeout(_ASK_SECONDS):
                     await self._try_list(silent)
-                return _verdict(f"the watch of {silent.watched.kind} is stuck")
-        return _verdict(None)
+                return _response(f"the watch of {silent.watched.kind} is stuck")
+        return _response(None)
 
     async def _ready(self, _: web.Request) -> web.Response:
         if not self.has_access:
-            return _verdict("the API server has not answered yet")
+            return _response("the API server has not answered yet")
         down = sorted({stream.watched.kind for stream in self._streams if not stream.is_current})
-        return _verdict(f"not watching {', '.join(down)}" if down and self._metrics.is_leader else None)
+        return _response(f"not watching {', '.join(down)}" if down and self._metrics.is_leader else None)
 
     async def _scrape(self, _: web.Request) -> web.Response:
         return web.Response(body=generate_latest(self._registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
-def _verdict(problem: str | None) -> web.Response:
+def _response(problem: str | None) -> web.Response:
     return web.Response(status=503 if problem else 200, text=f"{problem or 'ok'}\n")

@@ -14,7 +14,7 @@ _MAX_EXPIRIES_PER_SECOND = 100
 
 
 def rebalancing_responses() -> type[aiohttp.ClientResponse]:
-    """A session's `response_class`. It closes a connection after the reply, if that is a refusal or it has aged."""
+    """Returns a `response_class` that closes the connection after a refusal, or once the connection is old."""
     ages = _ConnectionAges()
 
     class Response(aiohttp.ClientResponse):

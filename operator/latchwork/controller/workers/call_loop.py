@@ -13,7 +13,7 @@ from latchwork.controller.reconcile.executor import Noter
 from latchwork.controller.workers.replies import CallAgain
 from latchwork.engine.effects import Note, Outcome, Perform, Stage
 
-# Makes one call, and invokes its argument once it is connected and sending the request.
+# Makes one call to a worker, and invokes the given callback once it is connected and is sending the request.
 Call = Callable[[Callable[[], None]], Awaitable[Outcome | CallAgain]]
 
 _SETTLE_SECONDS = 0.25
@@ -75,9 +75,10 @@ class _AttemptNotes:
 
     def on_refused(self, note: Note, pause: float) -> None:
         now = self._loop.time()
-        # A 202 is left out: a handler may work for any time before it asks to be called again.
+        # Measure how long refusals take. A 202 does not count, because a handler may work for any time before one.
         if self._sent_at is not None and note.stage is Stage.WAITING:
-            # A later call must outlast the slowest refusal, or each slow refusal would clear the note and set it again.
+            # A later call counts as taken only after twice the slowest refusal. Otherwise each slow refusal would clear
+            # the note and set it again.
             self._taken_after = min(max(self._taken_after, 2 * (now - self._sent_at)), _MAX_SETTLE_SECONDS)
         is_rewording = self._is_waiting and note.stage is Stage.WAITING
         if not is_rewording or now + pause >= self._shown_at + _REWORD_SECONDS:

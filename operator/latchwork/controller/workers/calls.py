@@ -45,7 +45,8 @@ class WorkerCalls:
             raise LatchworkError(f"--worker-url must be a URL like {DEFAULT_URL}, with no other placeholders")
         account = None if service_account is None else Account.parse(service_account, "--service-account")
         self._tokens = WorkerTokens(client, account) if account else None
-        # Another pattern is the administrator's own choice of addresses, which need not be Services.
+        # Check Services only under the default URL. Another pattern is the administrator's choice, and its addresses
+        # need not be Services.
         self._services = WorkerServices(client) if self._url_pattern == DEFAULT_URL else None
         self._next_repeat: dict[str, float] = {}
         tracing = aiohttp.TraceConfig()
@@ -85,11 +86,11 @@ class WorkerCalls:
 
     async def _throttle(self, base: str) -> None:
         now = asyncio.get_running_loop().time()
-        context = self._next_repeat[base] = max(now, self._next_repeat.get(base, 0) + _REPEAT_INTERVAL)
+        repeat_at = self._next_repeat[base] = max(now, self._next_repeat.get(base, 0) + _REPEAT_INTERVAL)
         try:
-            await asyncio.sleep(context - now + _REPEAT_INTERVAL)
+            await asyncio.sleep(repeat_at - now + _REPEAT_INTERVAL)
         finally:
-            if self._next_repeat.get(base) == context:
+            if self._next_repeat.get(base) == repeat_at:
                 del self._next_repeat[base]
 
     async def _call(self, base: str, effect: Perform, on_sent: Callable[[], None]) -> Outcome | CallAgain:

@@ -1,6 +1,6 @@
-"""Tells the replies that a service mesh makes up from those of the worker behind it.
+"""Distinguishes the error replies of a service mesh's proxy from those of the worker behind the proxy.
 
-Their statuses mislead: Envoy answers 503 when a worker crashes in mid-call, and Linkerd 504 when no pod is ready.
+A proxy's status misleads: Envoy answers 503 when a worker crashes in mid-call, and Linkerd 504 when no pod is ready.
 """
 
 import re
@@ -18,18 +18,21 @@ _LINKERD_TIMEOUT = re.compile(r"timeout|timed out|deadline", re.IGNORECASE)
 
 
 def proxy_failure(worker: str, status: int, headers: Mapping[str, str], body: bytes) -> CallAgain | Failed | None:
-    """What the reply means if a proxy made it. Only a call that may have reached the worker uses an attempt."""
+    """Interprets a proxy's reply, or returns None for any other.
+
+    Only a call that may have reached the worker uses an attempt.
+    """
     if status not in (502, 503, 504):
         return None
-    if said := headers.get("l5d-proxy-error"):
+    if detail := headers.get("l5d-proxy-error"):
         proxy = "Linkerd"
-        found_no_pod = status == 503 or (status == 504 and not _LINKERD_TIMEOUT.search(said))
-        undelivered = found_no_pod or bool(_LINKERD_UNDELIVERED.search(said))
+        found_no_pod = status == 503 or (status == 504 and not _LINKERD_TIMEOUT.search(detail))
+        undelivered = found_no_pod or bool(_LINKERD_UNDELIVERED.search(detail))
     elif body.startswith((_ENVOY_RESET, _ENVOY_NO_POD)):
-        proxy, said = "Envoy", body.decode(errors="replace")
-        undelivered = body.startswith(_ENVOY_NO_POD) or bool(_ENVOY_UNDELIVERED.search(said))
+        proxy, detail = "Envoy", body.decode(errors="replace")
+        undelivered = body.startswith(_ENVOY_NO_POD) or bool(_ENVOY_UNDELIVERED.search(detail))
     else:
         return None
     if undelivered:
-        return CallAgain(Note(one_line(f"cannot reach the worker {worker} ({proxy}: {said})")))
-    return connection_lost(worker, f"{proxy}: {said}")
+        return CallAgain(Note(one_line(f"cannot reach the worker {worker} ({proxy}: {detail})")))
+    return connection_lost(worker, f"{proxy}: {detail}")

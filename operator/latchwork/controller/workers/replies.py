@@ -15,7 +15,7 @@ from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.api.phases import Reason
 from latchwork.engine.effects import Failed, Note, Outcome, Stage, Succeeded
 
-# Room for the spaces and escapes that a worker's JSON may have beyond the compact form that the limit is set in.
+# A reply may exceed the state limit, which measures compact JSON, because a worker may add spaces and escapes.
 MAX_REPLY_BYTES = 2 * MAX_STATE_BYTES
 LARGE_BYTES = 256 * 2**10
 _CALL_AGAIN = {202: "is still working", 429: "is busy", 503: "is unavailable"}
@@ -47,18 +47,19 @@ async def interpret(worker: str, status: int, body: bytes, retry_after: str) -> 
         return Succeeded({})
     if status == 200:
         return await _output(body)
-    said = _error_text(body)
+    detail = _error_text(body)
     if status in _CALL_AGAIN:
-        text = f"the worker {worker} {_CALL_AGAIN[status]} (HTTP {status})" + (f": {said}" if said else "")
+        text = f"the worker {worker} {_CALL_AGAIN[status]} (HTTP {status})" + (f": {detail}" if detail else "")
         return CallAgain(Note(text, Stage.RUNNING if status == 202 else Stage.WAITING), _retry_after(retry_after))
     if status == 422:
-        return Failed(Reason.STEP_FAILED, said or "the handler failed for good (HTTP 422)")
-    if status == 500 and said and body.startswith(b"{"):
-        # The handler's own error. With the status beside it, it would read like the failure of a service it called.
-        return Failed(Reason.STEP_FAILED, said, for_good=False)
-    if status == 404 and not said:
-        said = "it has no such handler: add it, or correct `handler`"
-    message = f"the worker {worker} answered HTTP {status}" + (f": {said}" if said else "")
+        return Failed(Reason.STEP_FAILED, detail or "the handler failed for good (HTTP 422)")
+    if status == 500 and detail and body.startswith(b"{"):
+        # Report the handler's own error without the HTTP status, which would read as if a service that the handler
+        # called had failed.
+        return Failed(Reason.STEP_FAILED, detail, for_good=False)
+    if status == 404 and not detail:
+        detail = "it has no such handler: add it, or correct `handler`"
+    message = f"the worker {worker} answered HTTP {status}" + (f": {detail}" if detail else "")
     return Failed(Reason.STEP_FAILED, message, for_good=False)
 
 
@@ -66,25 +67,25 @@ async def _output(body: bytes) -> Outcome:
     if len(body) > MAX_REPLY_BYTES:
         return TOO_LARGE
     try:
-        # Parsing takes up to 30 times the text's size in memory, so it is kept for what may fit.
+        # Refuse an output that cannot fit before parsing it, because parsing takes up to 30 times its size in memory.
         if len(body) > MAX_STATE_BYTES and (size := _least_compact_size(body)) > MAX_STATE_BYTES:
             raise over_limit("maxStateBytes", MAX_STATE_BYTES, f"the output is {size} bytes or more")
         return Succeeded(read_output(body) if len(body) < LARGE_BYTES else await asyncio.to_thread(read_output, body))
     except StepFailure as failure:
-        # A worker may explain an output that it could not send. Any other body may be someone's data.
+        # Quote the body only if it is the worker's explanation of an invalid output. Any other may hold user data.
         explained = body.startswith(INVALID_OUTPUT.encode())
         return Failed(failure.reason, _error_text(body) if explained else failure.message)
 
 
 def _least_compact_size(body: bytes) -> int:
-    """Leaves out all that may be written more briefly: spaces, numbers and six-byte escapes."""
+    """A lower bound on the compact JSON's size. It leaves out what may shrink: spaces, numbers and escapes."""
     return len(body.translate(None, b" \t\r\n0123456789.eE+-")) - 5 * body.count(b"\\")
 
 
 def _error_text(body: bytes) -> str:
     text = body.decode("utf-8-sig", errors="replace")
     try:
-        # Leniently: a NaN or a cut emoji must not put the whole body, which may echo the state, into a message.
+        # Parse leniently. Otherwise a NaN or a cut emoji would put the raw body, which may echo state, in a message.
         reply = json.loads(text, parse_int=float, strict=False)
     except (ValueError, RecursionError):
         return one_line(text.strip().partition("\n")[0])

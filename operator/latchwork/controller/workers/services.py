@@ -9,6 +9,8 @@ from latchwork.model.keys import Key
 
 
 class WorkerServices:
+    """Checks that a worker's Service exists and selects pods, and caches the answer briefly."""
+
     def __init__(self, api: Api) -> None:
         self._api = api
         self._verdicts = RenewingCache(self._look_up)
@@ -17,7 +19,7 @@ class WorkerServices:
         await self._verdicts.close()
 
     async def obstacle(self, namespace: str, worker: str) -> Failed | Note | None:
-        """Why the worker may not be called: for good, or for now."""
+        """Why the worker may not be called: Failed if that is permanent, a Note if it may pass, or else None."""
         verdict = await self._verdicts.get(Key("v1/services", namespace, worker))
         if isinstance(verdict, ApiError):
             return Note(one_line(f"cannot read the Service of the worker {worker}: {verdict.message}"))

@@ -1,4 +1,4 @@
-"""The tokens that tell a worker that a call is the operator's. Each is good for one worker and nothing else."""
+"""The tokens that prove to a worker that a call comes from the operator. Each is valid for one worker only."""
 
 import time
 from collections.abc import Callable
@@ -13,12 +13,14 @@ from latchwork.kube.api import ApiError
 from latchwork.kube.client import Client, object_path
 from latchwork.model.keys import Key
 
-# The shortest that an API server grants.
+# The shortest lifetime that an API server grants.
 _LIFETIME_SECONDS = 600
 
 
 class WorkerTokens:
-    # The wall clock, since a token also ages while the machine is suspended.
+    """Requests and caches a ServiceAccount token for each worker."""
+
+    # Expiry uses the wall clock, because a token also ages while the machine is suspended.
     def __init__(self, client: Client, account: Account, clock: Callable[[], float] = time.time) -> None:
         self._client, self._account = client, account
         self._tokens = RenewingCache(self._request, clock)
@@ -33,7 +35,7 @@ class WorkerTokens:
         return token
 
     def refused(self, namespace: str, worker: str) -> None:
-        """The key that signed it may have been withdrawn."""
+        """Renews a token soon after a worker has refused it, because its signing key may have been withdrawn."""
         self._tokens.doubt(audience(namespace, worker))
 
     async def _request(self, recipient: str) -> Answer[str]:
