@@ -23,7 +23,7 @@ _CHEAP_SOURCE_LENGTH, _CHEAP_ARITHMETIC, _CHEAP_BYTES = 512, 8, 16 * 2**10
 _SYNTAX = re.compile(r"<input>:(\d+):(\d+): (?:Syntax error: )?(.*)")
 _MISSING_KEY = re.compile(r'Key not found in map : (?:"(.*)"$)?', re.DOTALL)
 _NO_OVERLOAD = re.compile(r"\w+: No matching overloads found(?: : ([^\s(]+)(\([\w, .<>]*\))?)?")
-# The library's own messages may quote the state, so only these are passed on.
+# Maps parts of the library's errors to fixed texts, because the library's own messages may quote the state.
 _CAUSES = {
     "Iteration budget exceeded": "it loops over too many items, over the limit of 10000 iterations",
     "Applying SELECT to non-message": "it reads a field of a value that is not an object",
@@ -72,9 +72,12 @@ def outline(source: str) -> outlines.Outline:
 
 
 def is_cheap(source: str, input_bytes: int) -> bool:
-    """With no loop and no function that amplifies, no value is larger than the input times the mentions of it."""
+    """Whether the expression is small enough to evaluate in the operator's own process.
+
+    Without a loop or a function that amplifies, no value exceeds the input's size times the mentions of a variable.
+    """
     shape = outline(source)
-    # Each piece of arithmetic may have to be rewritten for mixed numbers.
+    # Count arithmetic operators, because each may have to be rewritten for mixed ints and doubles.
     arithmetic = sum(map(source.count, ("+", "-", "*", "/", "math")))
     short = len(source) <= _CHEAP_SOURCE_LENGTH and arithmetic <= _CHEAP_ARITHMETIC
     return shape.linear and short and input_bytes * len(shape.paths) <= _CHEAP_BYTES
@@ -111,7 +114,7 @@ def _sorted_keys(mapping: dict[Any, Any]) -> list[Any]:
 
 
 def _parse(source: str) -> Any:
-    # The type checker takes exponential time on a chain such as `.map(x, {x: x})`, and the variables have no types.
+    # Skip the type checker. It takes exponential time on a chain like `.map(x, {x: x})`, and the variables are untyped.
     return environment().compile(source, disable_check=True)
 
 
@@ -134,18 +137,18 @@ def _run(source: str, variables: Json, mixed_numbers: bool) -> tuple[Any, str | 
 
 
 def _explain(error: str, shape: outlines.Outline, variables: Json) -> StepFailure:
-    only = next(iter(variables)) if len(variables) == 1 else None
+    sole_variable = next(iter(variables)) if len(variables) == 1 else None
     if key := _MISSING_KEY.search(error):
         if key[1] not in shape.literals:
-            return AbsentField("the expression reads a key that does not exist", None, only)
+            return AbsentField("the expression reads a key that does not exist", None, sole_variable)
         reached = {path[: outlines.follow(path, variables)[0] + 1] for path in shape.paths if path[0] in variables}
         absent = {path for path in reached if path[-1] == key[1] and outlines.follow(path, variables)[0] < len(path)}
         name = ".".join(min(absent)) if len(absent) == 1 else f"the key {key[1]}"
         roots = {path[0] for path in absent}
-        variable = roots.pop() if len(roots) == 1 else only
+        variable = roots.pop() if len(roots) == 1 else sole_variable
         return AbsentField(f"the expression reads {name}, which does not exist", key[1], variable)
     if "Index error" in error or "index out of bounds" in error:
-        return AbsentField("the expression reads a list index that does not exist", None, only)
+        return AbsentField("the expression reads a list index that does not exist", None, sole_variable)
     if overload := _NO_OVERLOAD.match(error):
         function = (overload[1] or "an operator").strip("_@")
         return failure(f"{function} does not apply to {overload[2] or 'these types'}")

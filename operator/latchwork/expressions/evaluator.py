@@ -1,7 +1,8 @@
 """The child process that evaluates expressions: `python -m latchwork.expressions.evaluator CPU_SECONDS BYTES`.
 
-It forks for each expression, so that ending one costs no start-up and gives all its memory back. It leaves when its
-standard input closes, as it does however the operator ends. An empty reply means that the fork hit a limit.
+The process forks for each expression, so that killing an evaluation costs no new start-up and frees all of its memory.
+It exits when its standard input closes, which happens however the operator ends. An empty reply means that the fork hit
+a limit.
 """
 
 import os
@@ -19,10 +20,10 @@ import orjson
 from latchwork.api.failures import StepFailure
 from latchwork.expressions import cel
 
-# The lengths of the source and of the variables, and of the reply.
+# The headers: a request gives the lengths of the source and the variables, and a reply gives its own length.
 REQUEST, REPLY = struct.Struct("!II"), struct.Struct("!I")
 _NICENESS = 10
-# The limit is on CPU time, so that load does not change a result. This one is for a fork that gets none.
+# A wall-clock limit for a fork that uses no CPU. The main limit is CPU time, so that load does not change a result.
 _STUCK_SECONDS = 60
 
 

@@ -13,7 +13,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-# None of these loops, or returns more than it was given plus a few bytes.
+# Functions that do not loop, and that return at most a few bytes more than they were given.
 _CHEAP = _words(
     "has size type dyn bool int uint double string contains startsWith endsWith lowerAscii upperAscii trim substring "
     "or orValue hasValue value abs sign ceil floor round trunc greatest least"
@@ -28,7 +28,7 @@ _OTHER = _words(
 _FUNCTIONS = _CHEAP | _BINDING | _OTHER
 _BUILT_IN = _words("true false null bool int uint double string bytes list map type null_type optional_type")
 _NAMESPACES = _words("cel math lists strings optional base64")
-# The calls that the parser makes of operators. Those that it makes of macros, and of `in`, have an @ in their names.
+# The function names that the parser gives to operators. Those for macros and for `in` have an @ in them instead.
 _OPERATORS = _words("_+_ _-_ _*_ _/_ _%_ -_ !_ _==_ _!=_ _<_ _<=_ _>_ _>=_ _&&_ _||_ _?_:_ _[_] _?._ _[?_]")
 _FIELD_READS = _words("_[_] _?._ _[?_]")
 
@@ -57,7 +57,10 @@ class Outline:
         return None
 
     def narrow(self, variables: Json) -> dict[Path, Any]:
-        """The values that can be read, by their paths. An object that lacks the field asked of it is left empty."""
+        """The values that the expression can read, by path.
+
+        An object that lacks the field that is read is left empty.
+        """
         found: dict[Path, Any] = {}
         whole: set[Path] = set()
         for path in sorted(set(self.paths), key=len):
@@ -76,7 +79,7 @@ NOTHING_READ: Json = {}
 
 
 def follow(path: Path, value: Any) -> tuple[int, Any]:
-    """How far the path leads, and to what."""
+    """Follows the path into `value`. Returns how many of its fields exist, and the value that those lead to."""
     for depth, field in enumerate(path):
         if type(value) is not dict or field not in value:
             return depth, value

@@ -1,4 +1,4 @@
-"""Rewrites a parsed expression where the library's own behaviour would not do for JSON."""
+"""Rewrites a parsed expression for a stable order of map keys, less memory in loops, and mixed ints and doubles."""
 
 import copy
 import re
@@ -10,10 +10,10 @@ Parse = Callable[[str], bytes]
 
 SORTED_KEYS = "__sorted_keys"
 
-# The library's order of a map's keys differs from one process to the next.
+# Loop over a map's keys in sorted order, because the library's order differs from one process to the next.
 _ITEMS = f"type(__r) == type({{}}) ? {SORTED_KEYS}(__r) : __r"
 _IN_ORDER = f"cel.bind(__r, __0, {_ITEMS})"
-# The library copies a list for each item that `map` or `filter` adds: 1.6 GB for 10,000. Batches keep the copies short.
+# Run `map` and `filter` in batches. The library copies the result list for each item added: 1.6 GB for 10,000 items.
 _IN_BATCHES = f"cel.bind(__r, __0, cel.bind(__l, {_ITEMS}, lists.range(size(__l) / 128 + 1).map(__b, __1).flatten(1)))"
 _BATCH = "__l.slice(__b * 128, math.least(size(__l), __b * 128 + 128))"
 # Kubernetes stores 1.0 as 1, so an int must do wherever a double does.
@@ -25,7 +25,7 @@ _WHOLE = "cel.bind(__n, __0, type(__n) == type(0) ? __n : math.{0}(__n))"
 _NUMERIC = {f"_{sign}_": (2, _MIXED.format(sign)) for sign in "+-*/"} | {
     name: (1, _WHOLE.format(name)) for name in ("ceil", "floor", "round", "trunc")
 }
-# The templates' variables are renamed to what no source can spell, or they would hide an author's own.
+# The templates' variables get names that no source can spell, so that they cannot shadow an author's variables.
 _OWN_VARIABLE = re.compile(rb"__(?=[blnpr])")
 
 
@@ -53,14 +53,15 @@ def rewrite(source: str, parse: Parse, mixed_numbers: bool) -> bytes:
             if len(call.args) == arity and all(map(_may_be_number, call.args)):
                 node.CopyFrom(fill(template, *call.args))
     for node in walk(parsed.expr):
-        _bind_at_once(node)
+        _bind_eagerly(node)
     return encode(parsed)
 
 
-def _bind_at_once(node: Expr) -> None:
-    """An `all` or `exists` that ends early leaves its item behind, and a later lazy binding takes that for its value.
+def _bind_eagerly(node: Expr) -> None:
+    """Makes a `cel.bind` eager, by renaming the loop variable that the library takes as the sign to bind lazily.
 
-    The library binds lazily where a loop's variable has this name.
+    This avoids a bug: an `all` or `exists` that ends early leaves its item behind, and a later lazy binding takes that
+    item for its value.
     """
     if node.comprehension_expr.iter_var == "#unused":
         node.comprehension_expr.iter_var = "@unused"

@@ -57,7 +57,7 @@ def children(node: Expr) -> list[Expr]:
 
 
 def walk(node: Expr) -> Iterator[Expr]:
-    """Every expression, innermost first. The caller may replace the one that it was last given."""
+    """Yields every node, innermost first. The caller may replace the node that was last yielded."""
     for child in children(node):
         yield from walk(child)
     yield node

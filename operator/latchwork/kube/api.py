@@ -8,7 +8,7 @@ from latchwork.model.keys import Key
 
 
 class ApiError(Exception):
-    """With status 0, there was no reply, and a write may or may not have been stored."""
+    """A failed request. Status 0 means that no reply came, so a write may or may not have been stored."""
 
     def __init__(self, status: int, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
@@ -32,11 +32,13 @@ class ApiError(Exception):
 
     @property
     def outdated(self) -> bool:
-        """Whether the object has changed, or gone, or was there already."""
+        """Whether the object has changed or is gone, or for a create, already exists."""
         return self.status in (404, 409)
 
 
 class Api(Protocol):
+    """The API server as the controller uses it. Implemented over HTTP and in memory."""
+
     async def get(self, key: Key, metadata_only: bool = False) -> Json | None: ...
 
     async def list(
@@ -48,7 +50,7 @@ class Api(Protocol):
     async def create(self, key: Key, manifest: Json) -> None: ...
 
     async def replace_status(self, key: Key, uid: str, version: int, status: bytes) -> int:
-        """Only if the object is still at that version. Returns the new one."""
+        """Replaces the status only if the object is still at `version`. Returns the new version."""
 
     async def patch(self, key: Key, uid: str, changes: Json) -> None: ...
 

@@ -28,7 +28,7 @@ _MAX_LOG_BYTES = 8 * 2**20
 
 
 def collection_path(kind: str, namespace: str | None) -> str:
-    """A kind is one of our plurals, or is written like `batch/v1/jobs` or `v1/pods`."""
+    """The URL path of a kind, given as one of Latchwork's plurals or like `batch/v1/jobs` or `v1/pods`."""
     version, _, plural = kind.rpartition("/")
     version = version or API_VERSION
     root = f"/apis/{version}" if "/" in version else f"/api/{version}"
@@ -109,7 +109,7 @@ class Client:
             raise aiohttp.ClientConnectionError(str(error)) from error
         if fresh.server != self.credentials.server:
             return  # The kubeconfig now points elsewhere, and that cluster's token is not for this one.
-        # The same TLS context keeps the open connections in use.
+        # Keep the old TLS context unless asked, because a new one would stop the reuse of open connections.
         tls = fresh.tls if tls_too else self.credentials.tls
         self.credentials = replace(self.credentials, authorization=fresh.authorization, tls=tls)
 
@@ -119,7 +119,7 @@ class Client:
         return decoding.loads(await self.request_bytes(method, path, body, accept, content_type))
 
     async def request_bytes(self, method: str, path: str, body: bytes | None, accept: str, content_type: str) -> bytes:
-        """`path` is already encoded."""
+        """Returns the reply's body, or raises ApiError. `path` must already be URL-encoded."""
         url = URL(self.credentials.server + path, encoded=True)
         try:
             async with await self.open(method, url, {"Accept": accept, "Content-Type": content_type}, body) as response:
@@ -172,7 +172,7 @@ class Client:
                 return items, page["metadata"]["resourceVersion"]
 
     async def create(self, key: Key, manifest: Json) -> None:
-        # Strict, so that a mistyped field of a job's container is refused and not dropped.
+        # Validate Jobs strictly, so that a mistyped field of a container is refused and not dropped.
         query = "?fieldValidation=Strict" if key.kind == JOBS else ""
         await self.request("POST", collection_path(key.kind, key.namespace) + query, orjson.dumps(manifest), METADATA)
 

@@ -8,7 +8,8 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.json_values import INT64, may_exceed_int64
 
-# Well past the limit on state, so that a run which is cut here still fails by that limit; and within orjson's.
+# Values nested this deeply are replaced by null. The depth is within orjson's limit, and well past the limit on state,
+# so a run that is cut here still fails by that limit.
 _MAX_DEPTH = 200
 _STRING_OR_BRACKET = re.compile(rb'"[^"\\]*(?:\\.[^"\\]*)*"|[][{}]')
 
@@ -24,12 +25,12 @@ def normalize(text: bytes | bytearray) -> tuple[Json, bytes | bytearray]:
 
 
 def _parse(text: bytes | bytearray) -> tuple[Json, bool]:
-    """Also says whether the text was plain: neither too deep, nor with a number that may be beyond int64."""
+    """Returns the object, and whether the text was plain: not too deep, and with no number that may exceed int64."""
     is_plain = True
     try:
         parsed: Json = orjson.loads(text)
         if len(text) > _MAX_DEPTH and text.count(b"[") + text.count(b"{") > _MAX_DEPTH:
-            orjson.dumps(parsed)  # Its limit for writing is lower than for reading.
+            orjson.dumps(parsed)  # Check the depth: orjson can read deeper values than it can write.
     except (orjson.JSONDecodeError, orjson.JSONEncodeError):
         parsed, is_plain = orjson.loads(text := _cut(bytes(text))), False
     if may_exceed_int64(text):
@@ -38,11 +39,15 @@ def _parse(text: bytes | bytearray) -> tuple[Json, bool]:
 
 
 def _number(digits: str) -> int | float:
-    """The API server writes a double such as 1e19 in full, which orjson would take for an unsigned integer."""
+    """Reads an integer beyond int64 as a float.
+
+    The API server writes a double such as 1e19 in full, which orjson would take for an unsigned integer.
+    """
     return value if (value := int(digits)) in INT64 else float(digits)
 
 
 def _cut(text: bytes) -> bytes:
+    """Replaces every array or object at _MAX_DEPTH with null."""
     pieces, depth, kept_from = [], 0, 0
     for token in _STRING_OR_BRACKET.finditer(text):
         if token[0] in b"[{":

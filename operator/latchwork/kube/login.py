@@ -53,7 +53,7 @@ class _Settings:
 
 
 class _Merger(KubeConfigMerger):
-    """Takes the first current-context, not the last, and accepts empty files and UTF-16, as kubectl does."""
+    """Merges kubeconfigs as kubectl does: the first current-context wins, and empty files and UTF-16 are accepted."""
 
     config_merged: ConfigNode
 
@@ -78,7 +78,7 @@ class _Merger(KubeConfigMerger):
 
 
 def from_pod(folder: Path) -> Credentials:
-    """A pod reaches its own cluster directly: its HTTPS_PROXY is meant for the handlers' calls."""
+    """Loads the pod's service account. No proxy is used, because a pod's HTTPS_PROXY is meant for handlers' calls."""
     settings, namespace_file = _Settings(), folder / "namespace"
     InClusterConfigLoader(str(folder / "token"), str(folder / "ca.crt")).load_and_set(settings)
     namespace = namespace_file.read_text().strip() if namespace_file.exists() else "default"
@@ -97,7 +97,7 @@ def from_kubeconfig(paths: str, name: str | None) -> Credentials:
         cluster["server"] = f"https://{cluster['server']}"
     if cluster.get("insecure-skip-tls-verify") is not True:
         cluster.pop("insecure-skip-tls-verify", None)  # The package would take the string "false" as true.
-    # Kept in memory, so that a login by token needs no writable folder.
+    # Keep the CA bundle in memory, so that a login by token needs no writable folder.
     authority = FileOrData(cluster, "certificate-authority", file_base_path=cluster_folder).as_data()
     cluster.pop("certificate-authority-data", None)
     cluster.pop("certificate-authority", None)
@@ -135,7 +135,7 @@ def _prepare_user(user: Json, folder: Path, cluster: Json, authority: str | None
         # The package ignores these fields, so a command would act with the wrong user's rights.
         raise ValueError("its user impersonates another, which Latchwork does not support")
     if "tokenFile" in user:
-        user.pop("token", None)  # The file is the one that rotates.
+        user.pop("token", None)  # Prefer the file, whose token is rotated.
     for file in user.keys() & {"client-certificate", "client-key"}:
         user[file] = str(folder / user[file])  # The package would look beside the file that has the cluster.
     if provider := user.get("auth-provider", {}).get("config"):

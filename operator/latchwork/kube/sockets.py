@@ -15,12 +15,12 @@ from aiohttp.client_proto import ResponseHandler
 from latchwork.kube.credentials import Credentials
 
 _IDLE_SECONDS, _PROBE_SECONDS, _PROBES = 15, 5, 6
-# macOS has another name for it.
+# macOS calls this option TCP_KEEPALIVE.
 IDLE_OPTION: int = vars(socket).get("TCP_KEEPIDLE") or vars(socket)["TCP_KEEPALIVE"]
 
 
 def probing_socket(address: aiohttp.AddrInfoType) -> socket.socket:
-    """A `socket_factory` for aiohttp. The peer's kernel answers the probes, however busy its program is."""
+    """An aiohttp `socket_factory` with TCP keep-alive. The peer's kernel answers probes even if its program is busy."""
     return _with_keepalive(socket.socket(*address[:3]))
 
 
@@ -31,12 +31,12 @@ def api_connector(credentials: Credentials) -> aiohttp.BaseConnector:
     return aiohttp.TCPConnector(limit=0, socket_factory=probing_socket, ssl=credentials.tls)
 
 
-def _with_keepalive(made: socket.socket) -> socket.socket:
-    made.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-    made.setsockopt(socket.IPPROTO_TCP, IDLE_OPTION, _IDLE_SECONDS)
-    made.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, _PROBE_SECONDS)
-    made.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT, _PROBES)
-    return made
+def _with_keepalive(sock: socket.socket) -> socket.socket:
+    sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+    sock.setsockopt(socket.IPPROTO_TCP, IDLE_OPTION, _IDLE_SECONDS)
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPINTVL, _PROBE_SECONDS)
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_KEEPCNT, _PROBES)
+    return sock
 
 
 class _SocksConnector(aiohttp.BaseConnector):

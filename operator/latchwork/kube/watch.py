@@ -67,7 +67,7 @@ async def watch(
                     if change != "BOOKMARK":
                         yield change, body
         except ApiError as error:
-            # A server that is starting refuses what it will soon allow, so a watch that has worked tries again.
+            # Once a watch is failing, retry any error: a restarting server refuses requests that it will soon allow.
             transient = failing_since or error.status in (0, 410, 429) or error.status >= 500
             failing_since = failing_since or time.monotonic()
             if reported or not transient or time.monotonic() - failing_since > MAX_OUTAGE_SECONDS:
@@ -81,7 +81,10 @@ async def watch(
 
 
 def _differences(known: dict[str, bytes], items: Sequence[Json]) -> Iterator[Event]:
-    """Deletions come first, as a new object may have taken a name."""
+    """Yields the events that turn `known` into `items`, and updates `known`.
+
+    Deletions come first, because a new object may have taken a deleted one's name.
+    """
     for uid in known.keys() - {body["metadata"]["uid"] for body in items}:
         yield "DELETED", orjson.loads(known.pop(uid))
     for body in items:
@@ -98,7 +101,7 @@ async def _changes(client: Client, path: str, query: Json) -> AsyncGenerator[Eve
         async with await client.open("GET", url, {"Accept": "application/json"}, timeout=_TIMEOUT) as response:
             if response.status >= 300:
                 raise refusal(response, await response.read())
-            yield "BOOKMARK", {"metadata": {}}  # The server is back.
+            yield "BOOKMARK", {"metadata": {}}  # Tells the caller that the server has accepted the watch.
             unread = bytearray()
             async for piece in response.content.iter_any():
                 unread += piece

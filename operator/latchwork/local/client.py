@@ -19,6 +19,8 @@ class NotReadyError(ApiError):
 
 
 class Client:
+    """A small synchronous client for the embedded API server, acting as its administrator."""
+
     def __init__(self, port: int, credentials: Credentials) -> None:
         self._port, self._credentials = port, credentials
 

@@ -31,7 +31,8 @@ _ACCOUNT = {"namespace": "kube-system", "name": "latchwork"}
 _ACCOUNT_NAME = "{namespace}/{name}".format_map(_ACCOUNT)
 # With these variables, a worker serves only this cluster's operator, and not the machine's other users.
 WORKER_VARIABLES = {"LATCHWORK_WORKER": "*", "LATCHWORK_OPERATOR": _ACCOUNT_NAME}
-# These two start-up hooks each sleep for a second, then create defaults that an administrator does not wait for.
+# The readiness check skips two start-up hooks. Each sleeps for a second, then creates defaults that an administrator's
+# requests do not need.
 _READY = (
     "/readyz?exclude=poststarthook/rbac/bootstrap-roles"
     "&exclude=poststarthook/scheduling/bootstrap-system-priority-classes"
@@ -188,11 +189,11 @@ class Cluster:
         return True
 
     def _remove_etcd_socket(self) -> None:
-        # etcd will not start over the one that a crash left.
+        # etcd will not start while a socket file from a crash exists.
         (self.folder / etcd.SOCKET).unlink(missing_ok=True)
 
     def _program(self, name: str, flags: list[str]) -> Process:
-        # An empty environment, because etcd would take the user's ETCD_* variables as flags.
+        # Use an empty environment, because etcd would take the user's ETCD_* variables as flags.
         return Process(name, [self.programs / name, *flags], self._log(name), env={}, cwd=self.folder, umask=0o077)
 
     def _log(self, name: str) -> Path:
@@ -240,8 +241,8 @@ class Cluster:
         }
 
     def _stop_all(self) -> None:
-        # The operator goes first, so that it sees no worker or API server vanish and charges no attempt for it.
-        # etcd has synced all that it acknowledged, so only the user's own code needs a graceful stop.
+        # Stop the operator first, so that it charges no attempt for a worker or an API server that vanishes. The
+        # control plane is simply killed, because etcd has synced every write that it acknowledged.
         with ExitStack() as stack:
             for process in self.processes.values():
                 stack.callback(process.kill)
@@ -292,7 +293,7 @@ def _controller_flags() -> list[str]:
         "--controllers=garbagecollector,namespace,serviceaccount,clusterrole-aggregation,resourcequota",
         "--leader-elect=false",
         "--secure-port=0",
-        # At the default of 20 a second, deleting a large group would take minutes.
+        # Raise the request rate. At the default of 20 a second, deleting a large group would take minutes.
         "--kube-api-qps=500",
         "--kube-api-burst=500",
     ]

@@ -14,13 +14,15 @@ CONTEXT = "latchwork-local"
 
 @dataclass(frozen=True)
 class Credentials:
+    """The administrator's token, and a TLS context that trusts the embedded API server."""
+
     token: str
     trust: ssl.SSLContext
 
 
 def issue_credentials(folder: Path, server_url: str) -> Credentials:
     """Write `serving.pem`, `accounts.key`, `tokens.csv`, `ca.crt` and `kubeconfig`."""
-    import trustme  # from the extra, whose absence ensure_programs() reports
+    import trustme  # Part of the `local` extra. ensure_programs() reports if that is missing.
 
     authority, token = trustme.CA(), secrets.token_urlsafe(32)
     serving = authority.issue_cert("127.0.0.1", "localhost")

@@ -14,8 +14,8 @@ from pathlib import Path
 from latchwork.api.errors import LatchworkError
 from latchwork.local.process import Process
 
-# etcd wants HOST:PORT even for a Unix socket, and takes it as a file name. Being relative, it fits a socket address
-# however long the folder's path is.
+# etcd requires HOST:PORT even for a Unix socket, and uses that as the file's name. The path is relative, so it fits a
+# socket address however long the folder's path is.
 SOCKET, PEER_SOCKET = "etcd:0", "peer:0"
 DEFRAGMENT_AT_BYTES = 2 * 2**30
 _POLL_SECONDS, _RETRY_SECONDS = 1, 30
@@ -31,7 +31,7 @@ def flags() -> list[str]:
         f"--initial-cluster=default=unix://{PEER_SOCKET}",
         "--enable-grpc-gateway=false",
         "--quota-backend-bytes=-1",
-        # A lone member has only itself to elect, so there is nothing to wait for.
+        # Use a short election timeout for a fast start, since a lone member has only itself to elect.
         "--heartbeat-interval=20",
         "--election-timeout=100",
     ]

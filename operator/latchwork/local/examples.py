@@ -18,7 +18,7 @@ from latchwork.kube.watch import SYNCED
 from latchwork.local.cluster import Cluster
 
 EXPECTED_PHASE = f"{GROUP}/demo-expect"
-# Long enough to see what becomes of the children that a finished run leaves, such as their cancellation.
+# How long to keep watching after the file's own runs end, to see their children finish or be cancelled.
 _LINGER_SECONDS = 1
 _CHECK_SECONDS = 0.2
 _KINDS = {WORKFLOWS: "Workflow", GROUPS: "WorkflowGroup"}
@@ -59,7 +59,7 @@ class Run:
 
 @dataclass
 class Example:
-    """One manifest file. `runs` also holds what its runs started; `applied` gives the order of the file's own."""
+    """One manifest file. `applied` lists the file's own runs in order, and `runs` also holds their descendants."""
 
     file: Path
     runs: dict[tuple[str, str], Run] = field(default_factory=dict)
@@ -109,7 +109,7 @@ class Example:
                     yield run
 
     def _apply(self, cluster: Cluster, namespace: str) -> None:
-        # Server-side, because the API server holds a plain create for 2 s while a CRD is under 5 s old.
+        # Apply server-side, because the API server delays a plain create by 2 s while a CRD is under 5 s old.
         done = cluster.kubectl("apply", "--server-side", "--namespace", namespace, "--filename", self.file, "-o=json")
         if done.returncode:
             raise LatchworkError(f"cannot apply {self.file}: {' '.join(done.stderr.split())}")

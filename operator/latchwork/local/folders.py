@@ -34,7 +34,7 @@ def open_private(path: Path, mode: str = "wb") -> BinaryIO:
 
 @contextmanager
 def throwaway_folder() -> Iterator[Path]:
-    """A temporary folder. Another process removes it, so it goes even if this one is killed."""
+    """A temporary folder. A helper process removes it, so it is removed even if this process is killed."""
     folder = tempfile.mkdtemp(prefix="latchwork-")
     remover = ["/bin/sh", "-c", _REMOVE_WHEN_STDIN_CLOSES, "latchwork-cleanup", folder]
     quiet = subprocess.DEVNULL

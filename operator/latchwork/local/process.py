@@ -39,12 +39,12 @@ class Process:
 
     @property
     def pid(self) -> int | None:
-        """None unless it has been started and not yet stopped."""
+        """The process ID, or None before the start and after a stop."""
         return self._child.pid if self._child else None
 
     @property
     def exit_code(self) -> int | None:
-        """None unless the program has ended by itself."""
+        """The exit code if the program has ended by itself, or else None."""
         return self._child.poll() if self._child else None
 
     def start(self) -> None:
@@ -64,17 +64,17 @@ class Process:
             )
 
     def kill(self) -> None:
-        """End it and all that it started, at once, as a crash would."""
+        """Kill the program and every process that it started, as a crash would."""
         child, self._child = self._child, None
         if child and child.stdin:
-            # The watcher keeps the group's id in use until its pipe closes, so the id cannot be a stranger's.
+            # The group's ID cannot have been reused, because the watcher stays in the group until its pipe closes.
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(child.pid, signal.SIGKILL)
             child.stdin.close()
             child.wait()
 
     def stop(self, grace_seconds: float = 5) -> None:
-        """Ask it to end, and kill it if it does not."""
+        """Send the program SIGTERM, and kill it after the grace period."""
         try:
             if self._child:
                 self._child.terminate()
@@ -84,7 +84,7 @@ class Process:
             self.kill()
 
     def output(self) -> str:
-        """What it has logged since it was last started."""
+        """What the program has logged since it was last started."""
         if not self.log:
             return ""
         with self.log.open("rb") as log:
@@ -92,7 +92,7 @@ class Process:
             return log.read().decode(errors="replace")
 
     def check(self) -> None:
-        """Raise if it has ended without being told to."""
+        """Raise if the program has ended without being told to."""
         if (code := self.exit_code) is not None:
             how = f"was killed by signal {-code}" if code < 0 else f"exited with status {code}"
             raise LatchworkError(f"{self.name} {how}{self.last_words()}")

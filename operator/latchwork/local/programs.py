@@ -31,7 +31,7 @@ def ensure_programs() -> Path:
 
 
 def _fetch_once(prefix: Path) -> None:
-    """The prefix appears by one rename, so it is whole or absent however a fetch ends."""
+    """Download the programs under a lock. One rename puts them in place, so `prefix` is either complete or absent."""
     from latchwork.local.download import download  # needs the extra, and is slow to import
 
     prefix.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

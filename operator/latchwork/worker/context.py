@@ -31,7 +31,7 @@ class Context:
 
     @property
     def cancelled(self) -> bool:
-        """Whether the result is no longer wanted. A thread cannot be interrupted, so a long sync handler checks."""
+        """Whether the result is no longer wanted. A long sync handler should check, as nothing interrupts a thread."""
         return self._cancellation.is_set()
 
     def wait_cancelled(self, timeout: float | None = None) -> bool:

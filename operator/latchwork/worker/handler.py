@@ -44,7 +44,7 @@ class _Input:
         if self.adapter is None:
             return value
         try:
-            # As JSON, so that a strict model takes a string for a date.
+            # Validate the value as JSON, so that a strict model accepts a string for a date.
             return self.adapter.validate_json(pydantic_core.to_json(value))
         except ValidationError as error:
             raise PermanentError(describe_invalid(error, self.source)) from None
@@ -112,11 +112,11 @@ def _read_signature(function: Callable[..., Any]) -> list[_Input]:
 
 
 def _check_return_type(function: Callable[..., Any]) -> None:
-    written = inspect.signature(function).return_annotation
+    declared = inspect.signature(function).return_annotation
     annotation = None
-    # The worker does not need this type, so it may be one that only type checkers import.
+    # Ignore a return type that cannot be resolved. The worker does not need it, and only type checkers may import it.
     with suppress(ValueError):
-        annotation = _annotation(function, Parameter("output", Parameter.KEYWORD_ONLY, annotation=written))
+        annotation = _annotation(function, Parameter("output", Parameter.KEYWORD_ONLY, annotation=declared))
     refuse_underscore_fields(annotation, _module(function))
 
 
@@ -142,7 +142,7 @@ def _source(function: Callable[..., Any], parameter: Parameter, first: bool) -> 
 
 
 def _annotation(function: Callable[..., Any], parameter: Parameter) -> Any:
-    # One at a time, so that a name imported only for type checkers matters only where it is needed.
+    # Resolve one annotation at a time, so that a name imported only for type checkers fails only where it is needed.
     holder = SimpleNamespace(__annotations__={"it": parameter.annotation})
     try:
         return get_type_hints(holder, getattr(inspect.unwrap(function), "__globals__", {}), include_extras=True)["it"]

@@ -10,17 +10,20 @@ from latchwork.kube.api import ApiError
 from latchwork.kube.client import Client
 from latchwork.worker.reply import log
 
-# Anyone can make up a key id, so this is all that a caller can cost the API server.
+# The least time between fetches of the keys. Any caller can trigger a fetch with a made-up key ID, so this bounds the
+# load on the API server.
 _MIN_INTERVAL_SECONDS = 1
 _REFRESH_SECONDS = 300
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 
 
 class KeysUnavailable(Exception):
-    pass
+    """The API server's keys could not be fetched."""
 
 
 class SigningKeys:
+    """Caches the API server's public keys, and fetches them again for an unknown key ID or when they are old."""
+
     def __init__(self, client: Client) -> None:
         self._client = client
         self._keys: dict[str | None, jwt.PyJWK] = {}
@@ -39,7 +42,8 @@ class SigningKeys:
             if self._trouble:
                 raise KeysUnavailable
         elif time.monotonic() - self._asked_at > _REFRESH_SECONDS:
-            self._refresh()  # to learn of withdrawn keys; the known ones serve meanwhile, and through an outage
+            # Refresh in the background to learn of withdrawn keys. The cached keys serve meanwhile, even in an outage.
+            self._refresh()
         return self._keys.get(key_id)
 
     def _refresh(self) -> asyncio.Task[None]:
@@ -48,11 +52,11 @@ class SigningKeys:
         return self._fetching
 
     async def _fetch(self) -> None:
-        # Waiting for the turn, and not refusing, spares an attempt when the key is real and new.
+        # Wait out the interval instead of refusing the call, which would cost an attempt if the key is real and new.
         await asyncio.sleep(max(0, self._asked_at + _MIN_INTERVAL_SECONDS - time.monotonic()))
         self._asked_at = time.monotonic()
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
                 published = await self._client.request("GET", "/openid/v1/jwks", accept="application/jwk-set+json")
             self._keys = {key.key_id: key for key in jwt.PyJWKSet.from_dict(published).keys}
             self._trouble = None

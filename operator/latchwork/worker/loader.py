@@ -30,7 +30,7 @@ def load_worker(file: Path) -> Worker:
 
 def _import(file: Path) -> ModuleType:
     path = file.resolve()
-    # Under its own name where that is free, so that a sibling which imports it gets this same Worker.
+    # Import the file under its own name if that is free, so that a sibling which imports it gets the same Worker.
     taken = path.stem in sys.modules or path.stem in sys.stdlib_module_names
     name = "__worker__" if taken else path.stem
     loader = SourceFileLoader(name, str(path))
@@ -42,12 +42,12 @@ def _import(file: Path) -> ModuleType:
         loader.exec_module(module)
     except (Exception, SystemExit) as error:
         cause = str(error) if isinstance(error, LatchworkError) else describe(error)
-        raise LatchworkError(one_line(f"{_place(error, file)}: {cause}")) from error
+        raise LatchworkError(one_line(f"{_error_location(error, file)}: {cause}")) from error
     return module
 
 
-def _place(error: BaseException, file: Path) -> str:
-    """The innermost line that is in the file or a sibling."""
+def _error_location(error: BaseException, file: Path) -> str:
+    """The innermost `file:line` of the traceback that is in the worker's file or a sibling of that file."""
     directory = file.resolve().parent
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
         if Path(frame.filename).parent == directory:

@@ -20,7 +20,7 @@ class LoopWork(Future[T]):
 
     @property
     def blocks_loop(self) -> bool:
-        """Whether the coroutine has held its loop ever since it was interrupted."""
+        """Whether the coroutine has blocked its event loop ever since it was interrupted."""
         task = self._task
         return self._is_interruption_pending and task is not None and asyncio.current_task(self._handler_loop) is task
 

@@ -1,4 +1,4 @@
-"""Finds a model's fields that pydantic silently drops: it takes any name like `_messages` for a private attribute."""
+"""Finds model fields that pydantic silently drops, because it treats a name like `_messages` as a private attribute."""
 
 import ast
 import inspect
@@ -10,7 +10,10 @@ from pydantic import BaseModel
 
 
 def refuse_underscore_fields(annotation: Any, handler_module: str) -> None:
-    """Raise ValueError for such a field at any depth. Installed libraries' models are not the author's to change."""
+    """Raise ValueError for an underscore field at any depth.
+
+    Models of installed libraries are skipped, because the handler's author cannot change them.
+    """
     for model in _models(annotation, set()):
         if model.__private_attributes__ and not _is_from_library(model, handler_module):
             for name in _underscore_fields(model):

@@ -1,4 +1,4 @@
-"""A handler's output as JSON: exactly, or not at all."""
+"""Encodes a handler's output as JSON, and refuses an output that JSON cannot represent exactly."""
 
 import math
 from collections import deque
@@ -11,7 +11,7 @@ from pydantic_core import PydanticSerializationError
 
 from latchwork.api.json_values import INT64
 
-# Far above the nesting that state may have, which the operator checks. This bound only ends a cycle.
+# This bound only stops a cycle. It is far above the limit on the state's nesting, which the operator checks.
 _MAX_DEPTH = 200
 
 
@@ -87,9 +87,12 @@ def _refuse_secret(value: object) -> None:
 
 
 def _dump(model: BaseModel) -> Any:
-    """Pydantic's JSON mode writes secrets as asterisks and some NaNs as null, so its Python mode is checked first."""
+    """Dumps a model in JSON mode.
+
+    That mode writes secrets as asterisks and some NaNs as null, so a dump in Python mode is checked for those first.
+    """
     try:
-        # Its warnings would put values in the log.
+        # Turn off pydantic's warnings, which would put values in the log.
         _require_exact(model.model_dump(by_alias=True, warnings=False))
         return model.model_dump(mode="json", by_alias=True, warnings=False)
     except (PydanticSerializationError, ValueError, RecursionError) as error:

@@ -1,4 +1,4 @@
-"""What a call comes to, in the terms of the worker protocol."""
+"""Turns a handler's output or exception into a reply of the worker protocol."""
 
 import logging
 import math
@@ -18,6 +18,8 @@ log = logging.getLogger("latchwork.worker")
 
 @dataclass(frozen=True, slots=True)
 class Reply:
+    """The HTTP reply to one call."""
+
     status: int
     body: bytes = b""
     retry_after: int | None = None

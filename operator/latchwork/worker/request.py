@@ -11,7 +11,7 @@ from latchwork.worker.context import Context, WorkflowRef
 
 
 class Request(BaseModel):
-    """Every field is optional, so that a handler can be tried with curl. Unknown fields are ignored."""
+    """One call's body. Every field is optional, so that a handler can be tried with curl. Unknown ones are ignored."""
 
     workflow: WorkflowRef = WorkflowRef()
     step: str = ""

@@ -1,4 +1,4 @@
-"""A Worker behind HTTP."""
+"""Serves a Worker over HTTP."""
 
 import asyncio
 import contextlib
@@ -28,10 +28,10 @@ from latchwork.worker.worker import Worker
 if TYPE_CHECKING:
     from latchwork.worker.verifier import Verifier
 
-# The state, an item that may be nearly all of it again, and room for args.
+# A request may hold the state, an item that is nearly as large as the state, and args.
 _MAX_REQUEST_BYTES = 2 * MAX_STATE_BYTES + 8 * 2**20
 _CLEANUP_SECONDS = 2
-# The caller must be the one to close an idle connection: a call that races our close would use an attempt.
+# Keep idle connections long, so that the caller closes first. A call that races the worker's close uses an attempt.
 _KEEPALIVE_SECONDS = 3600
 _HANDLERS = "/handlers/"
 
@@ -67,7 +67,8 @@ def serve(worker: Worker, host: str, port: int, grace: float, on_listening: Call
 
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, on_signal)
-        # A handler's process pool ends its forks with SIGTERM, and would wait for ever on one that ignored the signal.
+        # Restore the default SIGTERM in forks. A handler's process pool ends its forks with that signal, and would wait
+        # forever for one that ignored it.
         os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
         thread = ThreadPoolExecutor(1, thread_name_prefix="http")
         await handler_loop.run_in_executor(thread, contextvars.copy_context().run, run_http)
@@ -118,7 +119,7 @@ class _Server:
         await _until(idle, _CLEANUP_SECONDS)
         if not idle():
             log.warning("stopping without the handlers that ignored their cancellation")
-            # Python would wait for them at exit, for ever if need be.
+            # Force the exit, because Python would wait for those handlers, possibly forever.
             deadline = threading.Timer(1, os._exit, [1])
             deadline.daemon = True
             deadline.start()
@@ -132,7 +133,7 @@ class _Server:
         except asyncio.CancelledError:
             if not self._grace_over:
                 raise
-            # A dropped connection would cost the run an attempt.
+            # Answer 503 instead of dropping the connection, which would cost the run an attempt.
             call.uncancel()
             reply = _STOPPING
         finally:
@@ -165,7 +166,7 @@ class _Server:
             parsed = parse_body(body)
         except (ValueError, RecursionError) as error:
             return Reply.error(HTTPStatus.BAD_REQUEST, f"the request is not JSON: {error}")
-        del body  # a handler may run for an hour
+        del body  # free the raw body, since a handler may run for an hour
         return await self._worker.call(name, parsed, self._handler_loop)
 
     async def _health(self) -> Reply:
@@ -173,7 +174,8 @@ class _Server:
             return _STOPPING
         if self._worker.is_stuck:
             return _STUCK
-        # This is a liveness probe too, and an outage of the API server must not kill handlers that are at work.
+        # Report an outage of the API server only while idle. This is also the liveness probe, and a restart would kill
+        # the running handlers.
         if self._verifier and not self._worker.running:
             return await self._verifier.outage() or _HEALTHY
         return _HEALTHY

@@ -35,7 +35,7 @@ _MAX_REMEMBERED = 256
 _REVIEWS = "/apis/authentication.k8s.io/v1/tokenreviews"
 _REVIEW_SECONDS = 10
 _SELF_TEST_SECONDS, _FAILED_SELF_TEST_SECONDS = 60, 1
-# Within the kubelet's default timeout for a probe.
+# How long a health probe waits for the self-test. It is below the kubelet's default timeout for a probe.
 _PROBE_SECONDS = 0.8
 
 _CANNOT_VERIFY = Reply.error(
@@ -131,7 +131,7 @@ class Verifier:
         try:
             await self._verify_by_review(token, expiry)
         except _CannotVerify:
-            # Where the published keys are the cluster's real ones, a token signed with another is simply forged.
+            # If the cluster publishes its real signing keys, a token signed with any other key is forged.
             if has_keys and await self._publishes_own_key():
                 raise jwt.InvalidSignatureError from None
             raise
@@ -166,7 +166,7 @@ class Verifier:
         return float(claims["exp"])
 
     async def _verify_by_review(self, token: str, expiry: float) -> None:
-        # One at a time, so that calls with the same token share a review and callers cannot flood the API server.
+        # Review one token at a time, so that calls with one token share a review and cannot flood the API server.
         try:
             async with asyncio.timeout(_REVIEW_SECONDS), self._review_lock:
                 if self._is_remembered(token):
@@ -195,7 +195,7 @@ class Verifier:
         return status
 
     async def _test_self(self) -> None:
-        """Find out which way of checking works here, with the worker's own token for a sample."""
+        """Find out whether keys or TokenReviews work in this cluster, using the worker's own token as the sample."""
         try:
             self._keys_work = await self._publishes_own_key()
             if self._keys_work:
@@ -210,7 +210,10 @@ class Verifier:
             self._tested_at = time.monotonic()
 
     async def _publishes_own_key(self) -> bool:
-        """Whether the published keys include the one that signed the worker's token. With no such token, any do."""
+        """Whether the API server publishes the key that signed the worker's own token.
+
+        If the worker has no such token, any published keys count.
+        """
         key_id = None
         with suppress(jwt.PyJWTError):
             key_id = jwt.get_unverified_header(self._own_token()).get("kid")

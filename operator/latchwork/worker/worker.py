@@ -55,7 +55,7 @@ class Worker:
 
     @property
     def is_stuck(self) -> bool:
-        """Whether abandoned handlers have held every place, or the event loop, for 30 s. Only a restart ends them."""
+        """Whether abandoned handlers have held every slot, or the event loop, for 30 s. Only a restart ends them."""
         now = time.monotonic()
         overdue = [work for work, since in self._abandoned_at.copy().items() if now - since >= _STUCK_SECONDS]
         blocks_loop = any(isinstance(work, LoopWork) and work.blocks_loop for work in overdue)
@@ -80,7 +80,7 @@ class Worker:
         return handler
 
     def refusal(self, name: str) -> Reply | None:
-        """The reply to a call that cannot be taken now, whatever it holds."""
+        """The reply that refuses a call whatever its body: an unknown handler, or a full worker. Otherwise None."""
         if name not in self._handlers:
             hint = "".join(f" (did you mean {near}?)" for near in difflib.get_close_matches(name, self._handlers, 1))
             served = ", ".join(sorted(self._handlers))
@@ -134,11 +134,11 @@ class Worker:
         result = await self._supervise(self._threads.submit(contextvars.copy_context().run, run), context)
         if isinstance(result, Reply):
             return result
-        # An async function under a sync decorator.
+        # The handler returned an awaitable, as an async function under a sync decorator does.
         return await self._run_on_loop(lambda: result, handler.name, context, loop)
 
     async def _supervise(self, work: Future[T], context: Context) -> T:
-        # The slot follows the work, not the caller: a handler that is hung up on still uses the machine.
+        # Count the handler as running until it returns, because it still uses the machine after its caller hangs up.
         self._running.add(work)
         work.add_done_callback(self._running.discard)
         try:

@@ -70,7 +70,7 @@ class Stream:
         return self.watched.metadata_only
 
     def note_progress(self) -> None:
-        """Records that the stream is alive, unless an undelivered event blocks it: a blocked stream counts as silent."""
+        """Records that the stream is alive. A stream that an undelivered event blocks still counts as silent."""
         if not self._pending:
             self.heard_at = time.monotonic()
 

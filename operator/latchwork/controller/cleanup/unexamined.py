@@ -33,7 +33,7 @@ class Unexamined:
                 del self._since[tracked.key.namespace]
 
     def may_need(self, objects: Sequence[Snapshot], since: float) -> bool:
-        """Whether anything that has been unexamined since `since` could depend on `objects`, which share a namespace."""
+        """Whether an object that was already unexamined at `since` could depend on `objects`, of one namespace."""
         searched, shared = 0, [snapshot for snapshot in objects if snapshot.visible_to]
         for namespace, tracked_objects in self._since.items():
             candidates = objects if namespace == objects[0].key.namespace else shared

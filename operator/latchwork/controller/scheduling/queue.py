@@ -18,8 +18,8 @@ _SLOTS_PER_NAMESPACE = 32
 # A namespace gets fewer slots while another has had urgent work lately, because an urgent write waits in the API server
 # behind the writes in flight.
 _SLOTS_WHEN_SHARED, _SHARED_SECONDS = 3, 2.0
-# 429s within the first interval halve a limit only once. The second is how often a namespace's throttling is reviewed,
-# and ended if its 429s have stopped.
+# A burst of 429s within _SLOW_DOWN_SECONDS halves a limit only once. Every _THROTTLED_SECONDS, a namespace whose 429s
+# have stopped gets all of its slots back.
 _SLOW_DOWN_SECONDS, _THROTTLED_SECONDS = 0.25, 10.0
 _FEWEST_SLOTS = 8
 # A job that takes this long gives up its slot, so that requests that hang keep no others waiting.
