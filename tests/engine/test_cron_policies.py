@@ -23,7 +23,7 @@ class Schedule:
         self.versions = itertools.count(1)
         self.templates = set()
 
-    def parse_snapshot(self, key):
+    def get(self, key):
         if key.kind == TEMPLATES:
             return self._seen(TEMPLATES, {}, key.name) if key.name in self.templates else None
         return self.runs.get(key.name)
