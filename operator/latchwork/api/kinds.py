@@ -44,7 +44,7 @@ WORKFLOW = Kind(
         ("Step", "string", ".status.step"),
         ("Message", "string", ".status.message"),
     ),
-    selectable=(".status.phase",),
+    selectable=(".status.phase", ".spec.templateName"),
     mutable=("cancel", "suspend", "retryGeneration", "ttlSecondsAfterFinished", "visibleTo"),
     instead_of_editing=_START_ANEW,
 )

@@ -12,6 +12,9 @@ MAX_DESCENDANTS = 50_000
 MAX_GENERATIONS = 16
 MAX_NESTING = 64
 MAX_STEPS = 256
+MAX_BLOCKS = 32
+# How many steps one run may have under way at a time, those of blocks and of their items included.
+MAX_OPEN_STEPS = 1024
 
 
 class Limits(Model):

@@ -45,6 +45,7 @@ class Reason(StrEnum):
     DEADLINE_EXCEEDED = "DeadlineExceeded"
     LIMIT_EXCEEDED = "LimitExceeded"
     INVALID_DEFINITION = "InvalidDefinition"
+    INVALID_INPUT = "InvalidInput"
     INVALID_REFERENCE = "InvalidReference"
     INVALID_OUTPUT = "InvalidOutput"
     EXPRESSION_ERROR = "ExpressionError"

@@ -1,7 +1,13 @@
 """All, Any and Quorum are one rule: k of n."""
 
+from fractions import Fraction
+from math import ceil
 
-def needed(mode: str | None, quorum: int | None, total: int) -> int:
+
+def needed(mode: str | None, quorum: int | str | None, total: int) -> int:
+    """A share is rounded up, and needs at least one, as any quorum does."""
+    if isinstance(quorum, str):
+        return max(1, ceil(total * Fraction(quorum.removesuffix("%")) / 100))
     return 1 if mode == "Any" else quorum or total
 
 

@@ -44,7 +44,7 @@ _RESTORED = re.compile(r"(\S+) ([1-9]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\dZ) \S+", re.A
 class GroupFacts:
     roster: Roster
     mode: str | None
-    quorum: int | None
+    quorum: int | str | None
     # One `Fate` for each member, as the group last stored them.
     states: bytes
 

@@ -37,6 +37,8 @@ class Action(Model):
     """Literal values for the action, sent beside the state."""
     keys: Keys | None = None
     """Send only these state keys."""
+    result_key: StateKey | None = None
+    """Store the output under this key, and not at the top level of the state."""
     retry: Retry | None = None
     """Overrides the definition's retry policy, field by field."""
     timeout: Duration | None = None

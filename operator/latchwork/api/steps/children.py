@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from latchwork.api.base import Model, StateKey, StatePath
+from latchwork.api.base import Expressions, Model, StateKey, StatePath
 from latchwork.api.names import Name
 from latchwork.api.steps.actions import Keys
 from latchwork.api.steps.waits import TakesResults
@@ -13,6 +13,8 @@ class StartsChildren(Model):
     """The WorkflowTemplate that each child runs."""
     inherit: Keys | None = None
     """The public state keys that a child starts with. By default all, less the items and results of fan-outs."""
+    input: Expressions | None = None
+    """CEL expressions whose values are laid over what a child starts with. Those of a group see item and index."""
 
 
 class StartWorkflows(StartsChildren):

@@ -5,16 +5,30 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from latchwork.api.base import Model, Rule, exactly_one, only_with
-from latchwork.api.limits import MAX_STEPS, Limits
+from latchwork.api.limits import MAX_BLOCKS, MAX_STEPS, Limits
 from latchwork.api.names import DnsLabel, Name
 from latchwork.api.steps.actions import Retry
+from latchwork.api.steps.inputs import Inputs
 from latchwork.api.steps.step import Step
 from latchwork.api.times import Duration
 
 Steps = Annotated[list[Step], Field(min_length=1, max_length=MAX_STEPS)]
 
 
+class Block(Model):
+    """A list of steps that runs inside the run that uses it."""
+
+    name: DnsLabel
+    """What a step's or a forEach's block names."""
+    steps: Steps
+    """Its steps. They count towards the 256 of the definition."""
+
+
 class _Settings(Model):
+    inputs: Inputs | None = None
+    """The keys that the input must have, with their types and defaults. Other keys pass."""
+    blocks: Annotated[list[Block], Field(max_length=MAX_BLOCKS)] | None = None
+    """Named lists of steps, for a step's block or a forEach's. They may use each other, but not in a circle."""
     worker: DnsLabel = "latchwork-worker"
     """The Service in this namespace, on port 80, that serves the handlers."""
     retry: Retry | None = None
@@ -33,7 +47,7 @@ class Definition(_Settings):
     """The steps of a run and their settings."""
 
     steps: Steps
-    """The steps, run in order."""
+    """The steps. Each follows the one before it, unless it has needs."""
 
 
 DEFINITION_FIELDS = tuple(field.alias or name for name, field in Definition.model_fields.items())
@@ -50,6 +64,6 @@ class DefinitionOrTemplate(_Settings):
     )
 
     steps: Steps | None = None
-    """The steps, run in order."""
+    """The steps. Each follows the one before it, unless it has needs."""
     template_name: Name | None = None
     """The WorkflowTemplate to run in place of a definition. It is read once, at the start."""

@@ -7,7 +7,8 @@ from typing import Annotated
 from pydantic import Field
 
 from latchwork.api.base import Expression, Expressions, JsonObject, Model, StateKey, StatePath, exactly_one, only_with
-from latchwork.api.names import StepName
+from latchwork.api.limits import MAX_STEPS
+from latchwork.api.names import DnsLabel, StepName
 from latchwork.api.signals import WaitForDecision, WaitForSignal
 from latchwork.api.steps.actions import ACTION_KINDS, Action
 from latchwork.api.steps.children import RunWorkflow, StartAgents, StartWorkflows
@@ -24,9 +25,22 @@ from latchwork.api.steps.waits import (
 )
 from latchwork.api.times import Duration
 
+_ACTION_ONLY = (
+    only_with(("worker", "args", "keys", "retry"), ACTION_KINDS, "worker, args, keys and retry belong to an action"),
+    only_with(("queueTimeout",), ACTION_KINDS, "queueTimeout belongs to an action"),
+)
+_INPUT_RULE = only_with(("input",), ("block",), "input belongs beside block, or inside runWorkflow or startWorkflows")
+
 
 class ForEach(Action, Graceful):
-    rules = (*Action.rules, QUORUM_RULE)
+    rules = (exactly_one(*ACTION_KINDS, "block"), *_ACTION_ONLY, _INPUT_RULE, QUORUM_RULE)
+
+    block: DnsLabel | None = None
+    """The block to run for each item, in place of an action. Its actions and expressions get item and index."""
+    input: Expressions | None = None
+    """With block: CEL expressions over state, item and index, whose values are laid over what it starts with."""
+    timeout: Duration | None = None
+    """For each attempt at an action, 1h for a handler. With block: for each item, none by default."""
 
     items_from: StatePath
     """The state key or dotted path that holds the list of items."""
@@ -58,10 +72,12 @@ class _Kinds(Model):
     """Parks for this long."""
     parallel: Annotated[list[Action], Field(min_length=1, max_length=256)] | None = None
     """Runs these actions at once, and merges their outputs in list order."""
+    block: DnsLabel | None = None
+    """Runs a block's steps inside this run. Its output is the public keys that they wrote."""
     repeat: Repeat | None = None
     """Goes back to an earlier step until an expression is true."""
     for_each: ForEach | None = None
-    """Runs an action once for each item of a list."""
+    """Runs an action or a block once for each item of a list."""
     start_workflows: StartWorkflows | None = None
     """Starts a group with one run for each item, and goes on at once."""
     start_agents: StartAgents | None = None
@@ -92,14 +108,19 @@ STEP_KINDS = (*ACTION_KINDS, *(field.alias or name for name, field in _Kinds.mod
 class Step(Action, _Kinds):
     rules = (
         exactly_one(*STEP_KINDS, message=f"a step needs exactly one kind: {', '.join(STEP_KINDS)}"),
+        *_ACTION_ONLY,
+        _INPUT_RULE,
         only_with(
-            ("worker", "args", "keys", "retry"), ACTION_KINDS, "worker, args, keys and retry belong to an action"
+            ("resultKey",), (*ACTION_KINDS, "block"), "a step of this kind has its resultKey inside it, if it has one"
         ),
-        only_with(("queueTimeout",), ACTION_KINDS, "queueTimeout belongs to an action"),
     )
 
     name: StepName | None = None
     """Unique in the definition. Shown in the status."""
+    needs: Annotated[list[StepName], Field(max_length=MAX_STEPS)] | None = None
+    """The earlier steps of its list that must finish first. By default the step before it; [] starts at once."""
+    input: Expressions | None = None
+    """With block: CEL expressions over state, whose values are laid over what the block starts with."""
     when: Expression | None = None
     """A CEL expression over state. If it is false, the step is skipped."""
     continue_on_failure: bool = False
@@ -120,7 +141,7 @@ class Step(Action, _Kinds):
 
     @cached_property
     def label(self) -> str:
-        return self.name or self.handler or self.kind
+        return self.name or self.handler or self.block or self.kind
 
     def expressions(self) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Every CEL expression in the step, with the variables that it may use."""

@@ -1,8 +1,10 @@
 """Steps that wait for other workflows."""
 
+import re
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, PlainValidator, WithJsonSchema
+from pydantic_core import PydanticCustomError
 
 from latchwork.api.base import Model, Rule, StateKey, StatePath, at_most_one, exactly_one
 from latchwork.api.limits import MAX_ITEMS
@@ -12,6 +14,25 @@ from latchwork.api.steps.selectors import Selector
 from latchwork.api.times import Duration
 
 Mode = Literal["All", "Any", "Quorum"]
+_SHARE = r"^(100(\.0+)?|[1-9][0-9]?(\.[0-9]+)?|0\.[0-9]*[1-9][0-9]*)%$"
+_MAX_SHARE_LENGTH = 16
+
+
+def _check_quorum(value: object) -> int | str:
+    if (type(value) is int and value >= 1) or (
+        type(value) is str and len(value) <= _MAX_SHARE_LENGTH and re.fullmatch(_SHARE, value)
+    ):
+        return value
+    raise PydanticCustomError("quorum", "Input should be a number from 1, or a share such as 80%")
+
+
+Quorum = Annotated[
+    int | str,
+    PlainValidator(_check_quorum),
+    WithJsonSchema(
+        {"x-kubernetes-int-or-string": True, "minimum": 1, "pattern": _SHARE, "maxLength": _MAX_SHARE_LENGTH}
+    ),
+]
 
 QUORUM_RULE = Rule(
     "mode Quorum needs quorum, and quorum needs mode Quorum",
@@ -31,8 +52,8 @@ class Counted(Model):
 
     mode: Mode | None = None
     """How many must succeed: All (the default), Any, or a Quorum."""
-    quorum: int | None = Field(default=None, ge=1)
-    """With mode Quorum: how many."""
+    quorum: Quorum | None = None
+    """With mode Quorum: how many, or what share, such as 80%. A share is rounded up."""
 
 
 class Graceful(Counted):
@@ -45,6 +66,8 @@ class TakesResults(Model):
     """Where to store the result. Without it, public states are merged into the top level in dependency order."""
     keys: Keys | None = None
     """Take only these keys of each dependency's public state."""
+    failures_key: StateKey | None = None
+    """Where to store {name: {phase, reason, message}} of the dependencies that had failed when the wait settled."""
 
 
 class WorkflowWait(TakesResults):

@@ -67,7 +67,7 @@ class FanOut:
     noun: str
     parallelism: int
     mode: str | None = None
-    quorum: int | None = None
+    quorum: int | str | None = None
     grace_period: str = "0s"
 
     @property

@@ -24,7 +24,7 @@ class WaitReport:
     tracker: DependencyTracker
     selection: Selection | None
     mode: str | None
-    quorum: int | None
+    quorum: int | str | None
     missing_fails: bool
 
     @property

@@ -27,7 +27,7 @@ class Wait:
     takes: TakesResults
     by_name: bool = False
     mode: str | None = None
-    quorum: int | None = None
+    quorum: int | str | None = None
     grace: str = "0s"
     missing_fails: bool = False
     cancel_remaining: bool = False

@@ -40,7 +40,7 @@ class Wait:
     vacancies: int = 0
     selector: str = ""
     mode: str | None = None
-    quorum: int | None = None
+    quorum: int | str | None = None
 
     def score(self, tallied: bytes) -> Score:
         total = len(tallied) + self.vacancies

@@ -61,7 +61,7 @@ def wait_problems(manifests: Sequence[Checked]) -> Iterator[Finding]:
     yield from _cycles(objects)
 
 
-def _shortfall(mode: str | None, quorum: int | None, total: int) -> str:
+def _shortfall(mode: str | None, quorum: int | str | None, total: int) -> str:
     need = rule.needed(mode, quorum, total)
     return rule.shortfall(mode, need, total, 0) if rule.verdict(need, 0, total) is False else ""
 
