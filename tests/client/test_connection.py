@@ -18,6 +18,7 @@ from aiohttp.test_utils import RawTestServer
 
 from latchwork import LatchworkError, workflow
 from latchwork.client.connection import Connection
+from latchwork.client.submission import submit
 from latchwork.kube import credentials
 from latchwork.kube.api import ApiError
 from support import accounts
@@ -273,7 +274,7 @@ def test_a_token_never_goes_to_another_cluster(kubeconfig, cluster):
 def test_submit_replaces_a_template_and_puts_it_first(kubeconfig, ns):
     ns.template("t", {"set": {"v": 1}}, deadline="1h")
     changed = manifest("t", {"steps": [{"set": {"v": 2}}]}, Template)
-    bodies = connected(lambda connection: connection.submit([manifest("r", {"templateName": "t"}), changed]))
+    bodies = connected(lambda connection: submit(connection, [manifest("r", {"templateName": "t"}), changed]))
     assert [body["spec"] for body in bodies] == [changed["spec"], {"templateName": "t"}]
     assert ns.completed("r") == {"v": 2}
 

@@ -7,13 +7,12 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Any, Literal, Protocol, TypeAlias, runtime_checkable
 
-import orjson
 from pydantic import ValidationError
 from pydantic.alias_generators import to_camel
 
 from latchwork.api.base import Json, Model, first_problem
+from latchwork.client.inputs import json_object
 from latchwork.errors import DefinitionError, one_line
-from latchwork.worker.output import InvalidOutput, encode_output
 
 # Text such as "1h30m", or a number of seconds.
 Duration: TypeAlias = str | float | timedelta
@@ -107,16 +106,6 @@ def _reference(run: Dependency) -> str:
     raise DefinitionError(f"cannot wait for a {type(run).__name__}: give a name, or the run that dispatch() returns")
 
 
-def shorten_references(manifest: Json, namespace: str) -> None:
-    """Names the runs of the manifest's own namespace without it, since results are keyed by names as written."""
-    prefix, spec = f"{manifest['metadata'].get('namespace', namespace)}/", manifest["spec"]
-    for step in (*spec.get("steps", ()), *spec.get("finally", ())):
-        if "name" in (wait := step.get("waitForWorkflow", {})):
-            wait["name"] = wait["name"].removeprefix(prefix)
-        if "names" in (wait := step.get("waitForWorkflows") or step.get("waitForAgents", {})):
-            wait["names"] = [name.removeprefix(prefix) for name in wait["names"]]
-
-
 def state_path(path: str | FromState) -> str:
     return path.path if isinstance(path, FromState) else path
 
@@ -138,16 +127,6 @@ def _field(name: str, value: Any) -> Any:
     if isinstance(value, Retry | Limits):
         return fields(**asdict(value))
     return duration(value) if name in _DURATION_FIELDS else value
-
-
-def json_object(value: object, what: str) -> Json:
-    """A copy in JSON's own types, by the rules for a handler's output."""
-    try:
-        plain: Json = orjson.loads(encode_output(value))
-    except InvalidOutput as error:
-        problem = f"{what}{str(error).removeprefix('output')}".lstrip(". ")
-        raise DefinitionError(one_line(problem.replace(": return ", ": give "))) from None
-    return plain
 
 
 def check(model: type[Model], given: Json, where: str) -> None:

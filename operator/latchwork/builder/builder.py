@@ -5,7 +5,7 @@ import hashlib
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from latchwork.api.base import Json
 from latchwork.api.kinds import WORKFLOW, WORKFLOW_TEMPLATE, Kind
@@ -15,8 +15,9 @@ from latchwork.api.steps.definition import DEFINITION_FIELDS
 from latchwork.api.steps.step import Step
 from latchwork.api.times import seconds
 from latchwork.builder.actions import Work, action_fields
-from latchwork.builder.arguments import Duration, Limits, Retry, check, duration, fields, json_object
+from latchwork.builder.arguments import Duration, Limits, Retry, check, duration, fields
 from latchwork.builder.steps import Child, StepMethods
+from latchwork.client.inputs import json_object
 from latchwork.errors import DefinitionError, one_line
 from latchwork.files.documents import to_yaml
 from latchwork.model.plan import plan_of
@@ -128,7 +129,7 @@ class Builder(StepMethods):
 
     def _adopt(self, child: Child) -> tuple[Self, str]:
         if not isinstance(child, Builder):
-            return self, child
+            return self, cast(str, child)
         if child._metadata:
             raise DefinitionError(f"{child.name} is used as a child, which has no {', '.join(child._metadata)}")
         definition = child._definition()

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, TypedDict, Unpack
+from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack
 
 from latchwork.api.base import Json
 from latchwork.builder.actions import Work, action_fields
@@ -17,14 +17,12 @@ from latchwork.builder.arguments import (
     dependency_fields,
     duration,
     fields,
-    json_object,
     state_path,
 )
+from latchwork.client.inputs import json_object
 
-if TYPE_CHECKING:
-    from latchwork.builder.builder import Builder
-
-Child: TypeAlias = "Builder | str"
+# A builder, or the name of a template.
+Child: TypeAlias = "StepMethods | str"
 
 
 class StepOptions(TypedDict, total=False):

@@ -11,8 +11,9 @@ from latchwork.api.manifest import KINDS_BY_NAME
 from latchwork.api.names import GROUP_LABEL, GROUPS, PARENT_LABEL, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.cli.options import as_shown, print_data, print_object
-from latchwork.cli.views.run import RunView
+from latchwork.cli.views.run import ProgressView
 from latchwork.client.connection import Connection
+from latchwork.client.submission import submit
 from latchwork.errors import ForbiddenError
 from latchwork.kube.informer import EventQueue, Informer
 from latchwork.kube.watch import SYNCED
@@ -25,7 +26,7 @@ _MAX_SINGLE_WATCHES = 8
 
 async def submit_only(connection: Connection, manifests: list[Json], output: str | None) -> None:
     await _require_templates(connection, manifests)
-    submitted = await connection.submit(manifests)
+    submitted = await submit(connection, manifests)
     runs = [body for body in submitted if _key(connection, body).kind in (WORKFLOWS, GROUPS)]
     if output and len(runs) == 1:
         print_object(runs[0], output)
@@ -41,7 +42,7 @@ async def submit_and_follow(
     """Whether all completed."""
     await _require_templates(connection, manifests)
     keys = [key for manifest in manifests if (key := _key(connection, manifest)).kind in (WORKFLOWS, GROUPS)]
-    with RunView() as view:
+    with ProgressView() as view:
         ended = await _Follower(connection, keys, view).follow(manifests, patience)
     states = {key.reference(connection.namespace): await _result(connection, key, ended[key]) for key in keys}
     print_data(states if len(states) > 1 else next(iter(states.values())), output)
@@ -81,7 +82,7 @@ def _owners(body: Json) -> set[str]:
 
 
 class _Follower:
-    def __init__(self, connection: Connection, keys: list[Key], view: RunView) -> None:
+    def __init__(self, connection: Connection, keys: list[Key], view: ProgressView) -> None:
         self._connection, self._keys, self._view = connection, dict.fromkeys(keys), view
         self._events = EventQueue()
         self._uids: dict[Key, str] = {}
@@ -110,7 +111,7 @@ class _Follower:
         return self._ended
 
     async def _submit(self, manifests: list[Json]) -> None:
-        for body in await self._connection.submit(manifests):
+        for body in await submit(self._connection, manifests):
             if (key := _key(self._connection, body)) in self._keys:
                 self._uids[key] = body["metadata"]["uid"]
                 if "phase" in body.get("status", {}):

@@ -12,13 +12,13 @@ from latchwork.api.kinds import WORKFLOW_SIGNAL
 from latchwork.api.names import API_VERSION
 from latchwork.api.phases import Phase
 from latchwork.api.signals import ANSWERS
-from latchwork.engine.waits.signals import correlated, misfit
 from latchwork.errors import ConflictError, one_line
 from latchwork.model.gates import Gate, has_step_for, open_gates, takes_early_answer
 from latchwork.model.keys import Key
 from latchwork.model.lineage import derived_name
+from latchwork.model.signal_filters import correlated, misfit
+from latchwork.model.stored_run import StoredRun
 from latchwork.model.values import encode
-from latchwork.tools.graph.runs import Run
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Signal:
 class Recipient:
     """A run as the sender of a signal has read it."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: StoredRun) -> None:
         self._run, self._name = run, run.snapshot.key.name
 
     @cached_property

@@ -4,19 +4,26 @@ import asyncio
 import atexit
 import os
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Protocol, Self
 
+from latchwork.api.base import Json
 from latchwork.api.names import WORKFLOWS
-from latchwork.builder.arguments import shorten_references
 from latchwork.client.background import blocking, in_background, wait_for
 from latchwork.client.connection import Connection
+from latchwork.client.inputs import shorten_references
 from latchwork.client.runs import AsyncRun, Run
+from latchwork.client.submission import submit
 from latchwork.client.waiting import Waits
 from latchwork.kube.credentials import DEFAULT_PATH
 from latchwork.kube.kubeconfig import existing_files
 
-if TYPE_CHECKING:
-    from latchwork.builder.builder import Builder
+
+class Dispatchable(Protocol):
+    """What a client can dispatch, such as a `Builder`."""
+
+    def manifests(
+        self, input: Any = None, name: str | None = None, *, idempotency_key: str | None = None
+    ) -> list[Json]: ...
 
 
 class AsyncClient:
@@ -37,14 +44,14 @@ class AsyncClient:
 
     @in_background
     async def dispatch(
-        self, builder: "Builder", input: Any = None, *, name: str | None = None, idempotency_key: str | None = None
+        self, builder: Dispatchable, input: Any = None, *, name: str | None = None, idempotency_key: str | None = None
     ) -> AsyncRun:
         """A fresh run. With `name` or `idempotency_key`, the existing one if it has the same definition and input."""
         manifests = builder.manifests(input, name, idempotency_key=idempotency_key)
         connection = await self.connection()
         for manifest in manifests:
             shorten_references(manifest, connection.namespace)
-        *_, body = await connection.submit(manifests)
+        *_, body = await submit(connection, manifests)
         return AsyncRun(self, body)
 
     @in_background
@@ -114,7 +121,7 @@ class Client:
         self.close()
 
     def dispatch(
-        self, builder: "Builder", input: Any = None, *, name: str | None = None, idempotency_key: str | None = None
+        self, builder: Dispatchable, input: Any = None, *, name: str | None = None, idempotency_key: str | None = None
     ) -> Run:
         return Run(wait_for(self.aio.dispatch(builder, input, name=name, idempotency_key=idempotency_key)))
 

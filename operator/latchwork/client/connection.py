@@ -1,11 +1,10 @@
 """One user's access to one cluster, for the SDK, the commands and the page. Every failure is one line."""
 
 import asyncio
-import builtins
 import re
-import zlib
-from collections.abc import AsyncGenerator, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Callable, Iterator, Sequence
 from contextlib import aclosing, contextmanager, suppress
+from functools import partial
 from os import PathLike, environ, fspath
 from typing import Any, Self
 from urllib.parse import urlencode
@@ -14,18 +13,20 @@ import orjson
 
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
+from latchwork.api.failures import StepFailure
 from latchwork.api.names import CHUNKS, NAME_PATTERN, OBJECT_NAME_PATTERN, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase
 from latchwork.client.refusals import explained
 from latchwork.errors import ForbiddenError, NotFoundError, did_you_mean, one_line
 from latchwork.kube import credentials
 from latchwork.kube.api import ApiError
-from latchwork.kube.chunks import unpack
+from latchwork.kube.chunks import read_part
 from latchwork.kube.client import Client, collection_path, object_path
 from latchwork.kube.watch import Event, watch
 from latchwork.model.keys import Key
 from latchwork.model.run_status import Status
-from latchwork.model.snapshot import noted_retry_generation, state_in
+from latchwork.model.snapshot import noted_retry_generation, parse_snapshot, state_in
+from latchwork.model.values import Value
 
 _MERGE_PATCH = "application/merge-patch+json"
 _TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"
@@ -136,12 +137,6 @@ class Connection:
         """Only if the object is still at the manifest's resourceVersion."""
         return await self._write("PUT", manifest, f"/{manifest['metadata']['name']}")
 
-    async def submit(self, manifests: Iterable[Json]) -> builtins.list[Json]:
-        """Applies templates first, then creates runs. A run that exists is returned if it is the same."""
-        from latchwork.client.submission import submit  # Late, since it needs every model.
-
-        return await submit(self, manifests)
-
     async def patch(self, kind: str, name: str, changes: Json, namespace: str | None = None) -> Json:
         try:
             path = object_path(self._key(kind, name, namespace))
@@ -154,14 +149,11 @@ class Connection:
         """Large state included. If the run has since dropped those chunks, its newer state."""
         metadata = run_body["metadata"]
         for _ in range(_STATE_TRIES):
-            if "phase" not in run_body.get("status", {}):
-                return dict(run_body["spec"].get("input") or {})
-            state = state_in(run_body["status"])
             try:
-                state.load([await self._part(part.chunks, metadata["namespace"]) for part in state.parts])
-                return state.data
-            except NotFoundError as error:
-                problem, run_body = error, await self.require(WORKFLOWS, metadata["name"], metadata["namespace"])
+                return await self._load(_state_of(run_body), metadata["namespace"])
+            except StepFailure as failure:
+                problem = failure.message
+                run_body = await self.require(WORKFLOWS, metadata["name"], metadata["namespace"])
                 if run_body["metadata"]["uid"] != metadata["uid"]:
                     raise NotFoundError(f"{metadata['name']} was deleted") from None
         raise LatchworkError(f"cannot read the state of {metadata['name']}: {problem}")
@@ -179,7 +171,8 @@ class Connection:
         phase = Status.of(body).phase
         if phase not in FINAL or Status.of(body | {"spec": body["spec"] | spec}).final:
             if phase != Phase.FAILED:
-                raise LatchworkError(f"{name} is {phase}, and only a Failed run can be retried")
+                allowed = "only a Failed run, or one in which a compensation failed, can be retried"
+                raise LatchworkError(f"{name} is {phase}, and {allowed}")
             raise LatchworkError(f"{name} cannot be retried, as it was compensated or never began: start a new run")
         return await self.patch(
             WORKFLOWS, name, {"metadata": {"uid": body["metadata"]["uid"]}, "spec": spec}, namespace
@@ -193,16 +186,13 @@ class Connection:
         except ApiError as error:
             raise explained(error, kind, self.client.credentials.server) from None
 
-    async def _part(self, chunks: tuple[str, ...], namespace: str) -> Json:
-        paths = [object_path(self._key(CHUNKS, name, namespace)) for name in chunks]
-        pieces = await asyncio.gather(*(self._request("GET", CHUNKS, path) for path in paths))
-        try:
-            return await asyncio.to_thread(unpack, chunks, [piece["spec"]["data"] for piece in pieces])
-        except (ValueError, IndexError, zlib.error):
-            raise LatchworkError(f"the WorkflowChunk {''.join(chunks[:1])} is damaged") from None
+    async def _load(self, value: Value, namespace: str) -> Json:
+        get_chunk = partial(self.get, CHUNKS, namespace=namespace)
+        value.load([await read_part(get_chunk, part.chunks) for part in value.parts])
+        return value.data
 
     async def _write(self, method: str, manifest: Json, suffix: str) -> Json:
-        from latchwork.client.submission import kind_of
+        from latchwork.client.kinds import kind_of  # Imported late, because it loads every model.
 
         kind = kind_of(manifest).plural
         path = collection_path(kind, self._namespace(manifest["metadata"].get("namespace")))
@@ -232,6 +222,15 @@ class Connection:
         noun = "run" if kind == WORKFLOWS else kind.rpartition("/")[2].removeprefix("workflow").removesuffix("s")
         shown = name if name and name.isprintable() else repr(name)
         return one_line(f"there is no {noun} named {shown} in namespace {namespace or self.namespace}")
+
+
+def _state_of(run: Json) -> Value:
+    """Returns the run's state, which is its input until it has begun. A child's origin refers to a large input."""
+    if "phase" in run.get("status", {}):
+        return state_in(run["status"])
+    given = dict(run["spec"].get("input") or {})
+    large = parse_snapshot(WORKFLOWS, run | {"metadata": dict(run["metadata"])}).origin.large.get("input")
+    return Value.from_ref(large | {"inline": given}) if large else Value(given)
 
 
 def _checked_namespace(namespace: str) -> str:

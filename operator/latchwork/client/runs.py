@@ -3,29 +3,35 @@
 import asyncio
 from collections.abc import Callable
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.signals import APPROVED, REJECTED
-from latchwork.builder.arguments import json_object
 from latchwork.client.addressing import Signal
 from latchwork.client.background import blocking, in_background
 from latchwork.client.connection import Connection
+from latchwork.client.inputs import json_object
 from latchwork.client.signalling import send
+from latchwork.client.waiting import Waits
 from latchwork.errors import ResultTimeout, WorkflowFailed, one_line
 from latchwork.model.run_status import Status
 
-if TYPE_CHECKING:
-    from latchwork.client.client import AsyncClient
-
 _CATCH_UP_SECONDS = 2
+
+
+class _Client(Protocol):
+    """What a run's handle needs of the client that made it."""
+
+    async def connection(self) -> Connection: ...
+
+    async def waits(self, namespace: str) -> Waits: ...
 
 
 class AsyncRun:
     """It stands for one object, and never for a later run of the same name."""
 
-    def __init__(self, client: "AsyncClient", body: Json) -> None:
+    def __init__(self, client: _Client, body: Json) -> None:
         self._client = client
         self.name: str = body["metadata"]["name"]
         self.namespace: str = body["metadata"]["namespace"]
@@ -85,7 +91,7 @@ class AsyncRun:
 
     @in_background
     async def retry(self) -> None:
-        """Resumes a Failed run at the step that failed."""
+        """Resumes a Failed run at the step that failed, or runs a finished run's failed compensations again."""
         await (await self._steering()).retry(self.name, self.namespace)
 
     async def _read(self) -> Json:

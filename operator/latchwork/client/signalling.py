@@ -11,13 +11,12 @@ from latchwork.api.base import Json
 from latchwork.api.names import SIGNALS, WORKFLOWS
 from latchwork.client.addressing import Recipient, Signal, already_answered, with_last_answer
 from latchwork.client.connection import Connection
+from latchwork.client.reader import Reader
 from latchwork.client.waiting import Waits
 from latchwork.errors import ConflictError, ForbiddenError
 from latchwork.model.keys import Key
 from latchwork.model.run_status import Status
-from latchwork.model.snapshot import parse_snapshot
-from latchwork.tools.graph.reader import Reader
-from latchwork.tools.graph.runs import Run
+from latchwork.model.stored_run import snapshot_of
 
 _RETRY_PATIENCE_SECONDS = 2
 
@@ -58,8 +57,7 @@ async def send(connection: Connection, body: Json, signal: Signal) -> Json:
 async def read_recipient(connection: Connection, body: Json) -> tuple[Recipient, Json]:
     """The run, and its state if an open gate has a `correlationKey`."""
     reader = Reader(connection)
-    # `see` takes the annotations out of the metadata that it is given.
-    run = await Run.of(reader, parse_snapshot(WORKFLOWS, body | {"metadata": dict(body["metadata"])}))
+    run = await reader.run(snapshot_of(WORKFLOWS, body))
     recipient = Recipient(run)
     return recipient, await reader.open(run.snapshot.key, run.record.state) if recipient.needs_state else {}
 
@@ -77,8 +75,8 @@ async def _once_retried(connection: Connection, body: Json) -> Json:
 async def _signed(connection: Connection, signal: Signal) -> Signal:
     """The signal with the user's name as the API server knows it, unless the cluster forbids asking."""
     path = "/apis/authentication.k8s.io/v1/selfsubjectreviews"
-    needed_lookup = orjson.dumps({"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"})
+    request = orjson.dumps({"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"})
     with suppress(ForbiddenError), connection.explaining("authentication.k8s.io/v1/selfsubjectreviews"):
-        review = await connection.client.request("POST", path, needed_lookup)
+        review = await connection.client.request("POST", path, request)
         return replace(signal, by=review["status"]["userInfo"]["username"])
     return signal

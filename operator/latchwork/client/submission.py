@@ -1,33 +1,24 @@
 """Puts manifests on the cluster so that doing it twice does no harm."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from latchwork.api.base import Json
-from latchwork.api.errors import LatchworkError
 from latchwork.api.kinds import WORKFLOW_TEMPLATE, Kind
-from latchwork.api.manifest import KINDS_BY_NAME
-from latchwork.api.names import API_VERSION
+from latchwork.client.connection import Connection
+from latchwork.client.kinds import kind_of
 from latchwork.errors import ConflictError
-
-if TYPE_CHECKING:
-    from latchwork.client.connection import Connection
 
 _TRIES = 5
 
 
-def kind_of(manifest: Json) -> Kind:
-    if manifest.get("apiVersion") != API_VERSION or manifest.get("kind") not in KINDS_BY_NAME:
-        raise LatchworkError(f"{manifest.get('kind')} is no kind of {API_VERSION}: apply it with kubectl")
-    return KINDS_BY_NAME[manifest["kind"]]
-
-
-async def submit(connection: "Connection", manifests: Iterable[Json]) -> list[Json]:
+async def submit(connection: Connection, manifests: Iterable[Json]) -> list[Json]:
+    """Applies templates first, then creates runs. A run that exists is returned if it is the same."""
     ordered = sorted(manifests, key=lambda manifest: kind_of(manifest) is not WORKFLOW_TEMPLATE)
     return [await _submit_one(connection, manifest) for manifest in ordered]
 
 
-async def _submit_one(connection: "Connection", manifest: Json) -> Json:
+async def _submit_one(connection: Connection, manifest: Json) -> Json:
     kind, metadata = kind_of(manifest), manifest["metadata"]
     name, namespace = metadata.get("name"), metadata.get("namespace")
     if not name:

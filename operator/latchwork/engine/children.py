@@ -10,14 +10,14 @@ from latchwork.api.limits import MAX_DESCENDANTS, MAX_GENERATIONS
 from latchwork.api.names import API_VERSION, ORIGIN_ANNOTATION, PARENT_LABEL
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.children import StartsChildren
-from latchwork.api.steps.step import Step
 from latchwork.api.steps.waits import TakesResults
 from latchwork.engine.effects import Create, Failed
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import StepContext, Waiting
 from latchwork.model.checkpoint.frame import FINALLY
+from latchwork.model.child_names import child_name
 from latchwork.model.keys import Key
-from latchwork.model.lineage import Origin, derived_name
+from latchwork.model.lineage import Origin
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.steering import Stop
 from latchwork.model.values import Value, public
@@ -45,12 +45,6 @@ def creation(owner: Snapshot, key: Key, origin: Origin, labels: Json, spec: Json
     spec = spec | {"input": given.inline} if given.inline else spec
     manifest = {"apiVersion": API_VERSION, "kind": KINDS[key.kind].name, "metadata": metadata, "spec": spec}
     return Create(key, manifest, origin)
-
-
-def child_name(parent: str, parent_id: str, step: Step, seq: int) -> str:
-    assert isinstance(step.body, StartsChildren)
-    role = getattr(step.body, "group_key", None) or step.name or step.body.template_name
-    return derived_name(f"{parent}-{role}", parent_id, seq)
 
 
 def child_key(context: StepContext[Any], kind: str) -> Key:

@@ -14,8 +14,8 @@ from yarl import URL
 from latchwork.api.base import Json
 from latchwork.api.names import API_VERSION, JOBS
 from latchwork.kube import decoding
+from latchwork.kube.access import Credentials
 from latchwork.kube.api import ApiError
-from latchwork.kube.credentials import Credentials
 from latchwork.kube.sockets import api_connector
 from latchwork.model.keys import Key
 

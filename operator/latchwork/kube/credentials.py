@@ -1,33 +1,13 @@
 """The API server's address and the user's credentials, from a kubeconfig or from the pod's service account."""
 
 import os
-import ssl
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from latchwork.api.errors import LatchworkError
+from latchwork.kube.access import Credentials
 
 _POD_FILES = Path("/var/run/secrets/kubernetes.io/serviceaccount")
 DEFAULT_PATH = "~/.kube/config"
-
-
-@dataclass(frozen=True)
-class Credentials:
-    """All that a request to the API server needs. `proxy` is the URL of an HTTP, HTTPS or SOCKS5 proxy."""
-
-    server: str
-    tls: ssl.SSLContext
-    server_name: str | None
-    proxy: str | None = field(repr=False)
-    authorization: str | None = field(repr=False)
-    in_cluster: bool
-    namespace: str = "default"
-    context: str | None = None
-
-    @property
-    def http_proxy(self) -> str | None:
-        """The `proxy` argument for aiohttp. A SOCKS proxy is handled by `sockets.api_connector` instead."""
-        return self.proxy if self.proxy and self.proxy.startswith("http") else None
 
 
 def load(kubeconfig: str | None = None, context: str | None = None, *, pod_first: bool = False) -> Credentials:

@@ -16,7 +16,7 @@ from kubernetes.config.kube_config import ConfigNode, FileOrData, KubeConfigLoad
 
 from latchwork.api.base import Json
 from latchwork.kube import exec_plugin, kubeconfig
-from latchwork.kube.credentials import Credentials
+from latchwork.kube.access import Credentials
 from latchwork.kube.proxies import proxy_for
 
 _SECTIONS = ("contexts", "clusters", "users")

@@ -12,7 +12,7 @@ from typing import Any
 import aiohttp
 from aiohttp.client_proto import ResponseHandler
 
-from latchwork.kube.credentials import Credentials
+from latchwork.kube.access import Credentials
 
 _IDLE_SECONDS, _PROBE_SECONDS, _PROBES = 15, 5, 6
 # macOS calls this option TCP_KEEPALIVE.

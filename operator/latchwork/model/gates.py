@@ -36,7 +36,7 @@ def takes_early_answer(record: RunRecord, plan: Plan | None, name: str) -> bool:
     """Whether an answer sent while no gate is open can count. Only a run's first decision takes an early one."""
     if not record.gate:
         return True
-    steps = (*plan.steps, *plan.finally_steps) if plan else ()
+    steps = plan.all_steps if plan else ()
     return any(step.wait_for_signal and name in step.wait_for_signal.signal_names for step in steps)
 
 
@@ -63,6 +63,6 @@ def continues_on_reject(decision: WaitForDecision, later: Sequence[Step]) -> boo
 
 def has_step_for(plan: Plan, label: str, name: str) -> bool:
     """Whether a step with this label waits for a signal of this name."""
-    steps = (step for step in (*plan.steps, *plan.finally_steps) if step.label == label)
+    steps = (step for step in plan.all_steps if step.label == label)
     waits = (step.wait_for_decision or step.wait_for_signal for step in steps)
     return any(wait and name in wait.signal_names for wait in waits)

@@ -15,6 +15,7 @@ from latchwork.api.phases import Reason
 from latchwork.api.steps.actions import Retry
 from latchwork.api.steps.definition import DEFINITION_FIELDS, Definition
 from latchwork.api.steps.step import Step
+from latchwork.api.steps.walk import Location, walk
 from latchwork.expressions import cel
 from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY
 from latchwork.model.values import compact, only
@@ -36,8 +37,13 @@ class Plan:
         self._problems: list[StepFailure] | None = None
         self.steps = self.definition.steps
         self.finally_steps = self.definition.finally_ or []
+        self.all_steps: list[Step] = [placed.step for placed in walk(self.definition)]
         self.limits = self.definition.limits or DEFAULT_LIMITS
         self.retry = self.definition.retry or _DEFAULT_RETRY
+
+    def has_step(self, kind: type) -> bool:
+        """Whether the body of any step is of this type."""
+        return any(isinstance(step.body, kind) for step in self.all_steps)
 
     def section(self, name: str) -> list[Step]:
         return self.finally_steps if name == FINALLY else self.steps
@@ -67,23 +73,21 @@ class Plan:
     def is_slow_to_check(self) -> bool:
         if self._problems is not None:
             return False
-        steps = (*self.steps, *self.finally_steps)
-        return sum(len(source) for step in steps for source, _ in step.expressions()) > _QUICK_EXPRESSION_TEXT
+        return sum(len(source) for step in self.all_steps for source, _ in step.expressions()) > _QUICK_EXPRESSION_TEXT
 
     def problems(self) -> list[StepFailure]:
         """What is wrong beyond the schema. A run fails on the first of these before it takes a step."""
         if self._problems is None:
-            self._problems = [problem for *_, problem in self.located_problems()]
+            self._problems = [problem for _, problem in self.located_problems()]
         return [StepFailure(problem.reason, problem.message) for problem in self._problems]
 
-    def located_problems(self) -> Iterator[tuple[str, int, StepFailure]]:
-        """Each with the field and the index of its step."""
+    def located_problems(self) -> Iterator[tuple[Location, StepFailure]]:
+        """Yields each problem with the location of its step in the definition."""
         names: set[str | None] = set()
-        for field, steps in (("steps", self.steps), ("finally", self.finally_steps)):
-            for index, step in enumerate(steps):
-                for problem in _problems_of(steps, index, names):
-                    yield field, index, StepFailure(problem.reason, f"step {step.label}: {problem.message}")
-                names.add(step.name)
+        for step, location, siblings, position in walk(self.definition):
+            for problem in _problems_of(siblings, position, names):
+                yield location, StepFailure(problem.reason, f"step {step.label}: {problem.message}")
+            names.add(step.name)
 
 
 def _problems_of(steps: list[Step], index: int, earlier_names: set[str | None]) -> Iterator[StepFailure]:

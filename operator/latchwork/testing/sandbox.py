@@ -25,6 +25,7 @@ from latchwork.model.keys import Key, resource_kind
 from latchwork.model.plan import plan_of
 from latchwork.model.run_status import Status
 from latchwork.model.snapshot import parse_snapshot, state_in
+from latchwork.model.stored_run import DEFINITION_VALUE, StoredRun
 from latchwork.model.values import Value
 from latchwork.store.cluster import ClusterStore
 from latchwork.testing import admission
@@ -33,7 +34,6 @@ from latchwork.testing.applying import merge_patch
 from latchwork.testing.controller import InMemoryController
 from latchwork.testing.loop import VirtualLoop
 from latchwork.testing.store import Store, StoreApi, patched
-from latchwork.tools.graph.runs import Run
 from latchwork.worker.worker import Worker
 
 T = TypeVar("T")
@@ -193,10 +193,10 @@ class Sandbox:
         key, body = _key(run), self._body(run)
         snapshot = parse_snapshot(WORKFLOWS, body)
         record = read_run(snapshot, body["status"])
-        copied = record.values.get("definition")
+        copied = record.values.get(DEFINITION_VALUE)
         definition = self._open(key, copied) if copied else body["spec"]
         plan = plan_of(definition) if record.started_at and "templateName" not in definition else None
-        recipient = Recipient(Run(snapshot, record, plan))
+        recipient = Recipient(StoredRun(snapshot, record, plan))
         try:
             manifest = recipient.address(signal, self.state(run) if recipient.needs_state else {})
         except ConflictError as refusal:

@@ -11,7 +11,7 @@ from latchwork.api.errors import LatchworkError
 from latchwork.api.kinds import KINDS
 from latchwork.api.names import WORKFLOWS
 from latchwork.client.connection import Connection
-from latchwork.client.submission import kind_of
+from latchwork.client.kinds import kind_of
 from latchwork.kube.client import METADATA_LIST, collection_path
 
 _FORMAT, _PAGE = 1, 200

@@ -12,7 +12,7 @@ from latchwork.api.failures import Unreadable
 from latchwork.api.kinds import KINDS
 from latchwork.api.names import API_VERSION, CHUNKS, CRONS, GROUPS, RESTORED_ANNOTATION, TEMPLATES, WORKFLOWS
 from latchwork.client.connection import Connection
-from latchwork.client.submission import kind_of
+from latchwork.client.kinds import kind_of
 from latchwork.errors import ConflictError
 from latchwork.kube.client import METADATA, object_path
 from latchwork.model.checkpoint.cron_record import CronRecord, cron_status

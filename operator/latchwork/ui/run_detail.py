@@ -6,19 +6,16 @@ from contextlib import suppress
 
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
-from latchwork.api.failures import StepFailure, Unreadable
-from latchwork.api.names import WORKFLOWS
-from latchwork.api.phases import FINAL, Phase
+from latchwork.api.failures import StepFailure
+from latchwork.api.phases import Phase
 from latchwork.api.signals import APPROVED, REJECTED
 from latchwork.api.times import timestamp
 from latchwork.client.addressing import Signal
 from latchwork.client.connection import Connection
 from latchwork.client.signalling import read_recipient, send
 from latchwork.files.documents import parse_documents
-from latchwork.model.checkpoint.record import RunRecord
-from latchwork.model.checkpoint.status import read_run
 from latchwork.model.references import lookup
-from latchwork.model.snapshot import parse_snapshot
+from latchwork.model.stored_run import StoredRun
 from latchwork.model.values import encode
 from latchwork.ui.run_list import Row
 
@@ -27,35 +24,31 @@ _SIGNALS = {"approve": APPROVED, "reject": REJECTED}
 
 
 def describe(run: Json) -> Json:
-    status, record, row = run.get("status", {}), _record(run), Row.of(run)
+    """Returns a run's heading, timeline and buttons."""
+    status, stored, row = run.get("status", {}), StoredRun.of_body(run), Row.of(run)
     timeline = list(status.get("history", ()))
-    for frame in record.frames:
-        timeline.append({"step": row.step, "outcome": row.phase, "startedAt": timestamp(frame.started_at)})
+    for view in stored.open_steps:
+        began, attempts = timestamp(view.frame.started_at), view.frame.summary.attempt
+        timeline.append({"step": view.label, "outcome": view.phase, "startedAt": began, "attempts": attempts})
     return row._asdict() | {
         "uid": run["metadata"]["uid"],
         "reason": "" if row.reason == row.phase else row.reason,
-        # Grows with each visit of a step. A retry is a new visit of the same entry.
-        "entered": record.last_seq + record.retries,
+        # This number grows with each visit of a step. A retry is a new visit of the same frame.
+        "entered": stored.record.last_seq + stored.record.retries,
         "timeline": timeline,
-        "actions": _actions(run),
+        "actions": _actions(stored),
+        "retriesCompensations": stored.can_retry_compensations,
         "stateKey": hashlib.sha256(encode([status.get("state"), status.get("stateRef")])).hexdigest(),
     }
 
 
-def _record(run: Json) -> RunRecord:
-    try:
-        return read_run(parse_snapshot(WORKFLOWS, run, keep_body=False), run.get("status", {}))
-    except Unreadable:
-        return RunRecord()  # Its message says so.
-
-
-def _actions(run: Json) -> list[str]:
-    status = run.get("status", {})
-    if status.get("phase") == Phase.FAILED:
-        return ["retry"]
-    if status.get("phase") in FINAL or run["spec"].get("cancel"):
+def _actions(run: StoredRun) -> list[str]:
+    if run.snapshot.final:
+        return ["retry"] if run.can_retry else []
+    if run.snapshot.cancel:
         return []
-    awaited = status.get("waitingFor", ()) if status.get("phase") == Phase.WAITING_FOR_SIGNAL else ()
+    waits_for_signal = any(view.phase == Phase.WAITING_FOR_SIGNAL for view in run.open_steps)
+    awaited = run.record.waiting_for if waits_for_signal else ()
     return [*(action for action, signal in _SIGNALS.items() if signal in awaited), "cancel"]
 
 

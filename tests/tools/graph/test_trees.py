@@ -34,7 +34,7 @@ def test_retry_goes_from_the_failed_runs_up_through_groups_and_diamonds(ns, work
     ns.until(group, kind=Group, failed=15)
     worker.on("flaky", {})
     changes = call(retry_tree, "top")
-    assert [change.name for change in changes if change.done] == ["base", *ns.members(group, 15), "fan", "top"]
+    assert [change.name for change in changes if change.done] == ["base", "fan", "top"]
     eventually(lambda: ns.status("top")["phase"] == "Completed", lambda: phases(ns))
     assert [name for name, phase in phases(ns).items() if phase != "Completed"] == ["unrelated"]
 

@@ -111,7 +111,7 @@ def test_a_failure_is_traced_through_children_and_templates(ns, call, why):
         r"top failed because of top-middle-\w+, which failed because of \S+-sub-\w+, which failed at step check \(no\)"
     )
     assert re.fullmatch(pattern, why("top"))
-    assert [cause.advice for cause in call(load_graph, "top").causes] == [f"latchwork retry --tree -n {ns.name} top"]
+    assert [cause.advice for cause in call(load_graph, "top").causes] == [f"latchwork retry -n {ns.name} top"]
 
 
 def test_a_group_that_was_cancelled_is_itself_the_cause(ns, why):

@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 
 def cancel(
     name: RunName,
-    tree: Annotated[bool, typer.Option("--tree", help="Also cancel all that it started.")] = False,
+    tree: Annotated[
+        bool, typer.Option("--tree", help="Also cancel what it detached, or left running when it ended.")
+    ] = False,
     namespace: Namespace = None,
     context: Context = None,
     kubeconfig: Kubeconfig = None,
     output: Output = None,
 ) -> None:
-    """Stop a run for good."""
+    """Stop a run, and what it started, for good."""
     from latchwork.api.names import WORKFLOWS
     from latchwork.model.run_status import Status
 
@@ -43,13 +45,15 @@ def cancel(
 
 def retry(
     name: RunName,
-    tree: Annotated[bool, typer.Option("--tree", help="First retry the failed runs that it depends on.")] = False,
+    tree: Annotated[
+        bool, typer.Option("--tree", help="First retry the failed dependencies that it did not start.")
+    ] = False,
     namespace: Namespace = None,
     context: Context = None,
     kubeconfig: Kubeconfig = None,
     output: Output = None,
 ) -> None:
-    """Go on with a Failed run from the step that failed."""
+    """Go on with a Failed run from the step that failed, or run failed compensations again."""
 
     async def retry_one(connection: "Connection") -> None:
         report(await connection.retry(name), f"retrying {name}", output)

@@ -7,22 +7,18 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from latchwork.api.base import Json
-from latchwork.api.failures import StepFailure, Unreadable
-from latchwork.api.names import WORKFLOWS
-from latchwork.api.phases import FINAL, Phase
+from latchwork.api.phases import Phase
 from latchwork.api.status import MAX_HISTORY
 from latchwork.api.times import instant, timestamp, whole_seconds
 from latchwork.cli.options import console, phase_style, safe
 from latchwork.model.checkpoint.frame import STEPS
-from latchwork.model.checkpoint.status import read_run
-from latchwork.model.plan import plan_of
-from latchwork.model.snapshot import parse_snapshot
+from latchwork.model.stored_run import StoredRun
 
 Row = tuple[str, ...]
 
 
 def show_run(run: Json) -> None:
-    status, now = run.get("status", {}), time.time()
+    status, stored, now = run.get("status", {}), StoredRun.of_body(run), time.time()
     phase, template = status.get("phase", Phase.PENDING), status.get("template")
     started, finished = status.get("startedAt"), status.get("finishedAt")
     facts = {
@@ -33,11 +29,12 @@ def show_run(run: Json) -> None:
         "Reason": status.get("reason") != phase and status.get("reason"),
         "Progress": status.get("progress"),
         "Message": status.get("message"),
+        "Retry": stored.can_retry_compensations and "runs the failed compensations again",
         "Started": started and whole_seconds(started),
         "Duration": started and _duration((instant(finished) if finished else now) - instant(started)),
     }
     _print_rows([(f"{label}:", value) for label, value in facts.items() if value])
-    if steps := [*map(_finished_step, status.get("history", ())), *_steps_to_come(run, now)]:
+    if steps := [*map(_finished_step, status.get("history", ())), *_unfinished_steps(stored, now)]:
         print()
         _print_rows([("STEP", "OUTCOME", "STARTED", "DURATION", "ATTEMPTS"), *steps])
     if len(status.get("history", ())) == MAX_HISTORY:
@@ -49,19 +46,16 @@ def _finished_step(entry: Json) -> Row:
     return entry["step"], entry["outcome"], whole_seconds(entry["startedAt"]), took, str(entry.get("attempts", "-"))
 
 
-def _steps_to_come(run: Json, now: float) -> Iterator[Row]:
-    try:
-        record = read_run(parse_snapshot(WORKFLOWS, run, keep_body=False), run.get("status", {}))
-        if record.phase in FINAL:
-            return
-        for frame in record.frames:
-            began = whole_seconds(timestamp(frame.started_at))
-            yield record.step, record.phase, began, _duration(now - frame.started_at), str(frame.summary.attempt or "-")
-        if "steps" in run["spec"] and record.section == STEPS:
-            for step in plan_of(run["spec"]).steps[record.index + bool(record.frames) :]:
+def _unfinished_steps(run: StoredRun, now: float) -> Iterator[Row]:
+    """Yields a row for each open step, and then for each step that the run has yet to reach."""
+    for view in run.open_steps:
+        began, attempt = view.frame.started_at, view.frame.summary.attempt
+        yield view.label, view.phase, whole_seconds(timestamp(began)), _duration(now - began), str(attempt or "-")
+    if run.plan and not run.snapshot.final and run.record.section == STEPS:
+        open_indices = {frame.index for frame in run.record.frames}
+        for index, step in enumerate(run.plan.steps):
+            if index >= run.record.index and index not in open_indices:
                 yield step.label, Phase.PENDING, "-", "-", "-"
-    except (Unreadable, StepFailure):
-        return  # Its message says so.
 
 
 def _duration(seconds: float) -> str:

@@ -6,12 +6,17 @@ from typing import TYPE_CHECKING
 from latchwork.api.phases import Phase
 from latchwork.cli.options import phase_style, safe
 from latchwork.tools.graph import Absence, Edge, Graph, Node, NodeKind, Relation
-from latchwork.tools.graph.phrases import tally
+from latchwork.tools.graph.phrases import counts_text
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-_PREFIXES = {NodeKind.GROUP: "group ", NodeKind.SIGNAL: "signal ", NodeKind.TEMPLATE: "template "}
+_PREFIXES = {
+    NodeKind.STEP: "step ",
+    NodeKind.GROUP: "group ",
+    NodeKind.SIGNAL: "signal ",
+    NodeKind.TEMPLATE: "template ",
+}
 _FILLS = {"green": "#d3f2d9", "red": "#fbd5d5", "magenta": "#ecd9f5", "cyan": "#d4ebfa", "yellow": "#fdf0c8"}
 _NO_FILL, _BLOCKING = "#eeeeee", "#c62828"
 _MAX_DETAIL = 80
@@ -35,13 +40,15 @@ def _phase(node: Node) -> str:
 def _style(node: Node) -> str:
     if node.phase in (Absence.MISSING, Absence.DELETED):
         return phase_style(Phase.FAILED)
-    return phase_style(Phase.PENDING if node.phase in (Absence.UNREAD, Absence.FORBIDDEN) else node.phase)
+    return phase_style(
+        Phase.PENDING if node.phase in (Absence.UNREAD, Absence.FORBIDDEN, Absence.RETRYING) else node.phase
+    )
 
 
 def _detail(node: Node) -> str:
     if node.counts:
-        return tally(node.counts)
-    if node.phase in (Absence.MISSING, Absence.FORBIDDEN, Absence.NOT_STARTED):
+        return counts_text(node.counts)
+    if node.phase in (Absence.MISSING, Absence.FORBIDDEN, Absence.NOT_STARTED, Absence.RETRYING):
         return node.says
     return node.message or (f"step {node.step}" if node.step else "")
 

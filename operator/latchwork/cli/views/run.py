@@ -1,6 +1,5 @@
 """What `latchwork run` shows on stderr: a live table on a terminal, and a line for each change anywhere else."""
 
-import re
 import time
 from dataclasses import dataclass, replace
 from typing import Self
@@ -12,11 +11,13 @@ from rich.text import Text
 
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase
+from latchwork.api.times import timestamp
 from latchwork.cli.options import console, phase_style, safe
 from latchwork.errors import WorkflowFailed
+from latchwork.model.checkpoint.frame import Summary
 from latchwork.model.run_status import Status
+from latchwork.model.stored_run import StepView, StoredRun
 
-_BRANCHES = re.compile(r"(?P<rule>\w+ \d+/\d+: )?(?P<done>\d+) of (?P<total>\d+) \w+ done(, (?P<failed>\d+) failed)?")
 _BAR_WIDTH = 30
 # Without a terminal, a fan-out gets a line for each tenth.
 _LOGGED_PARTS = 10
@@ -27,7 +28,6 @@ class _Bar:
     done: int
     failed: int
     total: int
-    needs_all: bool = False
 
     def share(self, parts: int) -> int:
         return parts * (self.done + self.failed) // self.total if self.total else parts
@@ -41,13 +41,24 @@ class _Bar:
         return f"{self.done}/{self.total}" + (f", {self.failed} failed" if self.failed else "")
 
 
-class RunView:
+def _has_branches(view: StepView) -> bool:
+    return view.frame.summary.total > 0 and not view.frame.parked and not view.frame.summary.states
+
+
+def _counts(fan_outs: dict[int, StepView]) -> list[Summary]:
+    return [view.frame.summary for view in fan_outs.values()]
+
+
+class ProgressView:
+    """Shows the runs and groups that are being followed, with a bar for each fan-out and group."""
+
     def __init__(self) -> None:
         self._console = console(stderr=True)
         self._began = time.monotonic()
         self._runs: dict[str, Status] = {}
         self._bars: dict[str, _Bar] = {}
-        self._fanning_out: dict[str, Status] = {}
+        # By run: its open `forEach` and `parallel` steps, by their frames' numbers.
+        self._fan_outs: dict[str, dict[int, StepView]] = {}
         self._logged: dict[str, object] = {}
         self._live = Live(console=self._console, get_renderable=self._render, redirect_stdout=False)
 
@@ -69,31 +80,36 @@ class RunView:
     def show(self, name: str, body: Json) -> None:
         now = Status.of(body)
         self._runs[name] = now = now if "status" in body else replace(now, message="waiting for the operator")
-        self._close_fan_out(name, now)
-        counts = _BRANCHES.match(now.message) if now.phase == Phase.RUNNING else None
-        # The counts have their own lines, and a failure is told at the end.
-        message = now.message[counts.end() :].lstrip(";, ") if counts else "" if now.final else now.message
-        line = "  ".join(filter(None, (name, now.phase, now.progress, now.step, message)))
+        views = StoredRun.of_body(body).open_steps if "items" not in body["spec"] else []
+        fan_outs = {view.frame.seq: view for view in views if _has_branches(view)}
+        before = self._fan_outs.get(name, {})
+        self._fan_outs[name] = fan_outs
+        for seq in before.keys() - fan_outs.keys():
+            self._close_fan_out(now, f"{name} {before[seq].label}", before[seq])
+        # A failure is told at the end.
+        line = "  ".join(filter(None, (name, now.phase, now.progress, now.step, "" if now.final else now.message)))
         is_counting = now.phase == Phase.WAITING_FOR_WORKFLOWS or "total" in body.get("status", {})
+        if _counts(fan_outs) != _counts(before) and fan_outs.keys() == before.keys():
+            # The message has moved with the counts, which have lines of their own.
+            self._logged[name] = line
         self._log(name, line, (now.phase, now.progress, now.reason) if is_counting else line)
-        if counts:
-            self._fanning_out[name] = now
-            done, failed, total = (int(counts[each] or 0) for each in ("done", "failed", "total"))
-            self._move(f"{name} {now.step}", _Bar(done, failed, total, needs_all=not counts["rule"]))
+        for view in fan_outs.values():
+            summary = view.frame.summary
+            self._move(f"{name} {view.label}", _Bar(summary.succeeded, summary.failed, summary.total))
 
-    def _close_fan_out(self, name: str, now: Status) -> None:
-        """The last results arrive in the write that ends the step, which has no counts. A stale bar is dropped."""
-        before = self._fanning_out.get(name)
-        if not before or (now.history == before.history and not now.final):
-            return
-        del self._fanning_out[name]
-        label = f"{name} {before.step}"
-        bar = self._bars[label]
-        since = [entry for entry in now.history if entry["step"] == before.step and entry not in before.history]
-        if bar.needs_all and since and since[0]["outcome"] == Phase.COMPLETED:
-            self._move(label, replace(bar, done=bar.total))
+    def _close_fan_out(self, now: Status, label: str, view: StepView) -> None:
+        """Fills the bar of a step that needed every branch and has completed, and drops any other bar.
+
+        The last results arrive in the write that closes the step's frame, so their counts are never seen.
+        """
+        summary, began = view.frame.summary, timestamp(view.frame.started_at)
+        outcomes = [
+            each["outcome"] for each in now.history if each["step"] == view.label and each["startedAt"] >= began
+        ]
+        if summary.need == summary.total and outcomes[:1] == [Phase.COMPLETED]:
+            self._move(label, _Bar(summary.total, 0, summary.total))
         else:
-            del self._bars[label]
+            self._bars.pop(label, None)
 
     def show_members(self, group: Json) -> None:
         if "total" in (status := group.get("status", {})):
@@ -105,9 +121,9 @@ class RunView:
         self._bars[label] = bar
         self._log(label, f"{label}  {bar}", bar.share(_LOGGED_PARTS))
 
-    def _log(self, subject: str, line: str, news: object) -> None:
-        if not self._console.is_interactive and self._logged.get(subject) != news:
-            self._logged[subject] = news
+    def _log(self, subject: str, line: str, change: object) -> None:
+        if not self._console.is_interactive and self._logged.get(subject) != change:
+            self._logged[subject] = change
             self.note(f"{time.monotonic() - self._began:5.1f}s  {line}")
 
     def _render(self) -> Group:

@@ -102,7 +102,7 @@ def _begin(context: GroupContext, members: Members) -> None:
         raise problem
     # Members that are yet to be created depend on the names that the definition spells out.
     as_member = RunContext(Subject(context.snapshot, {}), RunRecord(), context.cluster, context.inbox, context.now)
-    record.ttl_protected = ttl_protection.of_steps(as_member, [*plan.steps, *plan.finally_steps])
+    record.ttl_protected = ttl_protection.of_steps(as_member, plan.all_steps)
     record.started_at = record.started_at or context.now
 
 

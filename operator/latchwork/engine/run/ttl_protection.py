@@ -25,7 +25,7 @@ def work_out(run: RunContext) -> None:
         # A run may wait long for room, so the names that its definition spells out are held meanwhile.
         with suppress(StepFailure):
             plan = plan_of(dict(run.spec))
-            record.ttl_protected = of_steps(run, [*plan.steps, *plan.finally_steps])
+            record.ttl_protected = of_steps(run, plan.all_steps)
 
 
 def of_steps(run: RunContext, steps: list[Step]) -> frozenset[Key]:

@@ -33,7 +33,7 @@ def advance(context: StepContext[Stateless], step: WaitForSignal) -> Done | Wait
 
 
 def _has_a_decision(plan: Plan) -> bool:
-    return any(step.wait_for_decision for step in (*plan.steps, *plan.finally_steps))
+    return any(step.wait_for_decision for step in plan.all_steps)
 
 
 KIND = StepKind(advance, Stateless)

@@ -5,17 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from latchwork.api.base import Json
-from latchwork.api.failures import StepFailure
-from latchwork.api.phases import Reason
-from latchwork.api.signals import FiltersSignals, WaitForDecision, WaitForSignal
+from latchwork.api.signals import WaitForDecision, WaitForSignal
 from latchwork.api.times import instant, seconds
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import StepContext
 from latchwork.model.gates import visit_of
 from latchwork.model.keys import signals_topic
-from latchwork.model.references import lookup
+from latchwork.model.signal_filters import correlated, misfit
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.values import EMPTY, encode
+from latchwork.model.values import EMPTY
 
 # The record's value that holds a mark for each signal, by ID.
 _MARKS = "signals"
@@ -70,24 +68,6 @@ def mark(run: RunContext, ids: Collection[str], new: str) -> None:
     run.record.attach(_MARKS, marks.merged(changes))
 
 
-def correlated(step: FiltersSignals, state: Json) -> Any:
-    """The value that a signal's data must have under the step's `correlationKey`."""
-    assert step.correlation_key
-    value = lookup(state, step.correlation_key)
-    if value is None:
-        raise StepFailure(Reason.INVALID_REFERENCE, f"the correlationKey {step.correlation_key} is null in the state")
-    return value
-
-
-def misfit(step: FiltersSignals, data: Json, wanted: Any) -> Json | None:
-    """What the step needs of the data and does not find there. `wanted` is the correlated value."""
-    if not _contains(data, step.match or {}):
-        return step.match
-    if step.correlation_key and not _agrees(data, step.correlation_key, wanted):
-        return {step.correlation_key: wanted}
-    return None
-
-
 def _is_addressed_here(context: StepContext[Any], spec: Json) -> bool:
     record = context.run.record
     here = {"workflowId": record.id, "step": context.step.label, "visit": visit_of(record, context.frame)}
@@ -97,17 +77,3 @@ def _is_addressed_here(context: StepContext[Any], spec: Json) -> bool:
 def _was_meant_for_an_earlier_gate(spec: Json, marked: str | None) -> bool:
     """A step's name is the same in each round of a loop, so only a visit makes a stale answer count."""
     return "visit" not in spec and (marked == STALE or (marked == SURPLUS and "step" not in spec))
-
-
-def _agrees(data: Json, key: str, wanted: Any) -> bool:
-    try:
-        return encode(lookup(data, key)) == encode(wanted)
-    except StepFailure:
-        return False
-
-
-def _contains(data: Any, subset: Any) -> bool:
-    if isinstance(subset, dict):
-        return isinstance(data, dict) and all(key in data and _contains(data[key], subset[key]) for key in subset)
-    # As JSON, since Python takes true for 1.
-    return encode(data) == encode(subset)

@@ -1,12 +1,14 @@
 """The blocking paths from a graph's root, the root causes at their ends, and the sentence that says why."""
 
+from collections import defaultdict
 from itertools import pairwise
 
 from latchwork.api.phases import Phase, Reason
 from latchwork.tools.graph.model import Absence, Cause, Edge, Graph, Node, NodeKind, Score
 from latchwork.tools.graph.phrases import at_step, command
 
-# What a run's own words already name.
+_PREFIXES = {NodeKind.GROUP: "the group ", NodeKind.STEP: "step "}
+# Nodes of these kinds get no clause of their own, because their waiter's clause names them.
 _DETAILS = (NodeKind.SIGNAL, NodeKind.RESOURCE, NodeKind.TEMPLATE)
 _FAILED = (Phase.FAILED, Phase.CANCELLED, Absence.DELETED, Absence.NOT_STARTED, Absence.FORBIDDEN)
 # The sentence names this many runs of a chain, and goes this deep into waits for several.
@@ -20,10 +22,13 @@ def explain(graph: Graph) -> None:
     graph.why = sentence.clause(graph.nodes[graph.root], (), 0)
     if graph.nodes[graph.root].blocking:
         order, closing = post_order(graph, blockers)
-        # Retrying a root cause does not bring back those that have failed because of it.
+        # Retrying a root cause does not bring back the runs that have failed because of it.
         has_spread = any(node.retryable and blockers[node.id] for node in order)
+        revived, root = revived_by_parent(graph, blockers), order[-1]
+        needs_tree = any(node.retryable and node.id not in revived for node in order[:-1])
+        retry_all = command("retry --tree" if needs_tree else "retry", root)
         for node in order:
-            advice = command("retry --tree", order[-1]) if has_spread and node.retryable else node.advice
+            advice = retry_all if has_spread and (node.retryable or node.id in revived) else node.advice
             if not blockers[node.id] and node.kind != NodeKind.FOLD:
                 graph.causes.append(Cause(node.id, f"{sentence.subject(node)} {node.says}", advice))
             elif node.id in closing:
@@ -39,9 +44,30 @@ def blockers_of(graph: Graph) -> dict[str, list[Node]]:
     return found
 
 
+def revived_by_parent(graph: Graph, blockers: dict[str, list[Node]]) -> set[str]:
+    """Returns the IDs of the failed or stopped nodes that come back by themselves when their parent is retried."""
+    waiters: defaultdict[str, set[str]] = defaultdict(set)
+    for id, found in blockers.items():
+        for blocker in found:
+            waiters[blocker.id].add(id)
+    revived: set[str] = set()
+    for node in reversed(post_order(graph, blockers)[0]):
+        parent = graph.nodes.get(node.started_by)
+        if not (node.revivable and parent and (parent.retryable or parent.id in revived)):
+            continue
+        # A run that has another waiter needs a retry of its own, ahead of that waiter's.
+        others = (graph.nodes[id] for id in waiters[node.id] - {parent.id})
+        if node.kind == NodeKind.GROUP or (
+            node.phase in (Phase.FAILED, Phase.CANCELLED)
+            and all(other.kind == NodeKind.GROUP and other.id in revived for other in others)
+        ):
+            revived.add(node.id)
+    return revived
+
+
 def post_order(graph: Graph, blockers: dict[str, list[Node]]) -> tuple[list[Node], dict[str, Node]]:
-    """Each node after those that block it. Where a cycle forbids that: by ID, the node that it leads back to."""
-    order, closing, snapshot, open_ids = [], {}, {graph.root}, {graph.root}
+    """Returns each node after its blockers, and for each node that closes a cycle, the node that it leads back to."""
+    order, closing, visited, open_ids = [], {}, {graph.root}, {graph.root}
     path = [(graph.nodes[graph.root], iter(blockers[graph.root]))]
     while path:
         node, rest = path[-1]
@@ -51,8 +77,8 @@ def post_order(graph: Graph, blockers: dict[str, list[Node]]) -> tuple[list[Node
             open_ids.remove(node.id)
         elif following.id in open_ids:
             closing[node.id] = following
-        elif following.id not in snapshot:
-            snapshot.add(following.id)
+        elif following.id not in visited:
+            visited.add(following.id)
             open_ids.add(following.id)
             path.append((following, iter(blockers[following.id])))
     return order, closing
@@ -62,8 +88,9 @@ def _keep_what_blocks_the_root(graph: Graph) -> None:
     edges, root = graph.edges_by_source(), graph.nodes[graph.root]
     kept: set[tuple[str, str]] = set()
     visited: set[tuple[str, bool]] = set()
-    # With each node: whether only failures count there. Members that are still at work have failed nobody.
-    unvisited = [] if root.phase in (Phase.COMPLETED, Phase.CANCELLED) else [(root.id, _gave_up(root))]
+    is_settled = root.phase in (Phase.COMPLETED, Phase.CANCELLED) and not root.failed_compensations
+    # Each node comes with whether only failures count there: members that are still at work have failed nobody.
+    unvisited = [] if is_settled else [(root.id, _gave_up(root))]
     while unvisited:
         id, only_failures = visit = unvisited.pop()
         if visit in visited:
@@ -96,7 +123,7 @@ class _Sentence:
     def subject(self, node: Node) -> str:
         if node.kind in (NodeKind.FOLD, NodeKind.SELECTOR):
             return node.name
-        return ("the group " if node.kind == NodeKind.GROUP else "") + node.title(self._namespace)
+        return _PREFIXES.get(node.kind, "") + node.title(self._namespace)
 
     def clause(self, node: Node, above: tuple[str, ...], depth: int) -> str:
         """Follows a chain of single waits, and then tells how its last link stands."""
@@ -129,10 +156,14 @@ class _Sentence:
         )
 
     def _several(self, node: Node, judge: Node, above: tuple[str, ...], depth: int) -> str:
-        score = judge.score or Score("All", 0, 0, 0)
+        score = judge.score or node.score or Score("All", 0, 0, 0)
         standing = f"{score.completed:,} of {score.need:,}"
         failed = node.kind == NodeKind.RUN and node.phase == Phase.FAILED
         head = f"{_failure(node)} with {standing}" if failed else f"has {standing}"
+        if node.stopping:
+            head = "is stopping what it started"
+        elif self._blockers[node.id][0].kind == NodeKind.STEP:
+            head = f"has {len(self._blockers[node.id])} open steps"
         if depth >= _MAX_DEPTH or len(self._told) > _MAX_CLAUSES:
             return head
         clauses = "; ".join(self.clause(blocker, above, depth + 1) for blocker in self._blockers[node.id])
@@ -147,5 +178,5 @@ def _failure(node: Node) -> str:
 
 def _link(node: Node) -> str:
     if node.phase != Phase.FAILED:
-        return "waits for"
+        return "is stopping" if node.stopping else "waits for"
     return "failed because of" if _gave_up(node) else f"{_failure(node)} while it waited for"

@@ -5,13 +5,18 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
 from latchwork.api.base import Json
+from latchwork.model import member_states, rule
 
 
 class NodeKind(StrEnum):
+    """What a node stands for."""
+
     RUN = "Workflow"
     GROUP = "WorkflowGroup"
     TEMPLATE = "WorkflowTemplate"
     SIGNAL = "WorkflowSignal"
+    # One open step of a run that has several.
+    STEP = "Step"
     # The object of a waitForResource.
     RESOURCE = "Resource"
     # A selector's open places.
@@ -26,6 +31,8 @@ class Absence(StrEnum):
     MISSING = "Missing"
     DELETED = "Deleted"
     NOT_STARTED = "NotStarted"
+    # Failed or stopped, and about to be brought back by the retry of the run that started it.
+    RETRYING = "Retrying"
     FORBIDDEN = "Forbidden"
     AWAITED = "Awaited"
     # Folded, or past the number of objects that one graph reads.
@@ -33,10 +40,14 @@ class Absence(StrEnum):
 
 
 class Relation(StrEnum):
+    """What an edge's source is to its target."""
+
     WAITS = "waits for"
     WAITED = "waited for"
     WILL_WAIT = "will wait for"
     STARTED = "started"
+    STOPPING = "is stopping"
+    AT = "is at"
     MEMBER = "has member"
 
 
@@ -49,9 +60,16 @@ class Score:
     need: int
     total: int
 
+    @classmethod
+    def of(cls, mode: str | None, quorum: int | str | None, states: bytes, vacancies: int = 0) -> "Score":
+        total = len(states) + vacancies
+        return cls(mode or "All", states.count(member_states.COMPLETED), rule.needed(mode, quorum, total), total)
+
 
 @dataclass
 class Node:
+    """A run, a group, or anything else that a graph shows."""
+
     id: str
     kind: NodeKind
     name: str
@@ -61,25 +79,32 @@ class Node:
     progress: str = ""
     reason: str = ""
     message: str = ""
-    # Whether it is on a path from the root to a root cause.
+    # Whether the node is on a path from the root to a root cause.
     blocking: bool = False
-    # Of a group or a fold: how many runs are completed, active, failed, deleted, missing or not started.
+    # Of a group or a fold: how many runs are completed, active, failed and so on.
     counts: dict[str, int] = field(default_factory=dict)
     score: Score | None = None
-    # Whether it has failed in a way that a retry can go on from.
+    # Whether the run has failed, and a retry would go on with its steps.
     retryable: bool = False
-    # What follows its name when it is a root cause, and the command that would help.
+    # Whether a retry of the run that started this one can bring it back, and the ID of that run's node.
+    revivable: bool = False
+    started_by: str = ""
+    # How many of the run's compensations failed. A retry runs those again, and no step.
+    failed_compensations: int = 0
+    # Whether the run is stopping what it started.
+    stopping: bool = False
+    # The words that follow the node's name when it is a root cause, and the command that would help.
     says: str = ""
     advice: str = ""
 
     def title(self, namespace: str) -> str:
-        """Its name to someone in `namespace`."""
+        """Returns the name, with the node's namespace if that is not `namespace`."""
         return self.name if namespace == self.namespace else f"{self.namespace}/{self.name}"
 
 
 @dataclass
 class Edge:
-    """From the one that waits or started to the other, by their IDs."""
+    """Leads from a waiter to its dependency, or from a parent to its child, by their node IDs."""
 
     source: str
     target: str
@@ -89,6 +114,8 @@ class Edge:
 
 @dataclass(frozen=True)
 class Cause:
+    """A root cause: the ID of its node, a sentence about it, and a command that would help."""
+
     node: str
     text: str
     advice: str = ""
@@ -96,6 +123,8 @@ class Cause:
 
 @dataclass
 class Graph:
+    """What one run or group depends on and has started. `why` says in one sentence what holds it up."""
+
     root: str
     nodes: dict[str, Node] = field(default_factory=dict)
     edges: list[Edge] = field(default_factory=list)
@@ -111,7 +140,7 @@ class Graph:
         return found
 
     def as_json(self) -> Json:
-        """`nodes` is a list here, with the root first."""
+        """Returns the graph as plain data, in which `nodes` is a list with the root first."""
         return {
             "root": self.root,
             "why": self.why,

@@ -2,19 +2,19 @@
 
 from latchwork.api.names import GROUPS, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import Phase
-from latchwork.api.steps.step import Step
 from latchwork.model import member_states
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
+from latchwork.model.stored_run import StepView, StoredRun
 from latchwork.tools.graph import phrases
-from latchwork.tools.graph.model import Absence, Node, NodeKind, Relation
-from latchwork.tools.graph.runs import Run
-from latchwork.tools.graph.waits import Wait, stored_states
+from latchwork.tools.graph.model import Absence, Node, NodeKind, Relation, Score
+from latchwork.tools.graph.waits import stored_states
 
 _KINDS = {WORKFLOWS: NodeKind.RUN, GROUPS: NodeKind.GROUP, TEMPLATES: NodeKind.TEMPLATE}
 _COUNTED = {
     "completed": member_states.COMPLETED,
     "active": member_states.ACTIVE,
+    "retrying": member_states.RETRYING,
     "failed": member_states.FAILED,
     "deleted": member_states.LOST,
     "missing": member_states.MISSING,
@@ -27,29 +27,27 @@ def id_of(key: Key) -> str:
     return "/".join(key)
 
 
-def counts(tallied: bytes) -> dict[str, int]:
-    return {word: count for word, member_state in _COUNTED.items() if (count := tallied.count(member_state))}
+def counts(states: bytes) -> dict[str, int]:
+    return {word: count for word, member_state in _COUNTED.items() if (count := states.count(member_state))}
 
 
 def of(snapshot: Snapshot) -> Node:
     key, status = snapshot.key, snapshot.body().get("status", {})
     node = Node(id_of(key), _KINDS[key.kind], key.name, key.namespace, str(snapshot.phase))
     node.step, node.progress = status.get("step", ""), status.get("progress", "")
-    # One that has just been asked to retry still shows its failure.
+    # The status of a run that has just been asked to retry still has the old failure, which is left out.
     if snapshot.phase == status.get("phase"):
         node.reason, node.message = snapshot.reason, snapshot.message
     if snapshot.group:
-        tallied = stored_states(snapshot)
-        node.counts, node.score = (
-            counts(tallied),
-            Wait(mode=snapshot.group.mode, quorum=snapshot.group.quorum).score(tallied),
-        )
-    node.says = phrases.standing(node, has_status="phase" in status)
+        states = stored_states(snapshot)
+        node.counts, node.score = counts(states), Score.of(snapshot.group.mode, snapshot.group.quorum, states)
+    node.revivable = not snapshot.cancel and (snapshot.steering.can_resume or snapshot.group is not None)
+    node.says = phrases.standing(node, snapshot, has_status="phase" in status)
     return node
 
 
 def _absent(key: Key, phase: str, says: str, tag: str = "") -> Node:
-    """Its ID differs from that of a run that has the name now."""
+    """Returns a node without an object. Its ID differs from that of any run that has the name now."""
     return Node(f"{id_of(key)}#{tag or phase}", _KINDS[key.kind], key.name, key.namespace, str(phase), says=says)
 
 
@@ -65,9 +63,12 @@ def forbidden(key: Key) -> Node:
     return _absent(key, Absence.FORBIDDEN, "is not yours to read")
 
 
-def gone(key: Key, member_state: int | None) -> Node:
+def from_member_state(key: Key, member_state: int | None) -> Node:
+    """Returns the node of a run that has no object to show, from what its waiter or group knows of it."""
     if member_state == member_states.COMPLETED:
         return _absent(key, Phase.COMPLETED, "completed, and was deleted")
+    if member_state == member_states.RETRYING:
+        return _absent(key, Absence.RETRYING, "is about to be retried")
     if member_state == member_states.UNBORN:
         return _absent(key, Absence.NOT_STARTED, "has yet to be started by its group")
     if member_state == member_states.SKIPPED:
@@ -79,15 +80,20 @@ def template_of(snapshot: Snapshot) -> Node:
     return missing(snapshot.key.sibling(TEMPLATES, snapshot.body()["spec"].get("templateName", "")))
 
 
-def awaited_by(run: Run, step: Step) -> list[Node]:
-    """Signals, or an object of another kind."""
-    here, resource = run.snapshot.key, step.wait_for_resource
-    if step.wait_for_decision:
-        names = [" or ".join(run.record.waiting_for)]
-    else:
-        names = [f"{resource.kind} {name}" if resource else name for name in run.record.waiting_for]
-    kind = NodeKind.RESOURCE if resource else NodeKind.SIGNAL
-    return [Node(f"{id_of(here)}#{kind}/{name}", kind, name, here.namespace, str(Absence.AWAITED)) for name in names]
+def open_step(run: Node, view: StepView) -> Node:
+    """Returns the node of one step of a run that has several open."""
+    node = Node(f"{run.id}#step/{view.frame.seq}", NodeKind.STEP, view.label, run.namespace, str(view.phase))
+    node.says = {Phase.RUNNING.value: "is running", Phase.DELAYED.value: "is delayed"}.get(view.phase, "waits")
+    return node
+
+
+def awaited_by(waiter: Node, run: StoredRun, view: StepView) -> list[Node]:
+    """Returns a node for each signal that the step waits for, or for its resource."""
+    names = phrases.awaited_names(run, view)
+    if view.step and view.step.wait_for_decision:
+        names = [" or ".join(names)]
+    kind = NodeKind.RESOURCE if view.step and view.step.wait_for_resource else NodeKind.SIGNAL
+    return [Node(f"{waiter.id}#{kind}/{name}", kind, name, waiter.namespace, str(Absence.AWAITED)) for name in names]
 
 
 def vacancies(waiter: Node, count: int, selector: str) -> Node:
@@ -99,5 +105,5 @@ def vacancies(waiter: Node, count: int, selector: str) -> Node:
 def fold(source: Node, relation: Relation, counted: dict[str, int], tag: str = "") -> Node:
     name = f"{sum(counted.values()):,} more"
     node = Node(f"{source.id}#{relation}/{tag}", NodeKind.FOLD, name, source.namespace, str(Absence.UNREAD))
-    node.counts, node.says = counted, f"({phrases.tally(counted)})"
+    node.counts, node.says = counted, f"({phrases.counts_text(counted)})"
     return node

@@ -13,7 +13,7 @@ from latchwork.api.errors import LatchworkError
 from latchwork.api.names import CRONS
 from latchwork.api.phases import Phase
 from latchwork.api.times import instant
-from latchwork.model.snapshot import parse_snapshot
+from latchwork.model.stored_run import snapshot_of
 from latchwork.model.ticks import Ticks
 
 
@@ -24,11 +24,7 @@ def absence(name: str, phases: Mapping[str, str], schedule: Json) -> str:
         ticks = Ticks(spec.schedule, spec.time_zone)
     except (ValidationError, LatchworkError):
         return ""
-    # `see` takes the annotations out of the metadata that it is given.
-    snapshot, status = (
-        parse_snapshot(CRONS, schedule | {"metadata": dict(schedule["metadata"])}),
-        schedule.get("status", {}),
-    )
+    snapshot, status = snapshot_of(CRONS, schedule), schedule.get("status", {})
     owner = snapshot.key.name
     tick = _tick_of(name, owner, spec.name_format, ticks)
     if tick is None or "lastScheduleTime" not in status:

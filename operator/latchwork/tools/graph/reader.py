@@ -1,43 +1,35 @@
-"""The reads behind one graph. Each is made once, and what the user may not read is noted, not raised."""
+"""The reads that only a graph needs: its root, lists of children, and hints about missing runs."""
 
-import asyncio
-import zlib
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
-from typing import Any, TypeVar
-
-import orjson
 
 from latchwork.api.base import Json
-from latchwork.api.names import CHUNKS, CRONS, GROUPS, ORIGIN_ANNOTATION, WORKFLOWS
+from latchwork.api.failures import Unreadable
+from latchwork.api.names import CRONS, GROUPS, ORIGIN_ANNOTATION, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.client.connection import Connection
-from latchwork.errors import ForbiddenError, NotFoundError, one_line
-from latchwork.kube.chunks import unpack
+from latchwork.client.reader import Reader
+from latchwork.errors import NotFoundError, one_line
 from latchwork.kube.client import METADATA_LIST
+from latchwork.model.checkpoint.integrity import origin_in
 from latchwork.model.keys import Key
+from latchwork.model.lineage import NO_ORIGIN, Origin
 from latchwork.model.snapshot import Snapshot, parse_snapshot
-from latchwork.model.values import Value
 from latchwork.tools.graph.hints import history_hint, spelling_hint
 
-T = TypeVar("T")
-# Each takes a pass over all the names of a namespace.
+# Each guess at a misspelt name takes a pass over all the names of a namespace.
 _MAX_GUESSES = 8
 
 
-class Reader:
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-        self._reads: dict[object, asyncio.Future[Any]] = {}
-        self._guesses = 0
-        self.forbidden: set[Key] = set()
+class GraphReader(Reader):
+    """A `Reader` that can also list, from the API server's cache."""
 
-    @property
-    def reads(self) -> int:
-        return len(self._reads)
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._guesses = 0
 
     async def root(self, name: str) -> Snapshot:
-        """The run of that name, or else the group."""
+        """Returns the run of that name, or else the group."""
         namespace = self._connection.namespace
         if body := await self._connection.get(WORKFLOWS, name):
             return parse_snapshot(WORKFLOWS, body)
@@ -46,32 +38,8 @@ class Reader:
         hint = await self.hint(Key(WORKFLOWS, namespace, name))
         raise NotFoundError(one_line(f"there is no run or group named {name} in namespace {namespace}{hint}"))
 
-    async def body(self, key: Key) -> Json | None:
-        async def read() -> Json | None:
-            try:
-                return await self._connection.get(key.kind, key.name, key.namespace)
-            except ForbiddenError:
-                self.forbidden.add(key)
-                return None
-
-        return await self._once(key, read)
-
-    async def snapshot(self, key: Key) -> Snapshot | None:
-        body = await self.body(key)
-        # `see` takes the annotations out of the metadata that it is given.
-        return parse_snapshot(key.kind, body | {"metadata": dict(body["metadata"])}) if body else None
-
-    async def open(self, owner: Key, value: Value) -> Json:
-        """Less any part that has been replaced meanwhile, or cannot be read."""
-        data: Json = {}
-        for part in value.parts:
-            chunks = await asyncio.gather(*(self.body(owner.sibling(CHUNKS, name)) for name in part.chunks))
-            with suppress(ValueError, zlib.error):
-                data |= unpack(part.chunks, [chunk["spec"]["data"] for chunk in chunks if chunk])
-        return data | value.inline
-
     async def labelled(self, kind: str, namespace: str, labels: str) -> list[Json]:
-        """Their metadata."""
+        """Returns the metadata of the objects that have these labels."""
 
         async def read() -> list[Json]:
             found = await self._connection.cached_list(kind, namespace, METADATA_LIST, labelSelector=labels)
@@ -80,7 +48,7 @@ class Reader:
         return await self._once((kind, namespace, "labelled", labels), read)
 
     async def phases(self, namespace: str, kind: str = WORKFLOWS) -> dict[str, str]:
-        """By name."""
+        """Returns the phase of each object in the namespace, by name."""
 
         async def read() -> dict[str, str]:
             table = await self._connection.table(kind, namespace)
@@ -89,7 +57,7 @@ class Reader:
         return await self._once((kind, namespace, "phases", ""), read)
 
     async def hint(self, key: Key, but: Collection[Key] = ()) -> str:
-        """What follows "does not exist": that a history limit removed it, or a close name other than those of `but`."""
+        """Returns the words after "does not exist": a history limit that removed it, or a close name not in `but`."""
         phases = await self.phases(key.namespace, key.kind)
         if key.kind == WORKFLOWS and (removed := history_hint(key.name, phases, await self._schedules(key.namespace))):
             return removed
@@ -105,15 +73,9 @@ class Reader:
 
         return await self._once((CRONS, namespace, "all", ""), read)
 
-    async def _once(self, name: object, read: Callable[[], Awaitable[T]]) -> T:
-        if name not in self._reads:
-            self._reads[name] = asyncio.ensure_future(read())
-        result: T = await self._reads[name]
-        return result
 
-
-def started_by(metadata: Json) -> str | None:
-    """The ID of the run or group that made an object. Its labels give only a name, which may have been used before."""
-    with suppress(KeyError, ValueError, TypeError):
-        return str(orjson.loads(metadata["annotations"][ORIGIN_ANNOTATION])["by"])
-    return None
+def origin_of(metadata: Json) -> Origin:
+    """Says by ID who started an object. Its labels give only a name, which an earlier run may have had too."""
+    with suppress(KeyError, Unreadable):
+        return origin_in(metadata["annotations"][ORIGIN_ANNOTATION])
+    return NO_ORIGIN

@@ -193,8 +193,8 @@ def _checked(found: Located, namespace: str) -> Checked:
 
 def _own_problems(checked: Checked) -> Iterator[tuple[Location, str]]:
     if checked.plan:
-        for field, index, problem in checked.plan.located_problems():
-            yield (*checked.root, field, index), problem.message
+        for location, problem in checked.plan.located_problems():
+            yield (*checked.root, *location), problem.message
     if checked.key.kind == names.CRONS:
         cron = CronSpec.model_validate(checked.found.manifest["spec"])
         try:

@@ -9,6 +9,7 @@ from latchwork.api.signals import WaitForSignal
 from latchwork.api.steps.children import RunWorkflow, StartWorkflows
 from latchwork.api.steps.step import Step
 from latchwork.api.steps.waits import Counted, WaitForWorkflow, WaitForWorkflowGroup, WaitForWorkflows
+from latchwork.api.steps.walk import walk
 from latchwork.engine import deadlock
 from latchwork.engine.decision import Blocked
 from latchwork.files.documents import Location
@@ -35,9 +36,8 @@ class Checked:
     plan: Plan | None
 
     def steps(self) -> Iterator[tuple[Location, Step]]:
-        if self.plan:
-            for field, steps in (("steps", self.plan.steps), ("finally", self.plan.finally_steps)):
-                yield from (((*self.root, field, index, step.kind), step) for index, step in enumerate(steps))
+        for placed in walk(self.plan.definition) if self.plan else ():
+            yield (*self.root, *placed.location, placed.step.kind), placed.step
 
 
 Finding = tuple[Checked, Location, str]

@@ -7,27 +7,28 @@ const ACTIONS = {
   approve: { label: "Approve", consequence: "Sends the signal approved.", takesData: true, look: "primary" },
   reject: { label: "Reject", consequence: "Sends the signal rejected.", takesData: true },
   retry: { label: "Retry", consequence: "It goes on from the step that failed.", look: "primary" },
-  cancel: { label: "Cancel run", consequence: "Work in flight is stopped. This cannot be undone." },
+  cancel: { label: "Cancel run", consequence: "Work in flight, and the runs that it started, are stopped. This cannot be undone." },
 };
+const RETRY_OF_COMPENSATIONS = "The compensations that failed run again. No step does.";
 
-export function drawActions({ name, uid, entered, actions }) {
-  redraw(byId("actions"), { uid, entered, actions }, () =>
+export function drawActions({ name, uid, entered, actions, retriesCompensations }) {
+  redraw(byId("actions"), { uid, entered, actions, retriesCompensations }, () =>
     actions.map((action) => {
       const button = html("button", { id: action, class: ACTIONS[action].look }, ACTIONS[action].label);
-      button.addEventListener("click", () => ask(action, name, { uid, entered }));
+      button.addEventListener("click", () => ask(action, name, { uid, entered }, retriesCompensations));
       return button;
     }),
   );
 }
 
 // `seen` is the run as it was when the button was pressed. The server refuses if it has moved on since.
-async function ask(action, name, seen) {
+async function ask(action, name, seen, retriesCompensations) {
   const { label, consequence, takesData } = ACTIONS[action];
   setText("refusal", "");
   const path = `runs/${encodeURIComponent(name)}`;
   const needed = takesData && (await get(`${path}/answer`).catch((error) => setText("refusal", error.message)));
   setText("question", `${label} ${name}?`);
-  setText("consequence", consequence);
+  setText("consequence", retriesCompensations ? RETRY_OF_COMPENSATIONS : consequence);
   setText("go", label);
   byId("data-field").hidden = !takesData;
   byId("data").value = needed?.text ?? "";

@@ -10,7 +10,7 @@ const MAX_NODES = 120;
 const MAX_EDGES = 300;
 const LEAST_SCALE = 0.65;
 const NODE = { width: 208, height: 68 };
-const KINDS = { WorkflowGroup: "group", WorkflowTemplate: "template", WorkflowSignal: "signal", Resource: "resource" };
+const KINDS = { Step: "step", WorkflowGroup: "group", WorkflowTemplate: "template", WorkflowSignal: "signal", Resource: "resource" };
 
 let laidOut = { shape: "", places: null };
 
