@@ -16,6 +16,7 @@ from latchwork.controller.scheduling.timers import Timers
 from latchwork.kube.api import ApiError
 from latchwork.model import member_states
 from latchwork.model.keys import UNKNOWN, Key
+from latchwork.model.ownership import is_owned_by
 from latchwork.model.snapshot import Snapshot
 
 _RECHECK_SECONDS, _RETRY_SECONDS = 0.2, 5
@@ -99,7 +100,7 @@ class TtlCleaner:
         jobs = (job for job in cache.of_kind(JOBS) if job.labels.get(JOB_OF_LABEL) == root.key.name)
         started = (snapshot for snapshot in tree if snapshot.origin.by == root.id)
         owned = (
-            snapshot for snapshot in chain(started, jobs) if not snapshot.deleting and _is_owned_by(snapshot, root)
+            snapshot for snapshot in chain(started, jobs) if not snapshot.deleting and is_owned_by(snapshot, root.uid)
         )
         children, pause = list(islice(owned, _DELETIONS_PER_CHECK)), _RECHECK_SECONDS
         if not children:
@@ -157,7 +158,3 @@ def _is_done(snapshot: Snapshot) -> bool:
     return snapshot.final and not (
         snapshot.group and member_states.count(snapshot.group.states, *member_states.OUTSTANDING)
     )
-
-
-def _is_owned_by(snapshot: Snapshot, owner: Snapshot) -> bool:
-    return any(reference["uid"] == owner.uid for reference in snapshot.body()["metadata"].get("ownerReferences", ()))

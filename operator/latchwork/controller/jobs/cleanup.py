@@ -22,6 +22,7 @@ from latchwork.controller.scheduling.queue import Priority
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.kube.api import ApiError
 from latchwork.model.keys import Key
+from latchwork.model.ownership import is_owned_by
 from latchwork.model.snapshot import Snapshot
 
 JOB_UID_LABEL = "batch.kubernetes.io/controller-uid"
@@ -149,10 +150,6 @@ class JobCleanup:
     def _retry_later(self, job: Snapshot, error: ApiError) -> None:
         if not error.outdated:
             self._timers.after(job.key, _RETRY_SECONDS, lambda: self.on_change(job, self._sources.cache.get(job.key)))
-
-
-def is_owned_by(job: Snapshot, run_uid: str) -> bool:
-    return any(owner["uid"] == run_uid for owner in job.body()["metadata"].get("ownerReferences", ()))
 
 
 def _run_of(job: Snapshot) -> Key:

@@ -14,7 +14,7 @@ from latchwork.api.phases import Reason
 from latchwork.api.steps.jobs import MAX_LAST_LINE_BYTES, Job
 from latchwork.controller.jobs import manifests, outcomes, security
 from latchwork.controller.jobs.attempt import GRACE_SECONDS, AttemptFailed, JobAttempt
-from latchwork.controller.jobs.cleanup import JOB_UID_LABEL, JobCleanup, is_owned_by
+from latchwork.controller.jobs.cleanup import JOB_UID_LABEL, JobCleanup
 from latchwork.controller.jobs.logs import LogTails
 from latchwork.controller.jobs.manifests import JobInput
 from latchwork.controller.jobs.outcomes import Exited, Waiting, failed
@@ -27,6 +27,7 @@ from latchwork.engine.effects import Failed, Outcome, Perform, Stage, Succeeded
 from latchwork.kube.api import ApiError
 from latchwork.model.keys import Key
 from latchwork.model.lineage import derived_name
+from latchwork.model.ownership import is_owned_by
 from latchwork.model.snapshot import Snapshot, parse_snapshot
 
 T = TypeVar("T")
