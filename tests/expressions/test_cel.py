@@ -199,7 +199,7 @@ def test_runaways_do_not_hold_up_an_ordinary_expression(running):
 def test_children_get_no_environment_and_die_with_a_killed_operator():
     program = f"""
 import asyncio
-from latchwork.controller.expressions import _Lane
+from latchwork.controller.reconcile.expressions import _Lane
 asyncio.run(_Lane(600, 2**29).ask("ns", {SLOW!r}, {{}}))
 """
 
