@@ -38,6 +38,9 @@ class Table:
     def children(self, namespace, maker_id):
         return []
 
+    def labelled(self, topic):
+        return []
+
     def catch_up(self, namespace, logs):
         pass
 

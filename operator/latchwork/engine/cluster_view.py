@@ -36,7 +36,7 @@ class ClusterView(Protocol):
     def is_watched(self, namespace: str) -> bool: ...
 
     def labelled(self, topic: Key) -> Collection[Key]:
-        """The runs that are indexed under one of `selection.topics_of`."""
+        """The runs that are indexed under one of `selection.topics_of`, or the pods under `job_pods.topic`."""
 
     def children(self, namespace: str, maker_id: str) -> Collection[Key]:
         """The runs and groups that the object with this ID has made."""

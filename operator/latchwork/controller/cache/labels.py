@@ -1,8 +1,9 @@
-"""Indexes runs by their labels, for selectors."""
+"""Indexes runs by their labels, for waits with a selector, and the pods of jobs by their run."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
-from latchwork.api.names import WORKFLOWS
+from latchwork.api.names import JOB_OF_LABEL, PODS, WORKFLOWS
+from latchwork.engine.run import job_pods
 from latchwork.engine.waits.selection import topics_of
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
@@ -21,12 +22,19 @@ class Labels:
     def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         if old and new and old.labels == new.labels:
             return
-        if old and old.key.kind == WORKFLOWS:
-            for topic in topics_of(old.key.namespace, old.labels):
+        if old:
+            for topic in _topics(old):
                 del self._runs[topic][old.key]
                 if not self._runs[topic]:
                     del self._runs[topic]
-        if new and new.key.kind == WORKFLOWS:
-            for topic in topics_of(new.key.namespace, new.labels):
+        if new:
+            for topic in _topics(new):
                 self._runs.setdefault(topic, {})[new.key] = None
                 self.notify(topic, new.key)
+
+
+def _topics(snapshot: Snapshot) -> Iterable[Key]:
+    key, labels = snapshot.key, snapshot.labels
+    if key.kind == PODS and JOB_OF_LABEL in labels:
+        return [job_pods.topic(key.sibling(WORKFLOWS, labels[JOB_OF_LABEL]))]
+    return topics_of(key.namespace, labels) if key.kind == WORKFLOWS else ()

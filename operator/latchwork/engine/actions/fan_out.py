@@ -26,7 +26,7 @@ from latchwork.model.values import Value
 
 _ATTEMPTS = "attempts"
 _MAX_INLINE_ATTEMPTS = 16 * 2**10
-# How long the branches in flight may take to finish when a step that has `compensate` is stopped.
+# How long the branches in flight may take to finish when a step that has `compensate` fails or is stopped.
 _FINISH_SECONDS = 10
 
 
@@ -36,6 +36,8 @@ class FanOutState(GraceState):
 
     # After a retry of the run: whether the failures have been dropped from the log.
     has_carried_over: bool = stored("carried", False)
+    # When the step failed or timed out, if branches that its compensation must know of were still in flight.
+    failed_at: float = stored("failed_at", 0)
     next_index: int = progress("next", 0)
     succeeded: int = progress("succeeded", 0)
     failed: int = progress("failed", 0)
@@ -76,6 +78,7 @@ class FanOut:
 
     def advance(self) -> Done | Waiting:
         context = self.context
+        context.is_draining = bool(context.saved.failed_at) or context.is_overdue
         attempts = self._open_attempts()
         polled = list(attempts)
         while True:
@@ -90,10 +93,24 @@ class FanOut:
                 break
         if attempts != self._stored_attempts():
             context.set_value(_ATTEMPTS, Value(attempts).with_inline_limit(_MAX_INLINE_ATTEMPTS), is_progress=True)
+        if (is_met is False or context.is_overdue) and self._drains():
+            return context.waiting(Phase.RUNNING, f"failing: {self._message(attempts)}", outlasts_timeout=True)
         if is_met is False:
             raise self.failure(self._results())
         is_untouched = context.frame.log_name not in context.run.record.logs
         return context.waiting(Phase.RUNNING, self._message(attempts), is_replayable=is_untouched)
+
+    def _drains(self) -> bool:
+        """Whether the failure waits for the branches in flight, whose work would otherwise escape the compensation."""
+        context = self.context
+        if not (context.step.compensate and self._first_running()):
+            return False
+        context.save(failed_at=context.saved.failed_at or context.now)
+        return context.is_before(context.saved.failed_at + _FINISH_SECONDS)
+
+    def _first_running(self) -> tuple[Call, Attempt] | None:
+        calls = ((self._call(name), _decode(row)) for name, row in self._stored_attempts().items())
+        return next(((call, attempt) for call, attempt in calls if call.is_running(attempt)), None)
 
     def wind_down(self) -> Done | Waiting | None:
         """Takes the results that are there. If the step can be undone, the branches in flight get time to finish."""
@@ -102,8 +119,7 @@ class FanOut:
             return result
         stop = context.run.record.stops_children
         assert stop
-        calls = ((self._call(name), _decode(row)) for name, row in self._stored_attempts().items())
-        running = next(((call, attempt) for call, attempt in calls if call.is_running(attempt)), None)
+        running = self._first_running()
         stop_at = stop.at + (_FINISH_SECONDS if context.step.compensate else 0)
         if running and (context.is_before(stop_at) or running[0].awaits_log(running[1], stop_at)):
             return context.waiting(Phase.RUNNING, result.message)
@@ -121,7 +137,7 @@ class FanOut:
         results, logged = self._results(), self.context.read_log()
         unfinished = (name for name in self._stored_attempts() if not _is_result(logged.get(name)))
         is_interrupted = next(unfinished, None) is not None or not self.context.frame.is_live
-        if not (results.outputs or (is_stopped and is_interrupted)):
+        if not (results.outputs or (is_interrupted and (is_stopped or self._first_running()))):
             return None
         return self.output(results) | ({"_interrupted": True} if is_interrupted else {})
 

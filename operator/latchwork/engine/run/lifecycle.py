@@ -19,7 +19,7 @@ from latchwork.engine import durability, requests
 from latchwork.engine.cluster_view import ClusterView, Inbox, NeedsLookup
 from latchwork.engine.decision import Decision, Subject
 from latchwork.engine.durability import Write
-from latchwork.engine.run import ending, frames, pending_requests, retrying, ttl_protection
+from latchwork.engine.run import ending, frames, job_pods, pending_requests, retrying, ttl_protection
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import Done, StepContext, Waiting
 from latchwork.engine.steps import KINDS
@@ -193,6 +193,8 @@ def _open(run: RunContext, step: Step) -> Waiting | None:
     record = run.record
     if run.is_paused:
         return _SUSPENDED
+    if record.section != STEPS and (for_pods := job_pods.await_exit(run)):
+        return for_pods
     # `finally` has an allowance of its own, because nothing else would stop a loop there.
     spent = record.transitions - (run.plan.limits.max_transitions if record.section == FINALLY else 0)
     if spent >= run.limits.max_transitions and record.section != COMPENSATIONS:
@@ -243,6 +245,10 @@ def _stop(run: RunContext, context: StepContext[Any] | None) -> Waiting | None:
             return replace(in_step, message=f"stopping: {in_step.message}")
         effects = {**in_step.effects, **for_descendants.effects}
         return replace(for_descendants, effects=effects, wake_at=in_step.wake_at)
-    if for_descendants is None:
-        ending.end_section(run)
-    return for_descendants
+    if for_descendants:
+        return for_descendants
+    # An ancestor begins its own clean-up as soon as this run is final.
+    if run.snapshot.origin.by and (for_pods := job_pods.await_exit(run)):
+        return for_pods
+    ending.end_section(run)
+    return None

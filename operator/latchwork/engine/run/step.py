@@ -64,6 +64,8 @@ class StepContext(Generic[Saved]):
         self.input: Value = run.record.state
         # Whether the step's own timeout has passed. Unless the step ends in this move, it fails.
         self.is_overdue = False
+        # Whether the step has failed, and only waits for what is under way.
+        self.is_draining = False
         self.effects: dict[str, Effect] = {}
         self.wake_at: float | None = None
         # For the history: how many attempts the step's action has used, and the tail of its job's log.
@@ -76,8 +78,8 @@ class StepContext(Generic[Saved]):
 
     @property
     def is_paused(self) -> bool:
-        """Whether the run is suspended or stopping, so that nothing new may start."""
-        return self.run.is_paused
+        """Whether the run is suspended or stopping, or the step is draining, so that nothing new may start."""
+        return self.run.is_paused or self.is_draining
 
     def save(self, **changes: Any) -> None:
         self.saved = replace(self.saved, **changes)  # type: ignore[type-var]
