@@ -81,26 +81,26 @@ class WorkflowFailed(LatchworkError):
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """`, did you mean NAME?`, or nothing. A generated name counts as close to the name that it begins with."""
+    """Returns `, did you mean NAME?`, or nothing. A generated name counts as close to the name it begins with."""
     names = list(known)
     close = [each for each in names if each.startswith(f"{name}-")] or difflib.get_close_matches(name, names, 1)
     return f", did you mean {min(close, key=len)}?" if close else ""
 
 
 def one_line(text: str) -> str:
-    """The text as one bounded line that UTF-8 can encode."""
+    """Returns the text as one bounded line that UTF-8 can encode."""
     line = " ".join(text.split()).encode(errors="backslashreplace").decode()
     return line if len(line) <= MAX_LINE_LENGTH else line[: MAX_LINE_LENGTH - 1] + "…"
 
 
 def describe(error: BaseException) -> str:
-    """`ValueError: what went wrong`."""
+    """Describes an error in the form `ValueError: what went wrong`."""
     text = describe_invalid(error, error.title) if isinstance(error, ValidationError) else str(error)
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 
 def describe_invalid(error: ValidationError, root: str) -> str:
-    """Where the value called `root` is wrong and why, but never what it holds."""
+    """Says where the value called `root` is wrong and why, but never what it holds."""
     problems = error.errors(include_url=False, include_input=False, include_context=False)
     shown = "; ".join(_describe_problem(problem, root) for problem in problems[:_PROBLEMS_SHOWN])
     hidden = len(problems) - _PROBLEMS_SHOWN
@@ -113,7 +113,7 @@ def _describe_problem(problem: ErrorDetails, root: str) -> str:
 
 
 def format_traceback(error: BaseException, seen: frozenset[int] = frozenset()) -> str:
-    """The error's traceback after those of its causes. The standard one would print pydantic's inputs."""
+    """Formats the error's traceback after those of its causes. The standard one would print pydantic's inputs."""
     seen |= {id(error)}
     causes = [error.__cause__ if error.__suppress_context__ else error.__context__]
     if isinstance(error, BaseExceptionGroup):

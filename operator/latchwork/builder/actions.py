@@ -13,7 +13,7 @@ from latchwork.worker.handler import Handler
 
 @dataclass(frozen=True)
 class Action:
-    """What `call` and `job` return."""
+    """A handler or a job with its options, as `call` and `job` return it."""
 
     fields: Json
 
@@ -22,6 +22,8 @@ Work: TypeAlias = Handler[..., Any] | str | Action
 
 
 class ActionOptions(TypedDict, total=False):
+    """The keyword arguments that every action takes."""
+
     args: Mapping[str, Any]
     keys: Sequence[str]
     worker: str
@@ -31,7 +33,7 @@ class ActionOptions(TypedDict, total=False):
 
 
 def call(handler: Handler[..., Any] | str, **options: Unpack[ActionOptions]) -> Action:
-    """A handler with options of its own, for `for_each`, `parallel` and `compensate`."""
+    """Describes a handler call with options of its own, for `for_each`, `parallel` and `compensate`."""
     return _checked(action_fields(handler) | fields(**options))
 
 
@@ -45,7 +47,7 @@ def job(
     output: Literal["File", "LastLine"] | None = None,
     **options: Unpack[ActionOptions],
 ) -> Action:
-    """A container, run as a Kubernetes Job. `container` and `pod` take further fields as manifests write them."""
+    """Describes a container to run as a Job. `container` and `pod` take further fields as manifests write them."""
     if isinstance(command, str):
         raise DefinitionError('a command is a list of words, such as ["sh", "-c", "make test"]')
     whole = fields(image=image, command=command) | dict(container or {})

@@ -21,6 +21,8 @@ _DURATION_FIELDS = {"timeout", "queue_timeout", "grace_period", "deadline", "bac
 
 
 class WaitMode(StrEnum):
+    """How many dependencies or items a step needs: all, any one, or a quorum."""
+
     ALL = "All"
     ANY = "Any"
     QUORUM = "Quorum"
@@ -31,6 +33,8 @@ Mode: TypeAlias = WaitMode | Literal["All", "Any", "Quorum"]
 
 @dataclass(frozen=True)
 class Retry:
+    """How often an action is tried, and the pauses between its attempts."""
+
     attempts: int | None = None
     backoff: Duration | None = None
     max_backoff: Duration | None = None
@@ -38,6 +42,8 @@ class Retry:
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
+    """Lower limits for one run."""
+
     max_state_bytes: int | None = None
     max_items: int | None = None
     max_transitions: int | None = None
@@ -46,16 +52,20 @@ class Limits:
 
 @dataclass(frozen=True)
 class FromState:
+    """A reference to a value in the run's state, as `from_state` returns it."""
+
     path: str
 
 
 def from_state(path: str) -> FromState:
-    """The name or names under this state key or dotted path, read when the step is reached."""
+    """Refers to the name or names under this state key or dotted path, read when the step is reached."""
     return FromState(path)
 
 
 @dataclass(frozen=True)
 class Matching:
+    """A selection of runs by label, as `matching` returns it."""
+
     fields: Json
 
 
@@ -66,7 +76,7 @@ def matching(
     since: Duration,
     expressions: Sequence[Mapping[str, Any]] | None = None,
 ) -> Matching:
-    """The newest `size` runs with these labels, created no more than `since` before the wait began."""
+    """Selects the newest `size` runs with these labels, created no more than `since` before the wait began."""
     return Matching(fields(selector=fields(match_labels=labels, match_expressions=expressions), size=size, since=since))
 
 
@@ -93,7 +103,7 @@ def dependencies_fields(runs: Dependencies) -> Json:
         return runs.fields
     if isinstance(runs, str) or not isinstance(runs, Iterable):
         raise DefinitionError('give a list of runs or names, or from_state("key") for a list in the state')
-    # A set has another order in each process, which would make it another definition.
+    # A set is sorted, because its order differs between processes and would change the definition.
     names = [_reference(run) for run in runs]
     return {"names": sorted(names) if isinstance(runs, set | frozenset) else names}
 
@@ -118,7 +128,7 @@ def duration(value: Duration) -> str:
 
 
 def fields(**given: Any) -> Json:
-    """Keyword arguments as a manifest's fields. None leaves one out."""
+    """Converts keyword arguments to a manifest's fields, leaving out those that are None."""
     converted = {to_camel(name): _field(name, value) for name, value in given.items() if value is not None}
     return json_object(converted, "")
 

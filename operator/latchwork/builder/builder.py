@@ -64,7 +64,7 @@ def workflow(
 
 @dataclass(frozen=True)
 class Builder(StepMethods):
-    """What `workflow` returns. It never changes, so it can be shared, extended and dispatched many times."""
+    """A workflow written in Python. A builder never changes, so it can be shared, extended and dispatched again."""
 
     name: str
     _metadata: Json = field(repr=False)
@@ -86,7 +86,7 @@ class Builder(StepMethods):
     def manifests(
         self, input: Any = None, name: str | None = None, *, idempotency_key: str | None = None
     ) -> list[Json]:
-        """The templates of its children, then the run. Without a name or key, the run has a `generateName`."""
+        """Returns the children's templates, then the run. Without a name or key, the run has a `generateName`."""
         if idempotency_key is not None:
             if name is not None or not isinstance(idempotency_key, str) or not idempotency_key:
                 raise DefinitionError("give either a name or an idempotency_key, as a string that is not empty")
@@ -96,11 +96,11 @@ class Builder(StepMethods):
         return [*self._child_templates(), self._manifest(WORKFLOW, naming, spec)]
 
     def to_yaml(self, input: Any = None, *, name: str | None = None) -> str:
-        """For `kubectl apply` or GitOps. The run has the builder's name, unless another is given."""
+        """Returns YAML for `kubectl apply` or GitOps. The run has the builder's name, unless another is given."""
         return to_yaml(*self.manifests(input, name or self.name))
 
     def to_template_yaml(self) -> str:
-        """The same as a WorkflowTemplate with the builder's name."""
+        """Returns the definition as the YAML of a WorkflowTemplate with the builder's name."""
         own = self._manifest(WORKFLOW_TEMPLATE, {"name": self.name}, self._definition())
         return to_yaml(*self._child_templates(), own)
 

@@ -26,6 +26,8 @@ Child: TypeAlias = "StepMethods | str"
 
 
 class StepOptions(TypedDict, total=False):
+    """The keyword arguments that every step takes."""
+
     name: str
     when: str
     timeout: Duration
@@ -34,6 +36,8 @@ class StepOptions(TypedDict, total=False):
 
 
 class ThenOptions(StepOptions, total=False):
+    """The keyword arguments of `then`."""
+
     args: Mapping[str, Any]
     keys: Sequence[str]
     worker: str
@@ -42,6 +46,8 @@ class ThenOptions(StepOptions, total=False):
 
 
 class ForEachOptions(StepOptions, total=False):
+    """The keyword arguments of `for_each`."""
+
     mode: Mode
     quorum: int
     grace_period: Duration
@@ -49,6 +55,8 @@ class ForEachOptions(StepOptions, total=False):
 
 
 class StartOptions(StepOptions, total=False):
+    """The keyword arguments of `start_workflows` and `start_agents`."""
+
     group_key: str
     payload_key: str
     inherit: Sequence[str]
@@ -57,49 +65,63 @@ class StartOptions(StepOptions, total=False):
 
 
 class RunOptions(StepOptions, total=False):
+    """The keyword arguments of `run_workflow`."""
+
     inherit: Sequence[str]
     keys: Sequence[str]
 
 
 class WaitOptions(StepOptions, total=False):
+    """The keyword arguments of every wait for workflows."""
+
     keys: Sequence[str]
     if_missing: Literal["Wait", "Fail"]
     cancel_remaining: bool
 
 
 class CountedWaitOptions(WaitOptions, total=False):
+    """The keyword arguments of a wait for several workflows."""
+
     quorum: int
     grace_period: Duration
 
 
 class ResourceOptions(StepOptions, total=False):
+    """The keyword arguments of `wait_for_resource`."""
+
     fail_when: str
     compute: Mapping[str, str]
 
 
 class FilterOptions(StepOptions, total=False):
+    """The keyword arguments that say which signals a step takes."""
+
     match: Mapping[str, Any]
     correlation_key: str
 
 
 class DecisionOptions(FilterOptions, total=False):
+    """The keyword arguments of `wait_for_decision`."""
+
     on_reject: Literal["Fail", "Continue"]
 
 
 class SignalOptions(FilterOptions, total=False):
+    """The keyword arguments of `wait_for_signal`."""
+
     mode: Mode
     quorum: int
 
 
 class StepMethods(ABC):
-    """Each returns a new builder, and leaves this one as it is."""
+    """The methods that add a step. Each returns a new builder, and leaves this one as it is."""
 
     @abstractmethod
     def _add(self, step: Json, options: Mapping[str, Any]) -> Self: ...
 
     @abstractmethod
     def _adopt(self, child: Child) -> tuple[Self, str]:
-        """A builder that brings the child's template along, and that template's name."""
+        """Returns a builder that includes the child's template, and that template's name."""
 
     def _add_kind(self, kind: str, body: Json, options: Mapping[str, Any], **more: Any) -> Self:
         own = {key: value for key, value in options.items() if key not in StepOptions.__annotations__}

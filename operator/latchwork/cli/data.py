@@ -20,7 +20,7 @@ Settings = Annotated[
 
 
 def given_data(base: "Json", file: str | None, settings: list[str] | None) -> "Json":
-    """The file's keys replace those of `base`, and the settings come last."""
+    """Merges `base`, then the file's keys, then the settings, each over the one before."""
     from copy import deepcopy
 
     from latchwork.files.manifests import read_data
@@ -37,7 +37,7 @@ def given_data(base: "Json", file: str | None, settings: list[str] | None) -> "J
         for key in parents:
             if not isinstance(inner := target.get(key, {}), dict):
                 raise LatchworkError(f"--set {path}: {key} is not an object")
-            # A copy, as a YAML alias may share it with another key.
+            # Copy the object, because a YAML alias may share it with another key.
             target[key] = dict(inner)
             target = target[key]
         target[last] = _value(path, text)
@@ -59,7 +59,7 @@ def _value(path: str, text: str) -> Any:
         return text
     if text in ("NaN", "Infinity", "-Infinity"):
         return text
-    # Such as the version 1.10, or the commit 1234e56.
+    # Keep as text what a float would change, such as the version 1.10 or the commit 1234e56.
     if isinstance(value, float) and repr(value) != text:
         raise LatchworkError(f"--set {path}: as a number, {text} is {value}, so write that; {as_text}")
     try:

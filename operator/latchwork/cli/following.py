@@ -39,7 +39,7 @@ async def submit_only(connection: Connection, manifests: list[Json], output: str
 async def submit_and_follow(
     connection: Connection, manifests: list[Json], patience: float | None, output: str | None
 ) -> bool:
-    """Whether all completed."""
+    """Follows the runs and groups to their end, prints their states, and returns whether all completed."""
     await _require_templates(connection, manifests)
     keys = [key for manifest in manifests if (key := _key(connection, manifest)).kind in (WORKFLOWS, GROUPS)]
     with ProgressView() as view:
@@ -56,7 +56,7 @@ def _key(connection: Connection, manifest: Json) -> Key:
 
 
 async def _require_templates(connection: Connection, manifests: list[Json]) -> None:
-    """A run would wait for a mistyped template for ever."""
+    """Refuses a template that does not exist, because a run would wait for a mistyped one for ever."""
     known = {_key(connection, manifest) for manifest in manifests}
     for manifest in manifests:
         key = _key(connection, manifest).sibling(TEMPLATES, manifest["spec"].get("templateName") or "")
@@ -148,7 +148,7 @@ class _Follower:
             unsynced -= change == SYNCED
 
     async def _watch_groups(self, namespace: str) -> None:
-        """Only for their bars, which someone who may not read groups does without."""
+        """Shows a bar for each group that the runs start. A user who may not read groups gets no bars."""
         with suppress(LatchworkError):
             async for _, body in self._connection.watch(
                 GROUPS, labels=self._started_groups(namespace), namespace=namespace

@@ -37,7 +37,7 @@ def connected(
 
 
 def names_of(kind: str) -> Callable[[typer.Context, str], list[str]]:
-    """Shell completion, from the cluster that the flags typed so far point to."""
+    """Completes names for the shell, from the cluster that the flags typed so far point to."""
 
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
         import asyncio
@@ -68,7 +68,7 @@ RunName = Annotated[str, typer.Argument(metavar="NAME", help="A run.", autocompl
 
 
 def print_data(data: Any, output: str | None) -> None:
-    """As YAML if that is asked for, and else as JSON."""
+    """Prints the data as YAML if that is asked for, and else as JSON."""
     if output == "yaml":
         from latchwork.files.documents import to_yaml
 
@@ -77,7 +77,7 @@ def print_data(data: Any, output: str | None) -> None:
         import json
 
         text = json.dumps(data, indent=2, ensure_ascii=False) + "\n"
-    # Both formats put these only in double quotes, where an escape means the same.
+    # Escape unsafe characters. Both formats put them only in double quotes, where an escape means the same.
     sys.stdout.buffer.write(re.sub(f"[{_UNSAFE}]", lambda found: f"\\u{ord(found[0]):04x}", text).encode())
     sys.stdout.flush()
 
@@ -87,12 +87,12 @@ def print_object(body: dict[str, Any], output: str) -> None:
 
 
 def as_shown(body: dict[str, Any]) -> dict[str, Any]:
-    """As kubectl shows an object: without the record of who set which field."""
+    """Returns the object as kubectl shows it, without the record of who set which field."""
     return body | {"metadata": {field: value for field, value in body["metadata"].items() if field != "managedFields"}}
 
 
 def report(body: dict[str, Any], line: str, output: str | None) -> None:
-    """What a command did to an object: the line, or with -o the object."""
+    """Prints the line that says what a command did to an object, or with -o the object itself."""
     if output:
         print_object(body, output)
     else:
@@ -100,12 +100,12 @@ def report(body: dict[str, Any], line: str, output: str | None) -> None:
 
 
 def safe(text: object) -> str:
-    """One line that cannot steer a terminal: control characters are shown as escapes."""
+    """Returns one line that cannot steer a terminal: control characters are shown as escapes."""
     return re.sub(f"[\x00-\x08\x0a-\x1f{_UNSAFE}]", lambda found: repr(found[0])[1:-1], str(text))
 
 
 def console(stderr: bool = False) -> "Console":
-    """Plain when piped, without colour under NO_COLOR, and never taking the user's text for markup."""
+    """Returns a console that is plain when piped, obeys NO_COLOR, and never takes the user's text for markup."""
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, highlight=False, emoji=False)

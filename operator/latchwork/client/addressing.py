@@ -23,7 +23,7 @@ from latchwork.model.values import encode
 
 @dataclass(frozen=True)
 class Signal:
-    """What a person wants to send."""
+    """A signal as a person wants to send it, before it is addressed to a run."""
 
     name: str
     data: Json | None = None
@@ -31,7 +31,7 @@ class Signal:
     by: str | None = None
 
     def manifest(self, run: Key, run_id: str | None = None, gate: Gate | None = None) -> Json:
-        """All answers to one visit have one name, so the API server accepts only the first."""
+        """Builds the WorkflowSignal. All answers to one visit share a name, so the API server takes only the first."""
         naming = {"name": derived_name(run.name, run_id, gate.visit)} if gate else {"generateName": f"{run.name}-"}
         spec = {"workflowName": run.name, "name": self.name, "data": self.data, "by": self.by, "workflowId": run_id}
         spec |= {"step": gate.step, "visit": gate.visit} if gate else {"step": self.step}
@@ -59,7 +59,7 @@ class Recipient:
         return any(gate.wait.correlation_key for gate in self.gates)
 
     def address(self, signal: Signal, state: Json) -> Json:
-        """The signal's manifest. Raises ConflictError if the time for this signal is over."""
+        """Returns the signal's manifest. Raises ConflictError if the time for this signal is over."""
         snapshot, plan = self._run.snapshot, self._run.plan
         if snapshot.phase in (Phase.COMPLETED, Phase.CANCELLED):
             raise ConflictError(f"{self._name} is {snapshot.phase}, so it takes no more signals")
@@ -102,7 +102,7 @@ def _check_fit(run: str, gate: Gate, signal: Signal, state: Json) -> None:
 
 
 def already_answered(manifest: Json, first: Json | None) -> ConflictError:
-    """For an answer whose name is taken. `first` is the signal that has the name, if the sender may read it."""
+    """Returns the error for a second answer. `first` is the first answer, if the sender may read it."""
     spec = manifest["spec"]
     outcome = _describe(first) if first else "answered"
     return ConflictError(one_line(f"step {spec['step']} of {spec['workflowName']} was already {outcome}"))

@@ -14,7 +14,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# By process, since a fork inherits no thread.
+# Each process has its own loop, because a fork inherits no thread.
 _loops: dict[int, asyncio.AbstractEventLoop] = {}
 
 
@@ -33,7 +33,7 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
     try:
         return future.result()
     finally:
-        future.cancel()  # After Ctrl-C.
+        future.cancel()  # Stops the work if Ctrl-C has interrupted the wait.
 
 
 def in_background(function: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, Coroutine[Any, Any, T]]:
@@ -45,7 +45,7 @@ def in_background(function: Callable[P, Coroutine[Any, Any, T]]) -> Callable[P, 
 
 
 def blocking(method: Callable[Concatenate[Any, P], Coroutine[Any, Any, T]]) -> Callable[Concatenate[Any, P], T]:
-    """The blocking form of a method, for a class that holds its async twin as `aio`."""
+    """Returns the blocking form of a method, for a class that holds its async twin as `aio`."""
 
     def call(self: Any, /, *args: P.args, **kwargs: P.kwargs) -> T:
         return wait_for(method(self.aio, *args, **kwargs))

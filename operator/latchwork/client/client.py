@@ -27,7 +27,7 @@ class Dispatchable(Protocol):
 
 
 class AsyncClient:
-    """It connects on first use, and again if it is used after `close`."""
+    """Starts and finds runs in one cluster. It connects on first use, and again if it is used after `close`."""
 
     def __init__(
         self, namespace: str | None = None, *, kubeconfig: str | PathLike[str] | None = None, context: str | None = None
@@ -46,7 +46,7 @@ class AsyncClient:
     async def dispatch(
         self, builder: Dispatchable, input: Any = None, *, name: str | None = None, idempotency_key: str | None = None
     ) -> AsyncRun:
-        """A fresh run. With `name` or `idempotency_key`, the existing one if it has the same definition and input."""
+        """Starts a run. With `name` or `idempotency_key`, returns an existing one of the same definition and input."""
         manifests = builder.manifests(input, name, idempotency_key=idempotency_key)
         connection = await self.connection()
         for manifest in manifests:
@@ -56,7 +56,7 @@ class AsyncClient:
 
     @in_background
     async def get(self, name: str) -> AsyncRun:
-        """A run that exists, by `name` or `namespace/name`."""
+        """Returns a run that exists, by `name` or `namespace/name`."""
         namespace, _, name = name.rpartition("/")
         return AsyncRun(self, await (await self.connection()).require(WORKFLOWS, name, namespace))
 
@@ -66,7 +66,7 @@ class AsyncClient:
             await session.close()
 
     async def connection(self) -> Connection:
-        """Only for use on the background loop."""
+        """Returns the open connection, which may be used only on the background loop."""
         return await self._session().open()
 
     async def waits(self, namespace: str) -> Waits:
@@ -74,7 +74,7 @@ class AsyncClient:
         return session.waits.setdefault(namespace, Waits(await session.open(), namespace))
 
     def _session(self) -> "_Session":
-        # By process, since a fork must not talk over its parent's sockets.
+        # Each process has its own session, because a fork must not talk over its parent's sockets.
         if os.getpid() not in self._sessions:
             connection = Connection(self._namespace, kubeconfig=self._kubeconfig, context=self._context)
             self._sessions[os.getpid()] = _Session(connection)
@@ -135,7 +135,7 @@ _defaults: dict[object, Client] = {}
 
 
 def default_client() -> Client:
-    """For where kubectl points now, which may change while a notebook is open."""
+    """Returns the client for the cluster that kubectl points to now, which may change while a notebook is open."""
     paths = os.environ.get("KUBECONFIG")
     key = paths, *(file.stat().st_mtime_ns for file in existing_files(paths or DEFAULT_PATH))
     return _defaults.get(key) or _defaults.setdefault(key, Client())

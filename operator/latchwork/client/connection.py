@@ -36,7 +36,7 @@ _THROTTLE_RETRIES = 10  # The same as kubectl.
 
 
 class Connection:
-    """A kind is one of our plurals, or is written like `v1/pods`."""
+    """An open session with one API server. A `kind` is a Latchwork plural, or is written like `v1/pods`."""
 
     client: Client
     namespace: str
@@ -91,7 +91,7 @@ class Connection:
                 )
 
     async def cached_list(self, kind: str, namespace: str | None, accept: str, **query: str) -> Json:
-        """From the API server's cache, so it may lag. Empty if the user may not list.
+        """Lists from the API server's cache, which may lag. Returns nothing if the user may not list.
 
         Any other list, even of one label, may decode the whole namespace from etcd.
         """
@@ -102,7 +102,7 @@ class Connection:
         return {}
 
     async def table(self, kind: str, namespace: str | None = None) -> dict[str, Sequence[Any]]:
-        """By name, the other columns of `kubectl get`. It is the lightest list that there is."""
+        """Returns the other columns of `kubectl get` by name. No list is lighter than this one."""
         table = await self.cached_list(kind, namespace, _TABLE, includeObject="None")
         return {row["cells"][0]: row["cells"][1:] for row in table.get("rows") or ()}
 
@@ -134,7 +134,7 @@ class Connection:
         return await self._write("POST", manifest, "")
 
     async def replace(self, manifest: Json) -> Json:
-        """Only if the object is still at the manifest's resourceVersion."""
+        """Replaces the object, but only if it is still at the manifest's resourceVersion."""
         return await self._write("PUT", manifest, f"/{manifest['metadata']['name']}")
 
     async def patch(self, kind: str, name: str, changes: Json, namespace: str | None = None) -> Json:
@@ -146,7 +146,7 @@ class Connection:
             raise
 
     async def state(self, run_body: Json) -> Json:
-        """Large state included. If the run has since dropped those chunks, its newer state."""
+        """Returns the run's whole state. If its chunks have been replaced meanwhile, returns the newer state."""
         metadata = run_body["metadata"]
         for _ in range(_STATE_TRIES):
             try:
@@ -180,7 +180,7 @@ class Connection:
 
     @contextmanager
     def explaining(self, kind: str) -> Iterator[None]:
-        """For requests made on `client` itself: turns their failures into one line."""
+        """Turns the failures of requests made directly on `client` into one-line errors."""
         try:
             yield
         except ApiError as error:
@@ -213,7 +213,7 @@ class Connection:
         return _checked_namespace(namespace) if namespace else self.namespace
 
     def _key(self, kind: str, name: str, namespace: str | None) -> Key:
-        """What is no name must not become part of a path or a selector."""
+        """Returns the object's key. An invalid name is refused, so that it never reaches a path or a selector."""
         if not re.fullmatch(OBJECT_NAME_PATTERN, name):
             raise NotFoundError(self._missing(kind, name, namespace))
         return Key(kind, self._namespace(namespace), name)

@@ -9,7 +9,7 @@ from latchwork.worker.output import InvalidOutput, encode_output
 
 
 def json_object(value: object, what: str) -> Json:
-    """A copy in JSON's own types, by the rules for a handler's output."""
+    """Returns a copy in JSON's own types, by the rules for a handler's output."""
     try:
         plain: Json = orjson.loads(encode_output(value))
     except InvalidOutput as error:
@@ -19,7 +19,7 @@ def json_object(value: object, what: str) -> Json:
 
 
 def shorten_references(manifest: Json, namespace: str) -> None:
-    """Names the runs of the manifest's own namespace without it, since results are keyed by names as written."""
+    """Drops the manifest's own namespace from the names in its waits, because results are keyed by those names."""
     prefix, spec = f"{manifest['metadata'].get('namespace', namespace)}/", manifest["spec"]
     for step, *_ in walk(spec):
         if "name" in (wait := step.get("waitForWorkflow", {})):

@@ -29,7 +29,7 @@ class _Client(Protocol):
 
 
 class AsyncRun:
-    """It stands for one object, and never for a later run of the same name."""
+    """A handle on one run. It never stands for a later run of the same name."""
 
     def __init__(self, client: _Client, body: Json) -> None:
         self._client = client
@@ -42,12 +42,12 @@ class AsyncRun:
 
     @in_background
     async def status(self) -> Status:
-        """Right after a dispatch or another change, it gives the operator up to two seconds to take note."""
+        """Returns the status. Right after a change, it waits up to two seconds for the operator to see that."""
         return Status.of(await self._until(lambda status: status.current, _CATCH_UP_SECONDS))
 
     @in_background
     async def result(self, timeout: float | timedelta | None = None) -> Json:
-        """The final state. Raises WorkflowFailed unless it completed, and ResultTimeout after `timeout` seconds."""
+        """Waits for the final state. Raises WorkflowFailed unless the run completed, or ResultTimeout at `timeout`."""
         patience = timeout.total_seconds() if isinstance(timeout, timedelta) else timeout
         body = await self._until(lambda status: status.final, patience)
         status = Status.of(body)
@@ -60,12 +60,12 @@ class AsyncRun:
 
     @in_background
     async def state(self) -> Json:
-        """As last stored, in any phase."""
+        """Returns the state as it was last stored, in any phase."""
         return await (await self._client.connection()).state(await self._read())
 
     @in_background
     async def signal(self, name: str, data: Any = None, *, step: str | None = None) -> None:
-        """With `step`, only the step of that name may take it."""
+        """Sends a signal to the run. With `step`, only the step of that name may take it."""
         checked = None if data is None else json_object(data, "the signal's data")
         await send(await self._client.connection(), await self._read(), Signal(name, checked, step))
 
@@ -102,7 +102,7 @@ class AsyncRun:
         return await self._client.connection()
 
     async def _until(self, holds: Callable[[Status], bool], patience: float | None) -> Json:
-        """The run once that holds, or else as it is when time is up."""
+        """Returns the run once its status meets the condition, or else as it is when time is up."""
         waits = await self._client.waits(self.namespace)
         if holds(Status.of(body := await self._read())):
             return body

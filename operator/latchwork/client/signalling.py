@@ -22,7 +22,7 @@ _RETRY_PATIENCE_SECONDS = 2
 
 
 async def send_by_name(connection: Connection, run_name: str, signal: Signal) -> Json:
-    """A mistyped name is refused, unless the user may only signal and cannot look."""
+    """Sends a signal to the named run. A mistyped name is refused, unless the user may not read runs."""
     try:
         body = await connection.require(WORKFLOWS, run_name)
     except ForbiddenError:
@@ -55,7 +55,7 @@ async def send(connection: Connection, body: Json, signal: Signal) -> Json:
 
 
 async def read_recipient(connection: Connection, body: Json) -> tuple[Recipient, Json]:
-    """The run, and its state if an open gate has a `correlationKey`."""
+    """Reads the run, and its state too if an open gate has a `correlationKey`."""
     reader = Reader(connection)
     run = await reader.run(snapshot_of(WORKFLOWS, body))
     recipient = Recipient(run)
@@ -63,7 +63,7 @@ async def read_recipient(connection: Connection, body: Json) -> tuple[Recipient,
 
 
 async def _once_retried(connection: Connection, body: Json) -> Json:
-    """An answer that follows a retry is for the visit that the operator is about to open."""
+    """Waits briefly for a requested retry to begin, so that an answer goes to the visit that the retry opens."""
     status = Status.of(body)
     if status.phase != body.get("status", {}).get("phase", status.phase):
         with suppress(TimeoutError, ForbiddenError):
@@ -73,7 +73,7 @@ async def _once_retried(connection: Connection, body: Json) -> Json:
 
 
 async def _signed(connection: Connection, signal: Signal) -> Signal:
-    """The signal with the user's name as the API server knows it, unless the cluster forbids asking."""
+    """Adds the user's name to the signal as the API server knows it, unless the cluster forbids asking."""
     path = "/apis/authentication.k8s.io/v1/selfsubjectreviews"
     request = orjson.dumps({"apiVersion": "authentication.k8s.io/v1", "kind": "SelfSubjectReview"})
     with suppress(ForbiddenError), connection.explaining("authentication.k8s.io/v1/selfsubjectreviews"):

@@ -55,7 +55,7 @@ def _without_nulls(spec: Json) -> Json:
 
 
 def _same(one: Any, other: Any) -> bool:
-    """As JSON: 1 is 1.0, but is not true."""
+    """Compares as JSON does: 1 equals 1.0, but not true."""
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(_same(value, other[key]) for key, value in one.items())
     if isinstance(one, list) and isinstance(other, list):

@@ -42,7 +42,7 @@ class Document:
     _entries: dict[yaml.Node, dict[str, Any]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def line(self, location: Sequence[str | int] = ()) -> int:
-        """The line of the deepest part of the location that is written."""
+        """Returns the line of the deepest part of the location that is written."""
         mark, _ = self._find(location)
         return self._line_of(mark)
 
@@ -65,7 +65,7 @@ class Document:
         return node.start_mark.line + 1 if node else 1
 
     def _find(self, location: Sequence[str | int]) -> tuple[yaml.Node | None, yaml.Node | None]:
-        """The key or item that is written for the deepest part of the location, and its value."""
+        """Returns the key or item that is written for the deepest part of the location, and its value."""
         node = self._root()
         mark = node
         for part in location:
@@ -81,7 +81,7 @@ class Document:
 
 
 def parse_documents(text: str | bytes, source: str, *, as_kubectl: bool) -> list[Document]:
-    """The documents that are not empty."""
+    """Parses YAML or JSON, and returns the documents that are not empty."""
     text = _decoded(text, source)
     try:
         documents = _parse(text, source, ManifestLoader if as_kubectl else DataLoader)
@@ -125,7 +125,7 @@ def _parse(text: str, source: str, loader_type: type[Loader]) -> list[Document]:
     try:
         return list(_json_documents(text))
     except json.JSONDecodeError:
-        # As YAML, a comment or a missing value in JSON would be taken for data.
+        # A .json file is never read as YAML, which would take a comment or a missing value for data.
         if source.lower().endswith(".json"):
             raise
     if mistake := paste_mistakes.comment_in_json(text):
@@ -143,7 +143,7 @@ def _nodes(loader: Any) -> Iterator[yaml.Node]:
 
 
 def _json_documents(text: str) -> Iterator[Document]:
-    """One value, or objects one after another, as jq prints them."""
+    """Parses one value, or objects one after another, as jq prints them."""
     decoder, end, lines_before = json.JSONDecoder(object_pairs_hook=_without_repeats), 0, 0
     while (space := _JSON_SPACE.match(text, end)) and space.end() < len(text):
         if end and text[end - 1] + text[space.end()] != "}{":
@@ -155,7 +155,7 @@ def _json_documents(text: str) -> Iterator[Document]:
 
 @dataclass(frozen=True)
 class _JsonDocument(Document):
-    """The JSON parser keeps no lines, so the YAML parser finds them once one is asked for."""
+    """A JSON document. The JSON parser keeps no line numbers, so the YAML parser finds them on demand."""
 
     text: str
     lines_before: int
@@ -227,5 +227,5 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 
 def to_yaml(*values: Any) -> str:
-    """With quotes wherever kubectl or PyYAML would take a string for something else."""
+    """Writes YAML, with quotes wherever kubectl or PyYAML would take a string for something else."""
     return yaml.dump_all(values, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)

@@ -30,7 +30,7 @@ def read_manifests(path: str | Path) -> list[Json]:
 
 
 def parse_manifests(text: str | bytes, source: str) -> list[Json]:
-    """As kubectl reads them: empty documents are skipped, and a List stands for its items."""
+    """Parses manifests as kubectl does: empty documents are skipped, and a List stands for its items."""
     return [found.manifest for found in locate_manifests(text, source)]
 
 
@@ -50,7 +50,7 @@ def _flatten(value: object, source: str, document: Document, location: Location)
 
 
 def read_data(path: str | Path) -> Json:
-    """The one object in a file, such as a run's input."""
+    """Reads the one object in a file, such as a run's input."""
     documents = parse_documents(read_file(path), str(path), as_kubectl=False)
     if not documents:
         raise LatchworkError(f"{path} is empty: write {{}} for no data")

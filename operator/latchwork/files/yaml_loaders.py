@@ -24,7 +24,7 @@ def _refusal(problem: str, node: yaml.Node) -> ConstructorError:
 
 
 class Loader(yaml.CSafeLoader, Composer):
-    """What both readings share. The C composer has no bound on depth, so only the parser is taken from C."""
+    """The base of both loaders. It takes only the parser from C, because the C composer has no bound on depth."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
     check_node, get_node = Composer.check_node, Composer.get_node
@@ -68,12 +68,12 @@ class Loader(yaml.CSafeLoader, Composer):
         return str(self.construct_scalar(node))
 
     def refuse_tag(self, node: yaml.Node) -> None:
-        """kubectl drops an unknown tag in silence, which turns `when: !state.done` into an empty expression."""
+        """Refuses an unknown tag. kubectl drops it in silence, which leaves `when: !state.done` an empty expression."""
         raise _refusal(f"{node.tag} is read as a tag: quote a value that begins with !", node)
 
 
 class DataLoader(Loader):
-    """Only what JSON would write is a number or a boolean, so that NO, 007 and 12:30 stay text."""
+    """Loads a user's data. Only what JSON would write is a number or a boolean, so NO, 007 and 12:30 stay text."""
 
 
 class ManifestLoader(Loader):

@@ -17,7 +17,7 @@ _MAX_PART_BYTES = 4 * MAX_STATE_BYTES
 
 
 async def read_part(get: Callable[[str], Awaitable[Json | None]], chunks: Sequence[str]) -> Json:
-    """The object that these chunks hold. `get` reads one by name. Raises StepFailure if one is missing or damaged."""
+    """Returns the object that the chunks hold. `get` reads one by name. A missing or damaged one raises StepFailure."""
     pieces = []
     for name in chunks:
         chunk = await get(name) if is_chunk_name(name) else None
@@ -28,7 +28,7 @@ async def read_part(get: Callable[[str], Awaitable[Json | None]], chunks: Sequen
 
 
 def unpack(chunks: Sequence[str], pieces: list[str], has_hash: bool = True) -> Json:
-    """The chunks that extend a log are named before their content is known, so their names have no hash of it."""
+    """Decodes the chunks' data. A log's chunks have no hash, because they are named before their content is known."""
     try:
         packed = b"".join(map(base64.b64decode, pieces))
         if has_hash and digest(packed) != chunks[0].split(".")[2]:
@@ -44,11 +44,11 @@ def digest(packed: bytes) -> str:
 
 
 def is_chunk_name(name: str) -> bool:
-    """A reference can come from an annotation, and must not lead to any other path."""
+    """Whether this has the form of a chunk's name. A name from an annotation must not lead to any other path."""
     return name.count(".") == 3 and name.isascii() and name.replace(".", "").replace("-", "").isalnum()
 
 
 def written_from(chunk: str) -> tuple[str, int]:
-    """The UID and version of the chunk's owner."""
+    """Returns the UID and version of the chunk's owner."""
     uid, version, _, _ = chunk.split(".")
     return uid, int(version)

@@ -21,13 +21,13 @@ class Gate:
 
 
 def open_gates(record: RunRecord, plan: Plan) -> list[Gate]:
-    """The gates that a run stands at, suspended or not. Every client learns of them here."""
+    """Returns the gates that a run stands at, whether or not it is suspended."""
     steps = ((frame, plan.step_at(frame.path)) for frame in record.frames)
     return [Gate(step.label, visit_of(record, frame), wait) for frame, step in steps if (wait := gate_wait(step))]
 
 
 def gate_wait(step: Step) -> WaitForSignal | WaitForDecision | None:
-    """The step's wait, if it takes an answer."""
+    """Returns the step's wait, if it takes an answer."""
     wait = step.wait_for_decision or step.wait_for_signal
     return wait if wait and any(name in ANSWERS for name in wait.signal_names) else None
 

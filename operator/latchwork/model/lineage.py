@@ -16,7 +16,7 @@ _MAX_PREFIX = MAX_NAME - len(f"-{MAX_ITEMS - 1}")
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    """Kept in an annotation. Unlike an owner reference, it outlives orphaning and a restore from backup."""
+    """Who started an object. It is kept in an annotation, which unlike an owner reference survives a restore."""
 
     # The ID of the run or group that made this object.
     by: str = ""
@@ -29,13 +29,13 @@ class Origin:
     template: Json | None = None
     # References to the spec fields that were too large for the spec.
     large: dict[str, Json] = field(default_factory=dict)
-    # Whether it was started with `detach`, or by a step of `finally`.
+    # Whether the object was started with `detach`, or by a step of `finally`.
     detached: bool = False
     cleanup: bool = False
 
     @property
     def is_spared(self) -> bool:
-        """Whether it goes on when its ancestors are stopped."""
+        """Whether the object goes on when its ancestors are stopped."""
         return self.detached or self.cleanup
 
     def annotation(self) -> str:
@@ -49,10 +49,10 @@ NO_ORIGIN = Origin()
 
 
 def derived_name(stem: str, *identity: object) -> str:
-    """Readable, unique to `identity`, and short enough to take a member's number."""
+    """Returns a name that is readable, unique to `identity`, and short enough to take a member's number."""
     stem = re.sub("[^a-z0-9]+", "-", stem.lower()).strip("-")
     digest = base64.b32encode(hashlib.sha256(repr(identity).encode()).digest()).decode().lower()
-    # Stems that are cut short can be the same for thousands of runs, so then the digest must do more.
+    # Use a longer digest if the stem is cut short, because thousands of runs may then share the stem.
     digest = digest[:7] if len(stem) + 8 <= _MAX_PREFIX else digest[:11]
     return f"{stem[: _MAX_PREFIX - len(digest) - 1].rstrip('-')}-{digest}"
 

@@ -13,7 +13,7 @@ _NAME = re.compile(NAME_PATTERN)
 
 
 def lookup(state: Json, path: str) -> Any:
-    """A key that has dots in it goes before the path that it looks like."""
+    """Returns the value at a key or dotted path. A key with dots in it wins over the path that it looks like."""
     value: Any = state
     for key in [path] if path in state else path.split("."):
         if not isinstance(value, dict) or key not in value:
@@ -38,7 +38,7 @@ def names_at(state: Json, path: str) -> list[str]:
 
 
 def object_name_at(state: Json, path: str) -> str:
-    """The name of an object of any kind, in the run's own namespace."""
+    """Returns the name at this path, which is that of an object of any kind, in the run's own namespace."""
     value = lookup(state, path)
     if type(value) not in (str, int) or not re.fullmatch(OBJECT_NAME_PATTERN, str(value)):
         raise StepFailure(Reason.INVALID_REFERENCE, f"{path} is no valid name of an object in this namespace")

@@ -12,6 +12,8 @@ from latchwork.model.snapshot import parse_snapshot
 
 @dataclass(frozen=True)
 class Status:
+    """The phase and progress of a run or group at one moment."""
+
     name: str
     namespace: str
     uid: str = field(repr=False)
@@ -22,7 +24,7 @@ class Status:
     step: str
     progress: str
     wait_type: str | None
-    # The first 100 that are outstanding.
+    # The first 100 dependencies or signals that are outstanding.
     waiting_for: list[str]
     started_at: datetime | None = field(repr=False)
     finished_at: datetime | None = field(repr=False)

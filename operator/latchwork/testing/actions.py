@@ -18,7 +18,7 @@ from latchwork.worker.worker import Worker
 
 
 class Actions:
-    """Handlers run on a real loop of their own, so that their I/O and timeouts work. Virtual time waits for them."""
+    """Calls handlers on a real loop of their own, so that their I/O and timeouts work. Virtual time waits for them."""
 
     def __init__(self, workers: Worker | Mapping[str, Worker], loop: VirtualLoop) -> None:
         self._workers, self._loop, self._real = workers, loop, asyncio.new_event_loop()

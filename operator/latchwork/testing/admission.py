@@ -16,7 +16,7 @@ _NAMESPACE = {"status": {"phase": "Active"}}
 
 
 def check_schema(kind: Kind, manifest: Json) -> None:
-    """The CRDs and the policies for a spec's shape are generated from these models."""
+    """Validates a manifest with the models that the CRDs and the shape policies are generated from."""
     try:
         manifest_model(kind.name).model_validate(manifest)
     except ValidationError as error:

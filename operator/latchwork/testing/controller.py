@@ -30,16 +30,18 @@ class _Expressions(Expressions):
 
 class _Resources(Resources):
     def trouble(self, api_version: str, kind: str, namespace: str) -> None:
-        """Every kind is allowed."""
+        """Reports no trouble, because the Sandbox allows every kind."""
 
 
 class InMemoryController(Controller):
+    """The operator's controller, wired to the Sandbox's store and handlers."""
+
     timers_type: type[Timers] = _Timers
     expressions_type: type[Expressions] = _Expressions
     resources_type: type[Resources] = _Resources
 
     async def _perform(self, effect: Perform, note: Noter) -> Outcome:
-        """A job is called like a handler, and has no log."""
+        """Performs an action. A job is called like a handler, and has no log."""
         return Succeeded({}) if effect.log_only else await self._call_worker(effect, note)
 
     def take(self, event: str, key: Key, body: bytes) -> None:

@@ -28,11 +28,13 @@ class _Selector(selectors.DefaultSelector):
 
 
 class VirtualLoop(asyncio.SelectorEventLoop):
+    """An event loop whose clock jumps to the next timer instead of waiting for it."""
+
     def __init__(self) -> None:
         self._time = _Selector()
         super().__init__(self._time)
         self._time.on_standstill = self.stop
-        # Coarser than the rounding of a float that has counted up to years.
+        # The resolution must be coarser than the rounding of a float that has counted up to years.
         self._clock_resolution = 1e-6
 
     def time(self) -> float:
@@ -56,7 +58,7 @@ class VirtualLoop(asyncio.SelectorEventLoop):
         self._time.outside_tasks += tasks
 
     def run_in_executor(self, executor: Any, func: Callable[[*Args], T], *args: *Args) -> asyncio.Future[T]:
-        """In place, so that the order of events does not depend on threads."""
+        """Runs the function at once on this thread, so that the order of events does not depend on threads."""
         result = self.create_future()
         try:
             result.set_result(func(*args))

@@ -48,7 +48,9 @@ class _Builder(Protocol):
 
 
 class Sandbox:
-    """Each method returns once all that can happen at that instant has. Only `advance` and `result` let time pass.
+    """Runs workflows in memory, in virtual time, for tests.
+
+    Each method returns once nothing more can happen at that instant. Only `advance` and `result` let time pass.
 
     A run is named as `name`, or outside the default namespace as `namespace/name`.
     """
@@ -168,7 +170,7 @@ class Sandbox:
         return value.data
 
     def names(self) -> list[str]:
-        """Of all runs, children included."""
+        """Returns the names of all runs, children included."""
         return sorted(key.reference(_NAMESPACE) for key in self._store.objects if key.kind == WORKFLOWS)
 
     def _body(self, run: str) -> Json:
@@ -176,7 +178,7 @@ class Sandbox:
         if body is None:
             raise LatchworkError(f"there is no run named {run}, only: {', '.join(self.names()[:10]) or 'none'}")
         if entry and entry.record and entry in self._controller.reconciler.progress:
-            # Progress is stored a little later, and no time has passed.
+            # Show the record in memory, because progress is stored after a delay and no time has passed.
             body["status"] = orjson.loads(orjson.dumps(run_status(entry.record, entry.latest.created)))
         return body
 
@@ -186,7 +188,7 @@ class Sandbox:
         """Addresses and refuses an answer as the SDK does. The run need not exist yet."""
         key, signal = _key(run), Signal(name, data, step, by)
         self.apply(self._addressed(run, signal) if self._store.get(key) else signal.manifest(key))
-        # Long enough for the operator to bind it to its run.
+        # Let enough time pass for the operator to bind the signal to its run.
         self._loop.pass_time(0.01)
 
     def _addressed(self, run: str, signal: Signal) -> Json:
@@ -225,7 +227,7 @@ class Sandbox:
         self._switch(run, retryGeneration=self._body(run)["spec"].get("retryGeneration", 0) + 1)
 
     def delete(self, run: str, *, force: bool = False) -> None:
-        """As `kubectl delete`: a run that owes a compensation or `finally` needs `force`."""
+        """Deletes as kubectl does: a run that owes a compensation or `finally` needs `force`."""
         admission.admit(WORKFLOW, self._body(run), None, {"gracePeriodSeconds": 0} if force else {})
         self._store.delete(_key(run))
         self._loop.run_for(0)

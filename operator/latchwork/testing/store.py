@@ -21,6 +21,8 @@ _MAX_OBJECT_BYTES = 1_572_000
 
 
 class Store:
+    """The Sandbox's objects, with the versions, watches and garbage collection of an API server."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.objects: dict[Key, bytes] = {}
@@ -112,7 +114,7 @@ class Store:
 
 
 def patched(target: Any, patch: Any) -> Any:
-    """The target after a JSON merge patch."""
+    """Returns the target after a JSON merge patch."""
     if not isinstance(patch, dict):
         return patch
     target = target if isinstance(target, dict) else {}
@@ -135,7 +137,7 @@ class StoreApi:
     async def list(
         self, kind: str, namespace: str | None, *, labels: str = "", fields: str = "", metadata_only: bool = False
     ) -> Any:
-        """Of selectors, it goes by the one for signals. Callers check labels again themselves."""
+        """Lists objects, obeying only the field selector for signals. Callers check labels again themselves."""
         run = fields.partition("spec.workflowName=")[2]
         listed = await self.call(lambda: self.store.list(kind, namespace))
         return [body for body in listed if not run or body["spec"]["workflowName"] == run]

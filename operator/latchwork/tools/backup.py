@@ -20,12 +20,14 @@ _KEPT = ("name", "namespace", "uid", "creationTimestamp", "generation", "labels"
 
 @dataclass(frozen=True)
 class Backup:
+    """The saved objects of a cluster or a namespace."""
+
     revision: int
     objects: list[Json]
 
 
 async def take(connection: Connection, all_namespaces: bool = False) -> bytes:
-    """As JSON with an object on each line. It is no List, so that kubectl refuses it rather than drop each status."""
+    """Returns a backup as JSON. It is no List, so that kubectl refuses it rather than drop each status."""
     namespace, lines = None if all_namespaces else connection.namespace, []
     with connection.explaining(WORKFLOWS):
         now = await connection.client.request(

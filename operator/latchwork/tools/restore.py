@@ -32,7 +32,7 @@ _FIRST_STATUS: dict[str, Callable[[Snapshot], Json]] = {
 
 
 async def put_back(connection: Connection, backup: Backup, namespace: str | None = None) -> int:
-    """Returns how many objects it created. If it is interrupted, it can be run again."""
+    """Restores a backup, and returns how many objects it created. An interrupted restore can be run again."""
     if namespace and len({body["metadata"]["namespace"] for body in backup.objects}) > 1:
         raise LatchworkError("the backup is of several namespaces, so it cannot go into one: leave out --namespace")
     return await _Restore(connection, backup, namespace).run()
@@ -41,7 +41,7 @@ async def put_back(connection: Connection, backup: Backup, namespace: str | None
 class _Restore:
     def __init__(self, connection: Connection, backup: Backup, namespace: str | None) -> None:
         self._connection, self._revision = connection, backup.revision
-        # By the UIDs that they had.
+        # The saved objects, by the UIDs that they had.
         self._saved = {body["metadata"]["uid"]: body for body in backup.objects}
         self._snapshots = {uid: _see(body, namespace) for uid, body in self._saved.items()}
         self._stored: dict[str, Json] = {}
@@ -63,7 +63,7 @@ class _Restore:
         return len(missing)
 
     async def _find_existing(self) -> None:
-        """Runs that have gone on since the backup must not be joined by older copies of their relatives."""
+        """Finds the objects that exist already. A run that has gone on must not get older copies of its relatives."""
         uids = {snapshot.key: uid for uid, snapshot in self._snapshots.items()}
         for kind, namespace in sorted({key[:2] for key in uids}):
             for body in await self._connection.list(kind, namespace=namespace, metadata_only=kind == CHUNKS):
@@ -105,7 +105,7 @@ class _Restore:
         if stored.get("status", {}).get("checkpoint"):
             return
         status = _status(snapshot, self._saved[uid].get("status", {}), stored["metadata"]["generation"])
-        # A merge patch would drop the nulls in the state.
+        # Use a JSON patch, because a merge patch would drop the nulls in the state.
         patch = [
             {"op": "test", "path": "/metadata/uid", "value": stored["metadata"]["uid"]},
             {"op": "add", "path": "/status", "value": status},
@@ -126,11 +126,11 @@ def _status(snapshot: Snapshot, status: Json, generation: int) -> Json:
     if "checkpoint" not in status and snapshot.unreadable:
         return status
     if "checkpoint" not in status:
-        # It had not begun, but waiters, signals and its maker may know it by its ID already.
+        # Store the ID of an object that had not begun, because waiters, signals and its parent may know that ID.
         status = _FIRST_STATUS[snapshot.key.kind](snapshot)
     with suppress(Unreadable):
         saved = checkpoint_in(status)
-        # The object that a waitForResource had fixed on comes back under a new UID too.
+        # Drop the UID that a waitForResource had pinned, because that object comes back under a new UID too.
         if [frame for frame in saved.get("frames", ()) if frame.get("state", {}).pop("uid", None)]:
             status = with_checkpoint(status, saved)
     observed = {"observedGeneration": generation if status.get("observedGeneration") == snapshot.generation else 0}

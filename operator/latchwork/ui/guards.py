@@ -19,7 +19,7 @@ _HEADERS = {
 
 
 def only_our_page(port: int) -> Middleware:
-    """Host stops a site whose name has been pointed at loopback, and Origin any other."""
+    """Refuses requests from other sites: by Host if their name points at loopback, and otherwise by Origin."""
     # A browser leaves out the default port.
     hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
 

@@ -13,7 +13,7 @@ from latchwork.tools.graph import load_graph
 from latchwork.ui import run_detail
 from latchwork.ui.run_list import RunList
 
-# A graph also holds what the list's watch does not see: groups, other namespaces and other kinds.
+# The page redraws at least this often, because the list's watch misses groups, other namespaces and other kinds.
 _LONGEST_WAIT_SECONDS = 3
 
 

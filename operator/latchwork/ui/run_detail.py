@@ -53,16 +53,16 @@ def _actions(run: StoredRun) -> list[str]:
 
 
 async def state_text(connection: Connection, run: Json) -> Json:
-    """As text, since JavaScript would round large integers."""
+    """Returns the state as text, because JavaScript would round large integers."""
     state = await connection.state(run)
     if len(text := _indented(state)) > MAX_STATE_CHARACTERS:
-        # So that one large value does not hide the rest.
+        # Put the smallest values first, so that one large value does not hide the rest.
         text = _indented(dict(sorted(state.items(), key=lambda entry: len(encode(entry[1])))))
     return {"text": text[:MAX_STATE_CHARACTERS], "length": len(text), "cut": len(text) > MAX_STATE_CHARACTERS}
 
 
 async def answer_text(connection: Connection, run: Json) -> str:
-    """The data that an answer needs for the open gate to take it: its `match`, and its `correlationKey`."""
+    """Returns the data that the open gate needs in an answer: its `match`, and its `correlationKey`."""
     recipient, state = await read_recipient(connection, run)
     data: Json = {}
     for gate in recipient.gates[:1]:
@@ -78,7 +78,7 @@ def _indented(data: Json) -> str:
 
 
 async def act(connection: Connection, run: Json, action: str, *, uid: str, entered: int, data: str) -> None:
-    """`uid` and `entered` say what the person was looking at, so that an approval never opens a later gate."""
+    """Carries out a button's action. `uid` and `entered` say what the person saw, so no answer opens a later gate."""
     now = describe(run)
     name = now["name"]
     # A cancel is meant for the run, whichever step it has reached.

@@ -15,6 +15,8 @@ PAGE_SIZE = 100
 
 
 class Row(NamedTuple):
+    """One run's line in the list."""
+
     name: str
     created: str
     phase: str
@@ -35,6 +37,8 @@ class Row(NamedTuple):
 
 
 class RunList:
+    """The rows of all runs in the namespace, and a version that grows with each change."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._rows: dict[str, Row] = {}
@@ -44,7 +48,7 @@ class RunList:
         self.trouble = ""
 
     async def follow(self) -> None:
-        """Raises if the runs cannot be listed at first. Later trouble is shown on the page until it passes."""
+        """Keeps the rows current. Raises if the first list fails, and shows later trouble on the page."""
         async for change, run in self._connection.watch(WORKFLOWS, on_error=self._show_trouble):
             if change == SYNCED:
                 self.trouble = ""
@@ -70,11 +74,11 @@ class RunList:
                 while self.version == seen_version:
                     await self._changed.wait()
         except TimeoutError:
-            # The watch bears an outage in silence, and an old list must not pass for a quiet one.
+            # Probe the API server, because the watch retries in silence and a stale list must not look current.
             await self._connection.get(WORKFLOWS, "any")
 
     def page(self, search: str, phase: str, page: int) -> Json:
-        """Newest first. A page past the end gives the last one."""
+        """Returns one page of rows, newest first. A page past the end gives the last one."""
         words = search.casefold().split()
         found = [row for row in self._rows.values() if not words or row.has(words)]
         counts = Counter(row.phase for row in found)

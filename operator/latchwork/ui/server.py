@@ -23,7 +23,7 @@ _CHECK_SECONDS = 0.5
 async def serve(
     connection: Connection, port: int, announce: Callable[[str], None], check: Callable[[], None] = lambda: None
 ) -> None:
-    """Until SIGTERM, or until `check` raises. `announce` is given the address once the runs have been listed."""
+    """Serves the page until SIGTERM, or until `check` raises. `announce` gets the address once the runs are listed."""
     stop = asyncio.Event()
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     runs, token = RunList(connection), secrets.token_urlsafe(24)

@@ -28,6 +28,12 @@ def walk(definition: Model | Json) -> Iterator[PlacedStep]:
 
 def _step_lists(definition: Model | Json) -> Iterator[tuple[Location, list[Any]]]:
     """Yields each list of steps with its location. A new field that holds steps is added here and nowhere else."""
-    fields = definition.given() if isinstance(definition, Model) else definition
+    fields = _fields(definition)
     for name in ("steps", "finally"):
         yield (name,), fields.get(name) or []
+    for index, block in enumerate(fields.get("blocks") or ()):
+        yield ("blocks", index, "steps"), _fields(block)["steps"]
+
+
+def _fields(part: Model | Json) -> Json:
+    return part.given() if isinstance(part, Model) else part

@@ -35,7 +35,7 @@ def dev(
     with suppress(KeyboardInterrupt), Cluster(data or dev_folder()) as cluster:
         port = free_port()
         if worker_file:
-            # First, so that runs kept from the last start find it there.
+            # The worker starts before the operator, so that runs kept from the last start can reach it.
             cluster.start_worker(worker_file, port, check_tokens=True, show_output=True)
         flags = () if worker_url else (cluster.create_operator_account(),)
         cluster.start_operator(worker_url or f"http://127.0.0.1:{port}", *flags)

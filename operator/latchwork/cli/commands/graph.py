@@ -33,7 +33,7 @@ def why(
         return
     from latchwork.cli.views.graph import truncation
 
-    # The sentence leaves out what lies very deep.
+    # List the causes that lie too deep for the sentence to name.
     untold = [cause.text for cause in found.causes if found.nodes[cause.node].name not in found.why]
     advice = list(dict.fromkeys(cause.advice for cause in found.causes if cause.advice))
     lines = [found.why]

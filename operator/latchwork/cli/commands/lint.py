@@ -33,7 +33,7 @@ def lint(
 
 
 def _manifest_files(path: str, recursive: bool) -> list[str]:
-    """A folder stands for its files, as with `kubectl apply -f`."""
+    """Expands a folder to its manifest files, as `kubectl apply -f` does."""
     if path == "-" or not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where this answers no)
         return [path]
     files = Path(path).glob("**/*" if recursive else "*")

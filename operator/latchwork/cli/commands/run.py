@@ -75,7 +75,7 @@ def _from_template(template: str) -> list["Json"]:
 
 
 def _from_file(file: str, namespace: str | None) -> list["Json"]:
-    """Checked as a whole first, so that a mistake in the last manifest does not leave the others running."""
+    """Reads and checks all of a file first, so that a mistake in the last manifest starts none of the others."""
     from latchwork.files.manifests import locate_manifests, read_file
     from latchwork.tools.lint.findings import is_ours, schema_problems
 
@@ -108,7 +108,7 @@ def _checked_name(name: str) -> str:
 
 
 def _settle_name(metadata: "Json") -> None:
-    """Here and not on the server, so that the watch can begin before a run that is quick to end and expire."""
+    """Generates the run's name on the client, so that the watch can begin before a quick run ends and expires."""
     import secrets
 
     from latchwork.api.names import MAX_NAME

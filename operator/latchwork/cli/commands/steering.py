@@ -106,7 +106,7 @@ def resume(
 
 
 def _report_changes(changes: list["Change"], doing: str, namespace: str, output: str | None) -> None:
-    """Exits 1 if something could not be changed."""
+    """Prints what `--tree` did, and exits 1 if something could not be changed."""
     if output:
         print_data([change.as_json() for change in changes], output)
     elif not changes:

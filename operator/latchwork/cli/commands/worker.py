@@ -25,7 +25,7 @@ def worker(
     from latchwork.worker.server import serve
 
     loaded = load_worker(file)
-    # After loading, so that the file's own logging set-up wins.
+    # Logging is set up after the file is loaded, so that the file's own set-up wins.
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("latchwork").setLevel(logging.INFO)
     names = ", ".join(sorted(loaded.handlers))

@@ -17,6 +17,8 @@ _PIPED_WIDTH = 160
 
 
 class DemoView:
+    """Prints each example of `latchwork demo`: its progress, and whether it ended as it should."""
+
     def __init__(self) -> None:
         # Names, messages and results are the user's text, never markup.
         self._console = Console(markup=False, highlight=False, emoji=False)

@@ -68,7 +68,7 @@ def _duration(seconds: float) -> str:
 
 
 def _print_rows(rows: list[Row]) -> None:
-    """In columns that are never wrapped or cut, so that a pipe gets whole values."""
+    """Prints columns that are never wrapped or cut, so that a pipe gets whole values."""
     cells = [[safe(cell) for cell in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
     out = console()

@@ -84,14 +84,14 @@ def _label(graph: Graph, node: Node) -> list[str]:
 
 
 def _numbered(graph: Graph) -> dict[str, str]:
-    """No user's text is ever an identifier."""
+    """Numbers the nodes, so that no user's text becomes an identifier in Mermaid or DOT."""
     return {id: f"n{number}" for number, id in enumerate(graph.nodes)}
 
 
 def as_mermaid(graph: Graph) -> str:
     ids, lines = _numbered(graph), ["flowchart LR"]
     for node in graph.nodes.values():
-        # As entities, signs are neither syntax, nor HTML, Markdown, an icon or a directive.
+        # Write signs as entities, or Mermaid would read them as syntax, HTML, Markdown, an icon or a directive.
         label = (re.sub(r"[^\w ,./?()…-]|_", lambda found: f"#{ord(found[0])};", line) for line in _label(graph, node))
         lines.append(f'{ids[node.id]}["{"<br>".join(label)}"]')
         lines.append(f"style {ids[node.id]} fill:{_FILLS.get(_style(node), _NO_FILL)},color:#000")

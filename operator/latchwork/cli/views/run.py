@@ -127,7 +127,7 @@ class ProgressView:
             self.note(f"{time.monotonic() - self._began:5.1f}s  {line}")
 
     def _render(self) -> Group:
-        """Called from the thread that draws, hence the copies."""
+        """Builds the live table. It copies the dicts, because it runs in the thread that draws."""
         runs, bars = Table.grid(padding=(0, 2)), Table.grid(padding=(0, 2))
         for name, status in self._runs.copy().items():
             details = map(safe, (status.progress, status.step, "" if status.final else status.message))

@@ -14,9 +14,9 @@ _PAUSE_PER_READ = 3
 
 
 async def follow_graph(connection: Connection, name: str, fold_above: int = FOLD_ABOVE) -> AsyncIterator[Graph]:
-    """Each time that it differs, until the run has ended.
+    """Yields the run's graph each time that it changes, until the run has ended.
 
-    It reads again and again: a watch would take either every run of several namespaces, or a connection for each node.
+    It polls, because a watch would take either every run of several namespaces, or a connection for each node.
     """
     last = None
     while True:

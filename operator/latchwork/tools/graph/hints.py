@@ -19,7 +19,7 @@ def history_hint(name: str, phases: Mapping[str, str], schedules: Iterable[Json]
 
 
 def spelling_hint(name: str, known: Iterable[str]) -> str:
-    """`, did you mean NAME?`, or nothing. Another tick or shard is no misspelling, and a shared date is no likeness."""
+    """Returns `, did you mean NAME?`, or nothing. A name with other digits is another tick or shard, and not a typo."""
     digits = _digits(name)
     if not digits:
         return did_you_mean(name, known)

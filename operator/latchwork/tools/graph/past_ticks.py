@@ -18,7 +18,7 @@ from latchwork.model.ticks import Ticks
 
 
 def absence(name: str, phases: Mapping[str, str], schedule: Json) -> str:
-    """The cause, or nothing if `name` is not a past tick of the schedule. `phases` has the existing runs by name."""
+    """Says why a past tick's run is absent, or nothing if `name` is no past tick. `phases` has the runs by name."""
     try:
         spec = CronSpec.model_validate(schedule["spec"])
         ticks = Ticks(spec.schedule, spec.time_zone)
@@ -43,7 +43,7 @@ def absence(name: str, phases: Mapping[str, str], schedule: Json) -> str:
 
 
 def _tick_of(name: str, owner: str, name_format: str, ticks: Ticks) -> float | None:
-    """The first tick whose run has this name. A format that leaves out the year gives no useful answer."""
+    """Returns the first tick whose run has this name. A format that leaves out the year gives no useful answer."""
     if not name.startswith(f"{owner}-"):
         return None
     stamp, pattern = name.removeprefix(f"{owner}-"), name_format.replace("%F", "%Y-%m-%d")

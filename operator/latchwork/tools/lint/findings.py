@@ -28,7 +28,7 @@ from latchwork.model.values import compact
 from latchwork.tools.lint.pods import TYPE_PROBLEMS, pod_problems
 from latchwork.tools.lint.waits import Checked, wait_problems
 
-# pydantic words these in terms of Python.
+# Replacements for the messages that pydantic words in terms of Python.
 _WORDING = {
     "missing": "it is required",
     "model_type": TYPE_PROBLEMS[dict],
@@ -61,7 +61,7 @@ class Problem(NamedTuple):
 
 
 def lint_files(paths: Iterable[str], namespace: str) -> tuple[int, list[Problem]]:
-    """How many of our manifests the files hold, and what is wrong with them."""
+    """Returns how many Latchwork manifests the files hold, and what is wrong with them."""
     found: list[Located] = []
     problems = []
     for path in dict.fromkeys(paths):
@@ -73,7 +73,7 @@ def lint_files(paths: Iterable[str], namespace: str) -> tuple[int, list[Problem]
 
 
 def is_ours(manifest: Json) -> bool:
-    """One of our kinds counts even if its group is mistyped or left out, or it would pass unchecked."""
+    """Whether this is a Latchwork manifest. The kind is enough, or a mistyped group would pass unchecked."""
     group, slash, _ = manifest["apiVersion"].partition("/")
     if group == names.GROUP:
         return True
@@ -83,7 +83,7 @@ def is_ours(manifest: Json) -> bool:
 
 
 def lint(manifests: Iterable[Located], namespace: str) -> Iterator[Problem]:
-    """`namespace` is that of the manifests that name none."""
+    """Checks the manifests together. `namespace` is that of the manifests that name none."""
     valid = []
     for found in manifests:
         problems = list(schema_problems(found))
@@ -105,7 +105,7 @@ def _problem(found: Located, location: Location, message: str) -> Problem:
 
 
 def schema_problems(found: Located) -> Iterator[Problem]:
-    """What the API server would refuse."""
+    """Finds what the API server would refuse."""
     kind = found.manifest["kind"]
     if kind not in KINDS_BY_NAME:
         yield _problem(found, ("kind",), f"unknown kind {kind}{did_you_mean(kind, KINDS_BY_NAME)}")
@@ -124,7 +124,7 @@ def schema_problems(found: Located) -> Iterator[Problem]:
 
 
 def _as_stored(manifest: Json) -> Json:
-    """A copy with what the API server puts right: an empty name or a null field is dropped, and 3.0 is 3."""
+    """Returns a copy as the API server would store it: an empty name or a null field is dropped, and 3.0 is 3."""
     stored: Json = _mended(manifest, _schema(manifest["kind"]))
     if isinstance(metadata := stored.get("metadata"), dict):
         for field in ("name", "generateName", "namespace"):
@@ -150,7 +150,7 @@ def _mended(value: Any, schema: Json) -> Any:
 
 
 def _obeys(manifest: Json, rule: str) -> bool:
-    """The CRD's own rule. It gets only the fields that it reads, as others may hold text that CEL cannot take."""
+    """Evaluates a CRD's rule on only the fields that it reads, because others may hold text that CEL cannot take."""
     spec = {key: value for key, value in manifest["spec"].items() if f"self.spec.{key}" in rule}
     name = manifest["metadata"].get("name") or manifest["metadata"]["generateName"] + GENERATED_SUFFIX
     variables = {"object": {"metadata": {"name": name}, "spec": spec}}

@@ -39,7 +39,7 @@ def pod_problems(value: Any, schema: Json, location: Location = ()) -> Problems:
 
 
 def _model(part: str) -> type[BaseModel]:
-    from kubernetes import client  # Late: it takes half a second, and most manifests have no job.
+    from kubernetes import client  # Imported late: it is slow, and most manifests have no job.
 
     model: type[BaseModel] = getattr(client, _MODELS[part])
     return model

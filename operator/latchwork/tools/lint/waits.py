@@ -39,6 +39,10 @@ class Checked:
         for placed in walk(self.plan.definition) if self.plan else ():
             yield (*self.root, *placed.location, placed.step.kind), placed.step
 
+    def is_in_block(self, location: Location) -> bool:
+        """Whether the step at this location is in a block, which may run at any point or never."""
+        return location[len(self.root)] == "blocks"
+
 
 Finding = tuple[Checked, Location, str]
 Objects = dict[Key, Checked]
@@ -67,7 +71,7 @@ def _shortfall(mode: str | None, quorum: int | str | None, total: int) -> str:
 
 
 def _total(wait: Counted, waiter: Key, objects: Objects) -> int | None:
-    """How many the wait counts among, or None if only the state will tell."""
+    """Returns how many dependencies the wait has, or None if only the state will tell."""
     if isinstance(wait, WaitForWorkflows):
         return wait.size if wait.names is None else len(set(map(waiter.resolve, wait.names)))
     if isinstance(wait, WaitForSignal):
@@ -81,10 +85,11 @@ def _unknown_group_keys(checked: Checked) -> Iterator[Finding]:
     steps = list(checked.steps())
     keys = [step.body.group_key if isinstance(step.body, StartWorkflows) else None for _, step in steps]
     loops = any(step.repeat for _, step in steps)
+    has_blocks = any(checked.is_in_block(location) for location, _ in steps)
     for place, (location, step) in enumerate(steps):
         if isinstance(wait := step.body, WaitForWorkflowGroup) and not wait.name:
-            # In a loop, a step that can be passed over may come after a later one.
-            started = keys if loops and (step.when or step.continue_on_failure) else keys[:place]
+            # Steps run in the order written, except for blocks and for a step that a loop's first round passes over.
+            started = keys if has_blocks or (loops and (step.when or step.continue_on_failure)) else keys[:place]
             if wait.group_key not in started:
                 known = ", ".join(dict.fromkeys(filter(None, started))) or "none"
                 message = f"no earlier step starts a group with groupKey {wait.group_key} (started: {known})"
@@ -104,7 +109,7 @@ def _unknown_signal_step(signal: Checked, objects: Objects) -> Iterator[Finding]
 
 
 def _cycles(objects: Objects) -> Iterator[Finding]:
-    """An object waits for all of its waits, and each wait for k of its dependencies."""
+    """Finds cycles in a graph where an object needs all of its waits, and each wait k of its dependencies."""
     blocked: dict[Key, Blocked] = {}
     places: dict[Key, tuple[Checked, Location]] = {}
     for checked in objects.values():
@@ -129,7 +134,7 @@ def _cycles(objects: Objects) -> Iterator[Finding]:
 
 
 def _node(key: Key) -> Key:
-    """The search reports cycles from a run, so groups and templates stand in as runs."""
+    """Returns the key as a run's, because the deadlock search reports only cycles that begin at a run."""
     return key if key.kind == WORKFLOWS else key.sibling(WORKFLOWS, f"{key.kind.removesuffix('s')}/{key.name}")
 
 
@@ -141,7 +146,7 @@ def _certain_waits(checked: Checked, objects: Objects) -> Iterator[tuple[Locatio
         yield (*checked.root, "templateName"), 1, [key.sibling(TEMPLATES, template)]
     for location, step in checked.steps():
         wait = step.body
-        if step.when or (step.continue_on_failure and step.timeout):
+        if step.when or (step.continue_on_failure and step.timeout) or checked.is_in_block(location):
             continue
         if isinstance(wait, RunWorkflow):
             yield location, 1, [key.sibling(TEMPLATES, wait.template_name)]
@@ -155,7 +160,7 @@ def _certain_waits(checked: Checked, objects: Objects) -> Iterator[tuple[Locatio
 
 
 def _as_seen_from(waiter: Key, key: Key, objects: Objects) -> Key:
-    """A run that is not visible is missing, and a missing run is a way out."""
+    """Returns a key that matches nothing if the waiter cannot see the run, since a missing run closes no cycle."""
     invited = objects[key].spec.get("visibleTo", ()) if key in objects else ()
     is_visible = Snapshot(key, "", 0, visible_to=invited).visible_from(waiter.namespace)
     return key if is_visible else key._replace(namespace="")
