@@ -2905,6 +2905,711 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
+  name: shape-of-workflowtriggers.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - workflowtriggers
+  matchConditions:
+  - name: breaks-a-rule
+    expression: '!((!has(object.spec.after) || (has(object.spec.after.selector) || has(object.spec.after.templateName)) &&
+      (!has(object.spec.after.selector) || (!has(object.spec.after.selector.matchExpressions) || object.spec.after.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(object.spec.workflow)
+      || (!has(object.spec.workflow.spec) || ((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
+      ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
+      || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.limits)
+      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))
+      && (!has(object.spec.workflow.spec.blocks) || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
+      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
+      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
+      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
+      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
+      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
+      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
+      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
+      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
+      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
+      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
+      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
+      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
+      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
+      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
+      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
+      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
+      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
+      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
+      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
+      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
+      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
+      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
+      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
+      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1)))))) && (!has(object.spec.workflow.spec.finally)
+      || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 :
+      0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block)
+      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
+      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
+      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
+      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
+      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
+      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
+      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
+      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
+      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
+      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.workflow.spec.steps)
+      || object.spec.workflow.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0)
+      + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block)
+      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
+      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
+      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
+      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
+      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
+      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
+      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
+      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
+      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
+      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))))))'
+  validations:
+  - expression: 'false'
+    messageExpression: '!((!has(object.spec.after) || (has(object.spec.after.selector) || has(object.spec.after.templateName))
+      && (!has(object.spec.after.selector) || (!has(object.spec.after.selector.matchExpressions) || object.spec.after.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))))))) ? (!((has(object.spec.after.selector)
+      || has(object.spec.after.templateName))) ? "spec.after: give selector, templateName or both" : (([object.spec.after.selector.matchExpressions.map(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "spec.after.selector.matchExpressions["
+      + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : ((!(((has(object.spec.workflow.spec.steps)
+      ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1)) ? "spec.workflow.spec: give exactly one of steps,
+      templateName" : !((has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
+      || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.limits)
+      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))))
+      ? "spec.workflow.spec: with templateName the whole definition comes from the template: give one or the other, never
+      both" : !((!has(object.spec.workflow.spec.blocks) || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
+      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
+      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
+      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
+      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
+      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
+      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
+      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
+      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
+      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
+      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
+      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
+      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
+      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
+      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
+      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
+      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
+      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
+      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
+      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
+      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
+      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
+      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
+      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
+      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))))) ? ([object.spec.workflow.spec.blocks.map(x0,
+      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
+      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
+      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
+      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
+      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
+      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
+      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
+      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
+      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
+      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
+      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
+      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
+      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
+      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
+      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
+      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
+      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
+      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
+      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
+      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
+      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
+      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
+      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
+      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
+      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
+      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))).indexOf(false)].map(i0, ([object.spec.workflow.spec.blocks[i0].steps.map(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
+      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
+      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
+      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
+      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
+      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
+      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
+      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
+      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
+      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
+      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
+      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
+      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
+      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
+      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
+      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
+      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
+      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
+      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
+      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
+      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
+      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
+      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
+      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
+      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].set)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].compute)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].delay) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].block) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].repeat)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].startWorkflows)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].startAgents) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].runWorkflow)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForDecision)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: a step needs exactly one
+      kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow,
+      waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal,
+      waitForDecision" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].job)
+      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].worker) || has(object.spec.workflow.spec.blocks[i0].steps[i1].args)
+      || has(object.spec.workflow.spec.blocks[i0].steps[i1].keys) || has(object.spec.workflow.spec.blocks[i0].steps[i1].retry))))
+      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: worker, args, keys and retry belong to an
+      action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].job)
+      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].queueTimeout)))) ? "spec.workflow.spec.blocks[" + string(i0)
+      + "].steps[" + string(i1) + "]: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].block)
+      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].input)))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps["
+      + string(i1) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler)
+      || has(object.spec.workflow.spec.blocks[i0].steps[i1].job) || has(object.spec.workflow.spec.blocks[i0].steps[i1].block)
+      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].resultKey)))) ? "spec.workflow.spec.blocks[" + string(i0) +
+      "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel)
+      || object.spec.workflow.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0)
+      == 1)))) ? ([object.spec.workflow.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job)
+      ? 1 : 0) == 1)).indexOf(false)].map(i2, "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel["
+      + string(i2) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach)
+      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
+      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.worker)
+      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.args) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.keys)
+      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.retry))) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
+      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
+      && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.input)))
+      && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: give exactly one
+      of handler, job, block" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
+      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.args)
+      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.retry))))
+      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: worker, args, keys and retry belong
+      to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
+      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.queueTimeout)))) ? "spec.workflow.spec.blocks[" + string(i0)
+      + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block)
+      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.workflow.spec.blocks[" + string(i0)
+      + "].steps[" + string(i1) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.workflow.spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow)
+      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly
+      one of name, nameFrom") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.quorum)) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.since)) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
+      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions) || object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows: give exactly
+      one of names, namesFrom, selector" : !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode) &&
+      object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.quorum)))
+      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows: mode Quorum needs quorum,
+      and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector) ==
+      has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.since))) ? "spec.workflow.spec.blocks[" + string(i0)
+      + "].steps[" + string(i1) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.map(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.workflow.spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows.selector.matchExpressions[" + string(i2) + "]: In and NotIn
+      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents)
+      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.names) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.namesFrom)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode)
+      && object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.quorum))
+      && (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.size)
+      && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.since))
+      && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions)
+      || object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'',
+      ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector)
+      ? 1 : 0) <= 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgents: give at most
+      one of names, namesFrom, selector" : !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.quorum))) ? "spec.workflow.spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" :
+      !((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.size)
+      && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.since)))
+      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgents: selector needs both size and
+      since, and they need selector" : (([object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.map(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.workflow.spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].waitForAgents.selector.matchExpressions[" + string(i2) + "]: In and NotIn
+      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup)
+      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.quorum)))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.workflow.spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.mode)
+      && object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.quorum))))
+      ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgentGroup: give at
+      most one of groupKey, name" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgentGroup:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource)
+      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource.nameFrom)
+      ? 1 : 0) == 1))) ? ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForResource: give exactly
+      one of name, nameFrom") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.mode)
+      && object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.quorum))))
+      ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.names)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly
+      one of name, names" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum
+      needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
+      + "].compensate: give exactly one of handler, job"))[0]))[0]) : !((!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
+      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
+      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
+      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
+      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
+      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
+      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.workflow.spec.finally.map(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
+      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
+      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
+      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
+      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
+      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
+      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
+      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.finally[i0].handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].set)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].compute)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].parallel)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].repeat)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].startWorkflows)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].runWorkflow)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForResource)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForDecision)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "]: a step needs exactly one kind: handler, job, set,
+      fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows,
+      waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.workflow.spec.finally[i0].handler)
+      || has(object.spec.workflow.spec.finally[i0].job) || !(has(object.spec.workflow.spec.finally[i0].worker) || has(object.spec.workflow.spec.finally[i0].args)
+      || has(object.spec.workflow.spec.finally[i0].keys) || has(object.spec.workflow.spec.finally[i0].retry)))) ? "spec.workflow.spec.finally["
+      + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].handler)
+      || has(object.spec.workflow.spec.finally[i0].job) || !(has(object.spec.workflow.spec.finally[i0].queueTimeout)))) ?
+      "spec.workflow.spec.finally[" + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.finally[i0].block)
+      || !(has(object.spec.workflow.spec.finally[i0].input)))) ? "spec.workflow.spec.finally[" + string(i0) + "]: input belongs
+      beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.workflow.spec.finally[i0].handler) || has(object.spec.workflow.spec.finally[i0].job)
+      || has(object.spec.workflow.spec.finally[i0].block) || !(has(object.spec.workflow.spec.finally[i0].resultKey)))) ? "spec.workflow.spec.finally["
+      + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.finally[i0].parallel)
+      || object.spec.workflow.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))))
+      ? ([object.spec.workflow.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1,
+      "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job")[0])
+      : !((!has(object.spec.workflow.spec.finally[i0].forEach) || ((has(object.spec.workflow.spec.finally[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block)
+      ? 1 : 0) == 1) && (has(object.spec.workflow.spec.finally[i0].forEach.handler) || has(object.spec.workflow.spec.finally[i0].forEach.job)
+      || !(has(object.spec.workflow.spec.finally[i0].forEach.worker) || has(object.spec.workflow.spec.finally[i0].forEach.args)
+      || has(object.spec.workflow.spec.finally[i0].forEach.keys) || has(object.spec.workflow.spec.finally[i0].forEach.retry)))
+      && (has(object.spec.workflow.spec.finally[i0].forEach.handler) || has(object.spec.workflow.spec.finally[i0].forEach.job)
+      || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout))) && (has(object.spec.workflow.spec.finally[i0].forEach.block)
+      || !(has(object.spec.workflow.spec.finally[i0].forEach.input))) && ((has(object.spec.workflow.spec.finally[i0].forEach.mode)
+      && object.spec.workflow.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum))))
+      ? (!(((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally["
+      + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.workflow.spec.finally[i0].forEach.handler)
+      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.worker)
+      || has(object.spec.workflow.spec.finally[i0].forEach.args) || has(object.spec.workflow.spec.finally[i0].forEach.keys)
+      || has(object.spec.workflow.spec.finally[i0].forEach.retry)))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach:
+      worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.handler) ||
+      has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout))))
+      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.block)
+      || !(has(object.spec.workflow.spec.finally[i0].forEach.input)))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach:
+      input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.workflow.spec.finally[" + string(i0) +
+      "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflow)
+      || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom")
+      : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflows) || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.mode) && object.spec.workflow.spec.finally[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.quorum)) && (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.since)) && (!has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      || (!has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions) || object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom,
+      selector" : !(((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.mode) && object.spec.workflow.spec.finally[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.quorum))) ? "spec.workflow.spec.finally["
+      + string(i0) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.since))) ? "spec.workflow.spec.finally[" + string(i0)
+      + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.finally["
+      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.finally[i0].waitForAgents) || ((has(object.spec.workflow.spec.finally[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.finally[i0].waitForAgents.mode) && object.spec.workflow.spec.finally[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgents.quorum)) && (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForAgents.size) && has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForAgents.since)) && (!has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      || (!has(object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions) || object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom,
+      selector" : !(((has(object.spec.workflow.spec.finally[i0].waitForAgents.mode) && object.spec.workflow.spec.finally[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgents.quorum))) ? "spec.workflow.spec.finally["
+      + string(i0) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForAgents.size) && has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.finally[i0].waitForAgents.since))) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgents:
+      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.finally["
+      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup) || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.mode)
+      && object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.quorum))))
+      ? (!(((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs
+      mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForAgentGroup) || ((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.mode)
+      && object.spec.workflow.spec.finally[i0].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.quorum))))
+      ? (!(((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgentGroup: give at most one of groupKey, name"
+      : "spec.workflow.spec.finally[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode
+      Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForResource) || ((has(object.spec.workflow.spec.finally[i0].waitForResource.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.finally["
+      + string(i0) + "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.finally[i0].waitForSignal)
+      || ((has(object.spec.workflow.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForSignal.mode) && object.spec.workflow.spec.finally[i0].waitForSignal.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally["
+      + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.finally[" + string(i0) + "].waitForSignal:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.finally[" + string(i0) + "].compensate:
+      give exactly one of handler, job"))[0]) : ([object.spec.workflow.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
+      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
+      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
+      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
+      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
+      || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job)
+      || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
+      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
+      : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name)
+      ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
+      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
+      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
+      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
+      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
+      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
+      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
+      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
+      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
+      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.steps[i0].handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].set) ?
+      1 : 0) + (has(object.spec.workflow.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].compute)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].parallel)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].repeat)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].startWorkflows)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].startAgents) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].runWorkflow)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForResource)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForDecision)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail,
+      compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows,
+      waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.workflow.spec.steps[i0].handler)
+      || has(object.spec.workflow.spec.steps[i0].job) || !(has(object.spec.workflow.spec.steps[i0].worker) || has(object.spec.workflow.spec.steps[i0].args)
+      || has(object.spec.workflow.spec.steps[i0].keys) || has(object.spec.workflow.spec.steps[i0].retry)))) ? "spec.workflow.spec.steps["
+      + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.steps[i0].handler)
+      || has(object.spec.workflow.spec.steps[i0].job) || !(has(object.spec.workflow.spec.steps[i0].queueTimeout)))) ? "spec.workflow.spec.steps["
+      + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.steps[i0].block) || !(has(object.spec.workflow.spec.steps[i0].input))))
+      ? "spec.workflow.spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows"
+      : !((has(object.spec.workflow.spec.steps[i0].handler) || has(object.spec.workflow.spec.steps[i0].job) || has(object.spec.workflow.spec.steps[i0].block)
+      || !(has(object.spec.workflow.spec.steps[i0].resultKey)))) ? "spec.workflow.spec.steps[" + string(i0) + "]: a step of
+      this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.steps[i0].parallel) || object.spec.workflow.spec.steps[i0].parallel.all(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.workflow.spec.steps[i0].parallel.map(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.workflow.spec.steps[" + string(i0)
+      + "].parallel[" + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.workflow.spec.steps[i0].forEach)
+      || ((has(object.spec.workflow.spec.steps[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.job)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps[i0].forEach.handler)
+      || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.worker)
+      || has(object.spec.workflow.spec.steps[i0].forEach.args) || has(object.spec.workflow.spec.steps[i0].forEach.keys) ||
+      has(object.spec.workflow.spec.steps[i0].forEach.retry))) && (has(object.spec.workflow.spec.steps[i0].forEach.handler)
+      || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.queueTimeout)))
+      && (has(object.spec.workflow.spec.steps[i0].forEach.block) || !(has(object.spec.workflow.spec.steps[i0].forEach.input)))
+      && ((has(object.spec.workflow.spec.steps[i0].forEach.mode) && object.spec.workflow.spec.steps[i0].forEach.mode == ''Quorum'')
+      == has(object.spec.workflow.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.workflow.spec.steps[i0].forEach.handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" :
+      !((has(object.spec.workflow.spec.steps[i0].forEach.handler) || has(object.spec.workflow.spec.steps[i0].forEach.job)
+      || !(has(object.spec.workflow.spec.steps[i0].forEach.worker) || has(object.spec.workflow.spec.steps[i0].forEach.args)
+      || has(object.spec.workflow.spec.steps[i0].forEach.keys) || has(object.spec.workflow.spec.steps[i0].forEach.retry))))
+      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.steps[i0].forEach.handler)
+      || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.queueTimeout))))
+      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.steps[i0].forEach.block)
+      || !(has(object.spec.workflow.spec.steps[i0].forEach.input)))) ? "spec.workflow.spec.steps[" + string(i0) + "].forEach:
+      input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.workflow.spec.steps[" + string(i0) + "].forEach:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflow)
+      || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom")
+      : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflows) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode) && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum)) && (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since)) && (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
+      || (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions) || object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom,
+      selector" : !(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode) && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum))) ? "spec.workflow.spec.steps[" +
+      string(i0) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since))) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflows:
+      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.steps["
+      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.steps[i0].waitForAgents) || ((has(object.spec.workflow.spec.steps[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.steps[i0].waitForAgents.mode) && object.spec.workflow.spec.steps[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgents.quorum)) && (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForAgents.size) && has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForAgents.since)) && (!has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      || (!has(object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions) || object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForAgents.names)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      ? 1 : 0) <= 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom,
+      selector" : !(((has(object.spec.workflow.spec.steps[i0].waitForAgents.mode) && object.spec.workflow.spec.steps[i0].waitForAgents.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgents.quorum))) ? "spec.workflow.spec.steps[" + string(i0)
+      + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForAgents.size) && has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
+      == has(object.spec.workflow.spec.steps[i0].waitForAgents.since))) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgents:
+      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions.map(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.steps["
+      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
+      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.mode)
+      && object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.quorum))))
+      ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.name)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs
+      mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].waitForAgentGroup) || ((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.mode)
+      && object.spec.workflow.spec.steps[i0].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.quorum))))
+      ? (!(((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgentGroup: give at most one of groupKey, name"
+      : "spec.workflow.spec.steps[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(object.spec.workflow.spec.steps[i0].waitForResource) || ((has(object.spec.workflow.spec.steps[i0].waitForResource.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps["
+      + string(i0) + "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.steps[i0].waitForSignal)
+      || ((has(object.spec.workflow.spec.steps[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForSignal.mode) && object.spec.workflow.spec.steps[i0].waitForSignal.mode
+      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForSignal.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps["
+      + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.steps[" + string(i0) + "].waitForSignal:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.steps[" + string(i0) + "].compensate:
+      give exactly one of handler, job"))[0])))'
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: shape-of-workflowtriggers.latchwork.dev
+spec:
+  policyName: shape-of-workflowtriggers.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: jobs-in-workflowtriggers.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - workflowtriggers
+  matchConditions:
+  - name: writes-the-definition
+    expression: oldObject == null || object.spec[?'workflow'] != oldObject.spec[?'workflow']
+  - name: has-a-job
+    expression: has(object.spec.workflow) && has(object.spec.workflow.spec) && (has(object.spec.workflow.spec.blocks) && object.spec.workflow.spec.blocks.exists(x0,
+      has(x0.steps) && x0.steps.exists(x1, (has(x1.job) || has(x1.parallel) && x1.parallel.exists(x2, has(x2.job)) || has(x1.forEach)
+      && has(x1.forEach.job) || has(x1.compensate) && has(x1.compensate.job)))) || has(object.spec.workflow.spec.finally)
+      && object.spec.workflow.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job))
+      || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.workflow.spec.steps)
+      && object.spec.workflow.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job))
+      || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))))
+  validations:
+  - expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
+    message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
+      that has the job'
+    reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: jobs-in-workflowtriggers.latchwork.dev
+spec:
+  policyName: jobs-in-workflowtriggers.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
   name: immutable-workflowchunks.latchwork.dev
 spec:
   matchConstraints:

@@ -24,6 +24,10 @@ cronworkflows:
   operator: [get, list, watch]
   status: true
   writers: [edit]
+workflowtriggers:
+  operator: [get, list, watch]
+  status: true
+  writers: [edit]
 workflowchunks:
   operator: [get, list, watch, create, delete]
   writers: []

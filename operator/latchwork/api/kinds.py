@@ -9,6 +9,7 @@ from latchwork.api.signals import SignalSpec
 from latchwork.api.specs import ChunkSpec, GroupSpec, WorkflowSpec
 from latchwork.api.status import GroupStatus, WorkflowStatus
 from latchwork.api.steps.definition import Definition
+from latchwork.api.triggers import TriggerSpec, TriggerStatus
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,19 @@ CRON_WORKFLOW = Kind(
     max_name=44,
     root_rules=(NAME_LENGTH_RULE,),
 )
+WORKFLOW_TRIGGER = Kind(
+    "WorkflowTrigger",
+    names.TRIGGERS,
+    "Creates one Workflow each time that a matching run of its namespace ends.",
+    TriggerSpec,
+    "lwtr",
+    TriggerStatus,
+    columns=(
+        ("Last", "string", ".status.lastRun"),
+        ("Pending", "integer", ".status.pending"),
+        ("Message", "string", ".status.message"),
+    ),
+)
 WORKFLOW_CHUNK = Kind(
     "WorkflowChunk",
     names.CHUNKS,
@@ -113,5 +127,13 @@ WORKFLOW_CHUNK = Kind(
 
 KINDS = {
     kind.plural: kind
-    for kind in (WORKFLOW, WORKFLOW_GROUP, WORKFLOW_TEMPLATE, WORKFLOW_SIGNAL, CRON_WORKFLOW, WORKFLOW_CHUNK)
+    for kind in (
+        WORKFLOW,
+        WORKFLOW_GROUP,
+        WORKFLOW_TEMPLATE,
+        WORKFLOW_SIGNAL,
+        CRON_WORKFLOW,
+        WORKFLOW_TRIGGER,
+        WORKFLOW_CHUNK,
+    )
 }

@@ -35,6 +35,9 @@ class Reason(StrEnum):
     FORBIDDEN = "ConcurrencyForbidden"
     TICK_SKIPPED = "TickSkipped"
     INVALID_SCHEDULE = "InvalidSchedule"
+    WATCHING = "Watching"
+    CHAIN_TOO_LONG = "ChainTooLong"
+    RUN_REFUSED = "RunRefused"
     UNREADABLE = "Unreadable"
 
     STEP_FAILED = "StepFailed"
