@@ -40,14 +40,14 @@ def limit(ns, hard):
     eventually(lambda: ns.kubectl("get", "quota", "limit", "-o", "jsonpath={.status.used}"), "the quota to be counted")
 
 
-def create_pod(ns, job, injected=()):
+def create_pod(ns, job, injected=(), **spec):
     """Creates the Job's pod, with `injected` containers before its own, and returns the pod's name."""
     name, template = job["metadata"]["name"], job["spec"]["template"]
     owner = {"apiVersion": "batch/v1", "kind": "Job", "name": name, "uid": job["metadata"]["uid"]}
     containers = [{"name": each, "image": each} for each in injected] + template["spec"]["containers"]
     metadata = template["metadata"] | {"name": name, "ownerReferences": [owner]}
     pod = {"apiVersion": "v1", "kind": "Pod", "metadata": metadata}
-    pod["spec"] = template["spec"] | {"containers": containers}
+    pod["spec"] = template["spec"] | {"containers": containers} | spec
     eventually(lambda: ns.kubectl("get", "serviceaccounts", "-o", "name"), "the account that a pod needs")
     ns.kubectl("create", "-f", "-", stdin=json.dumps(pod))
     return name

@@ -25,6 +25,23 @@ def test_a_cancel_deletes_the_job_and_runs_only_the_clean_up(ns, stage):
     eventually(lambda: not listed(ns, "jobs,pods,configmaps"), "the Job to go with all that it owns")
 
 
+@pytest.mark.parametrize("node_answers", [True, False])
+def test_the_parent_s_clean_up_waits_for_a_stopped_job_s_pod_to_exit(ns, worker, node_answers):
+    ns.template("load", {"job": JOB})
+    ns.run("parent", {"runWorkflow": {"templateName": "load"}}, **{"finally": [{"handler": "tidy"}]})
+    [child] = ns.until("parent", phase="WaitingForWorkflows")["waitingFor"]
+    pod = create_pod(ns, job_of(ns, child), nodeName="any", terminationGracePeriodSeconds=300 if node_answers else 1)
+    report(ns, pod, main=RUNNING)
+    ns.until(child, message="running job")
+    ns.cancel("parent")
+    ns.saying(child, f"waiting for the pod {pod} to exit")
+    eventually(lambda: not listed(ns, "jobs", child), "the Job to be deleted")
+    assert not worker.calls()
+    if node_answers:
+        report(ns, pod, "Failed", main=exited(143))
+    worker.open_call("tidy")
+
+
 def test_a_cancel_deletes_the_running_items_and_keeps_the_finished_one(ns):
     ns.run("w", {"forEach": {"itemsFrom": "items", "parallelism": 2, "job": JOB}}, input={"items": [1, 2, 3, 4]})
     eventually(lambda: len(listed(ns, "configmaps")) == 2, "two Jobs")

@@ -11,20 +11,21 @@ def undone(worker):
     return [call.body["args"]["region"] for call in worker.calls("undo")]
 
 
-def test_cancelling_undoes_only_the_finished_steps_before_the_phase_is_final(ns, worker):
-    unfinished = {"handler": "hold", "compensate": {"handler": "undo", "args": {"region": "never"}}}
-    ns.run("run", deploy("eu"), deploy("us"), unfinished)
+def test_cancelling_lets_the_open_action_finish_and_undoes_it_before_the_phase_is_final(ns, worker):
+    unfinished = {"handler": "hold", "compensate": {"handler": "undo", "args": {"region": "apac"}}}
+    ns.run("run", deploy("eu"), deploy("us"), unfinished, deploy("never"))
     held = worker.open_call("hold")
     ns.cancel("run")
-    held.wait_for_hang_up()
-    for _ in range(2):
+    assert ns.saying("run", "stopping")["owesCleanup"]
+    held.answer({"apac": True})
+    for _ in range(3):
         call = worker.open_call("undo")
-        assert call.state == {"eu": True, "us": True}
+        assert call.state == {"eu": True, "us": True, "apac": True}
         assert "finishedAt" not in ns.status("run")
         call.answer({})
-    ns.until("run", phase="Cancelled")
-    assert undone(worker) == ["us", "eu"]
-    assert len({call.body["idempotencyKey"] for call in worker.calls()}) == 3
+    assert "owesCleanup" not in ns.until("run", phase="Cancelled")
+    assert undone(worker) == ["apac", "us", "eu"]
+    assert len({call.body["idempotencyKey"] for call in worker.calls()}) == 4
 
 
 def test_by_default_a_failure_undoes_nothing(ns, worker):

@@ -79,8 +79,45 @@ def test_no_items_start_nothing_and_all_goes_on(ns):
     assert ns.completed("parent") == {"items": [], "agent_workflow_ids": [], "agent_results": {}}
 
 
-def test_cancelling_the_parent_leaves_children_running(ns):
+def test_cancelling_the_parent_stops_its_children_before_its_clean_up(ns, worker):
+    spec = {"input": {"items": [0, 1]}, "finally": [{"handler": "tidy"}]}
+    ns.run("parent", {"startAgents": START | {"parallelism": 1}}, {"waitForAgents": {}}, **spec)
+    held = worker.open_call("hold")
+    ns.cancel("parent")
+    tidy, child = worker.open_call("tidy"), ns.get(held.run)
+    assert (child["status"]["phase"], child["spec"].get("cancel", False)) == ("Cancelled", False)
+    assert "stopped by parent" in child["status"]["message"]
+    held.wait_for_hang_up()
+    tidy.answer({})
+    ns.until("parent", phase="Cancelled")
+    assert ns.names() == ["parent", held.run]
+
+
+def test_cancelling_the_parent_passes_over_an_unreadable_child(ns, worker):
     ns.run("parent", {"startAgents": START}, {"waitForAgents": {}}, input={"items": [0]})
+    (child,) = children(ns, "agent_workflow_ids")
+    ns.until(child, phase="Running")
+    ns.kubectl("patch", "lw", child, "--subresource=status", "--type=merge", "-p", '{"status": {"checkpoint": "?"}}')
+    ns.until(child, reason="Unreadable")
+    ns.cancel("parent")
+    ns.until("parent", phase="Cancelled")
+
+
+def test_a_retry_after_a_restart_resumes_the_child_that_a_timeout_stopped(ns, worker, operator_down):
+    ns.template("slow", {"handler": "hold"})
+    ns.run("parent", {"runWorkflow": {"templateName": "slow"}, "timeout": "3s"})
+    first = worker.open_call("hold")
+    ns.failed("parent", "Timeout")
+    worker.on("hold", {"shipped": True})
+    with operator_down():
+        ns.patch("parent", {"spec": {"retryGeneration": 1}})
+    ns.retry("parent")
+    assert ns.completed("parent") == {"shipped": True}
+    assert {call.body["idempotencyKey"] for call in worker.calls()} == {first.body["idempotencyKey"]}
+
+
+def test_cancelling_the_parent_leaves_detached_children_running(ns):
+    ns.run("parent", {"startAgents": START | {"detach": True}}, {"waitForAgents": {}}, input={"items": [0]})
     (child,) = children(ns, "agent_workflow_ids")
     ns.cancel("parent")
     ns.until("parent", phase="Cancelled")
@@ -142,3 +179,12 @@ def test_members_of_a_group_deleted_before_the_wait_are_lost_and_not_waited_for(
     ns.kubectl("delete", "lwg", group, "--cascade=foreground")
     call.answer({})
     assert "was deleted" in ns.failed("parent", "DependencyFailed")["message"]
+
+
+def test_a_started_group_is_completed_once_its_run_s_wait_is_met(ns):
+    ns.run("parent", {"startAgents": START}, {"waitForAgentGroup": {"mode": "Any"}}, input={"items": [0, 1]})
+    loser, winner = children(ns, "agent_workflow_ids")
+    ns.fail(loser)
+    ns.finish(winner)
+    ns.completed("parent")
+    ns.until(ns.names(Group)[0], kind=Group, phase="Completed")

@@ -49,10 +49,10 @@ def test_an_attempt_after_a_timeout_can_succeed(ns, worker):
     assert ns.completed("run") == {"ok": True}
 
 
-def test_the_timeout_ends_the_wait_for_a_busy_worker(ns, worker):
+def test_the_queue_timeout_ends_the_wait_for_a_busy_worker(ns, worker):
     worker.on("h", Reply(503, headers={"Retry-After": "3600"}))
-    ns.run("run", {"handler": "h", "timeout": "300ms"}, retry={"attempts": 1})
-    assert ns.failed("run", "Timeout")["step"] == "h"
+    ns.run("run", {"handler": "h", "queueTimeout": "300ms"})
+    assert "step h: it never started within 300ms" in ns.failed("run", "Timeout")["message"]
 
 
 def test_a_waits_timeout_names_the_dependency(ns):
