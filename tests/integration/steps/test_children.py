@@ -2,6 +2,8 @@
 
 import pytest
 
+from latchwork.model.snapshot import parse_snapshot
+from support.jobs import limit
 from support.namespace import Group
 from support.waiting import eventually
 
@@ -188,3 +190,13 @@ def test_a_started_group_is_completed_once_its_run_s_wait_is_met(ns):
     ns.finish(winner)
     ns.completed("parent")
     ns.until(ns.names(Group)[0], kind=Group, phase="Completed")
+
+
+def test_a_cancel_leaves_nothing_to_do_for_a_child_that_was_never_created(ns):
+    limit(ns, "count/workflows.latchwork.dev=1")
+    ns.run("parent", {"runWorkflow": {"templateName": "child"}})
+    ns.saying("parent", "exceeded quota")
+    ns.cancel("parent")
+    ns.until("parent", phase="Cancelled")
+    assert parse_snapshot("workflows", ns.get("parent")).at_rest
+    assert ns.names() == ["parent"]
