@@ -8,7 +8,7 @@ spec:
   compensateOnFailure: true
   deadline: 1d
   steps:
-    # The check is a step of its own because only a finished step is compensated.
+    # The check is a step of its own because an action that fails is not compensated.
     - name: deploy-canada
       handler: deploy
       args: {region: canada}

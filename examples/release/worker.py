@@ -63,7 +63,11 @@ def check(args: Check) -> None:
 
 @worker.handler
 def roll_back(args: Target, context: latchwork.Context) -> None:
-    if previous := args.backup(context).read_bytes():
+    backup = args.backup(context)
+    # A deploy that was interrupted may not have begun.
+    if not backup.exists():
+        return
+    if previous := backup.read_bytes():
         write(args.live(), previous)
     else:
         args.live().unlink(missing_ok=True)

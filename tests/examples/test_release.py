@@ -48,3 +48,10 @@ def test_cancelling_at_the_gate_rolls_back_the_first_region_and_notifies(ns, app
     assert live(tmp_path) == {}
     [notice] = notices(tmp_path)
     assert notice.startswith("release-1 Cancelled.")
+
+
+def test_rolling_back_a_deploy_that_never_began_changes_nothing(ns, apply, tmp_path):
+    (tmp_path / "canada.json").write_text('{"version": "v0"}')
+    ns.run("undo", {"handler": "roll-back", "args": {"region": "canada"}})
+    ns.completed("undo")
+    assert live(tmp_path) == {"canada": "v0"}
