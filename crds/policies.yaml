@@ -18,8 +18,142 @@ spec:
   matchConditions:
   - name: breaks-a-rule
     expression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
-      || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.limits)
-      || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))) && (!has(object.spec.blocks)
+      || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults)
+      || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) ||
+      has(object.spec.compensateOnFailure))) && (!has(object.spec.blocks) || object.spec.blocks.all(x0, (!has(x0.steps) ||
+      x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0)
+      + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat)
+      ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
+      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
+      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
+      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
+      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
+      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job)
+      || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block)
+      ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args)
+      || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout)))
+      && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') ==
+      has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata) || (!has(x1.forEach.job.metadata.labels)
+      || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.forEach.job.metadata.annotations)
+      || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x1.waitForWorkflow)
+      || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows)
+      || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum))
+      && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since))
+      && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) ||
+      ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum))
+      && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since))
+      && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions) || x1.waitForAgents.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForWorkflowGroup)
+      || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode)
+      && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum))) && (!has(x1.waitForAgentGroup)
+      || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode)
+      && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum))) && (!has(x1.waitForResource) || ((has(x1.waitForResource.name)
+      ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name)
+      ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) == 1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'')
+      == has(x1.waitForSignal.quorum))) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job)
+      ? 1 : 0) == 1) && (!has(x1.compensate.job) || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels)
+      || !x1.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations)
+      || !x1.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))) && (!has(object.spec.jobDefaults)
+      || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
+      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
+      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) && (!has(object.spec.steps) || object.spec.steps.all(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
+      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
+      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))'
+  validations:
+  - expression: 'false'
+    messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
+      exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks)
+      || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults) || has(object.spec.workspace) ||
+      has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
+      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.blocks)
       || object.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0)
       + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel)
       ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows)
@@ -29,115 +163,17 @@ spec:
       && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
       || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
       || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
-      (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1
-      : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
       || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
       || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name)
-      ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names)
-      ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode)
-      && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector)
-      == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector)
-      || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator
-      in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names)
-      ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode)
-      && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size)
-      && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1)))))) && (!has(object.spec.finally)
-      || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
-      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
-      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
-      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
-      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
-      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
-      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
-      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
-      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
-      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))))'
-  validations:
-  - expression: 'false'
-    messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
-      exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks)
-      || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally)
-      || has(object.spec.compensateOnFailure)))) ? "spec: with templateName the whole definition comes from the template:
-      give one or the other, never both" : !((!has(object.spec.blocks) || object.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
-      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
-      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
-      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
-      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
-      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
-      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -153,23 +189,32 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))))) ? ([object.spec.blocks.map(x0,
-      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
-      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
-      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
-      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
-      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
-      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
-      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
-      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
-      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))))))) ? ([object.spec.blocks.map(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
+      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
+      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
+      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
+      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
+      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
+      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -185,23 +230,32 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))).indexOf(false)].map(i0, ([object.spec.blocks[i0].steps.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
-      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
-      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
-      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
-      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
-      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
-      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))))).indexOf(false)].map(i0, ([object.spec.blocks[i0].steps.map(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
+      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
+      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
+      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
+      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
+      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
+      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -217,10 +271,15 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i1, !(((has(object.spec.blocks[i0].steps[i1].handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].set) ? 1 : 0)
-      + (has(object.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compute) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].delay)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i1, !(((has(object.spec.blocks[i0].steps[i1].handler) ?
+      1 : 0) + (has(object.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].set) ? 1 : 0) +
+      (has(object.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compute) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].delay)
       ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].block) ?
       1 : 0) + (has(object.spec.blocks[i0].steps[i1].repeat) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach) ? 1
       : 0) + (has(object.spec.blocks[i0].steps[i1].startWorkflows) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].startAgents)
@@ -242,9 +301,18 @@ spec:
       has(object.spec.blocks[i0].steps[i1].job) || has(object.spec.blocks[i0].steps[i1].block) || !(has(object.spec.blocks[i0].steps[i1].resultKey))))
       ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it
       has one" : !((!has(object.spec.blocks[i0].steps[i1].parallel) || object.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1)))) ? ([object.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ?
-      1 : 0) + (has(x2.job) ? 1 : 0) == 1)).indexOf(false)].map(i2, "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].parallel[" + string(i2) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.blocks[i0].steps[i1].forEach)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ?
+      1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i2, !(((has(object.spec.blocks[i0].steps[i1].parallel[i2].handler)
+      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel[i2].job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
+      + string(i1) + "].parallel[" + string(i2) + "]: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels)
+      || !object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "].job.metadata: labels under
+      latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2)
+      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.blocks[i0].steps[i1].forEach)
       || ((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
       ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.blocks[i0].steps[i1].forEach.handler)
       || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
@@ -252,18 +320,26 @@ spec:
       || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
       && (has(object.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.blocks[i0].steps[i1].forEach.input))) &&
       ((has(object.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'')
-      == has(object.spec.blocks[i0].steps[i1].forEach.quorum)))) ? (!(((has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: give exactly one of handler, job,
-      block" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.blocks[i0].steps[i1].forEach.job)
-      || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args) || has(object.spec.blocks[i0].steps[i1].forEach.keys)
-      || has(object.spec.blocks[i0].steps[i1].forEach.retry)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) +
-      "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
+      == has(object.spec.blocks[i0].steps[i1].forEach.quorum)) && (!has(object.spec.blocks[i0].steps[i1].forEach.job) || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata)
+      || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations) ||
+      !object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      ? (!(((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
+      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
+      + string(i1) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
+      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
+      || has(object.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.blocks[i0].steps[i1].forEach.retry)))) ? "spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
       || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout))))
       ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.block)
       || !(has(object.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
+      + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.blocks[i0].steps[i1].forEach.mode)
+      && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].forEach.quorum)))
+      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode
+      Quorum" : ((!((!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
+      annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
       || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly one of
       name, nameFrom") : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.names)
@@ -324,39 +400,65 @@ spec:
       ? (!(((has(object.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal.names)
       ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly one of name,
       names" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate: give exactly one of handler,
-      job"))[0]))[0]) : !((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
-      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
-      ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
-      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
-      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
-      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
-      || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job)
-      || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
-      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
-      : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name)
-      ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
-      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
-      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
-      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
-      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
-      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
-      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
-      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
-      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0,
+      needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].job) || (!has(object.spec.blocks[i0].steps[i1].job.metadata)
+      || (!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].job.metadata.annotations) || !object.spec.blocks[i0].steps[i1].job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata: labels
+      under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata:
+      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.blocks[i0].steps[i1].compensate.handler)
+      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compensate.job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
+      + string(i1) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels)
+      || !object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: labels under latchwork.dev/ are
+      the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: annotations
+      under latchwork.dev/ are the operator''s own"))))[0]))[0]) : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
+      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(object.spec.finally)
+      || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
+      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
+      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
+      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
+      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
+      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
+      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))) ? ([object.spec.finally.map(x0,
       ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
       ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
       + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
@@ -365,67 +467,92 @@ spec:
       (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
       || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
       (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail)
-      ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel)
-      ? 1 : 0) + (has(object.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.finally[i0].repeat) ? 1 : 0) + (has(object.spec.finally[i0].forEach)
-      ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].startAgents) ? 1 : 0)
-      + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForResource)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1 : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1
-      : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay,
-      parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.finally[i0].handler)
-      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker) || has(object.spec.finally[i0].args) ||
-      has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ? "spec.finally[" + string(i0) + "]: worker,
-      args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job)
-      || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0) + "]: queueTimeout belongs to an action"
-      : !((has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].input)))) ? "spec.finally[" + string(i0) +
-      "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.finally[i0].handler) ||
-      has(object.spec.finally[i0].job) || has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].resultKey))))
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
+      !(((has(object.spec.finally[i0].handler) ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set)
+      ? 1 : 0) + (has(object.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay)
+      ? 1 : 0) + (has(object.spec.finally[i0].parallel) ? 1 : 0) + (has(object.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.finally[i0].repeat)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) +
+      (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
+      exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents,
+      runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
+      waitForSignal, waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
+      || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
+      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler)
+      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0)
+      + "]: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].input))))
+      ? "spec.finally[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.finally[i0].handler)
+      || has(object.spec.finally[i0].job) || has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].resultKey))))
       ? "spec.finally[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.finally[i0].parallel)
-      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel["
-      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
+      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
+      ? ([object.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
+      !(((has(object.spec.finally[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.finally[i0].parallel[i1].job) ? 1
+      : 0) == 1)) ? "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].parallel[i1].job.metadata.labels)
+      || !object.spec.finally[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
+      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
+      "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
+      operator''s own")))[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block) ? 1 : 0)
       == 1) && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker)
       || has(object.spec.finally[i0].forEach.args) || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))
       && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))
       && (has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))) && ((has(object.spec.finally[i0].forEach.mode)
-      && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))) ? (!(((has(object.spec.finally[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block) ? 1 : 0)
-      == 1)) ? "spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.finally[i0].forEach.handler)
+      && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)) && (!has(object.spec.finally[i0].forEach.job)
+      || (!has(object.spec.finally[i0].forEach.job.metadata) || (!has(object.spec.finally[i0].forEach.job.metadata.labels)
+      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].forEach.job.metadata.annotations)
+      || !object.spec.finally[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ?
+      (!(((has(object.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.finally[i0].forEach.handler)
       || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker) || has(object.spec.finally[i0].forEach.args)
       || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))) ? "spec.finally[" + string(i0)
       + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].forEach.handler) ||
       has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))) ? "spec.finally["
       + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))))
       ? "spec.finally[" + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" :
-      "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForWorkflow)
+      !(((has(object.spec.finally[i0].forEach.mode) && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))
+      ? "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.finally[i0].forEach.job.metadata.labels)
+      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
+      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" + string(i0)
+      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.finally[i0].waitForWorkflow)
       || ((has(object.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForWorkflows)
       || ((has(object.spec.finally[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom)
@@ -478,66 +605,97 @@ spec:
       && object.spec.finally[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.finally[i0].waitForSignal.quorum))))
       ? (!(((has(object.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names)
       ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.finally["
-      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.finally[" + string(i0)
-      + "].compensate: give exactly one of handler, job"))[0]) : ([object.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name)
-      ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
-      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
-      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
-      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
-      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
-      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
-      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
-      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
-      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail)
-      ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel)
-      ? 1 : 0) + (has(object.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.steps[i0].repeat) ? 1 : 0) + (has(object.spec.steps[i0].forEach)
-      ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents) ? 1 : 0) +
-      (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup) ? 1
-      : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1 : 0)
-      + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) == 1)) ?
-      "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block,
-      repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job)
-      || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys) || has(object.spec.steps[i0].retry))))
-      ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout)))) ? "spec.steps[" + string(i0) + "]:
-      queueTimeout belongs to an action" : !((has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].input)))) ?
-      "spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.steps[i0].handler)
+      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].job)
+      || (!has(object.spec.finally[i0].job.metadata) || (!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].job.metadata.annotations) || !object.spec.finally[i0].job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.finally[" + string(i0) + "].job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.finally[" + string(i0) + "].job.metadata: annotations under latchwork.dev/ are the
+      operator''s own")) : (!(((has(object.spec.finally[i0].compensate.handler) ? 1 : 0) + (has(object.spec.finally[i0].compensate.job)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].compensate.job.metadata.labels)
+      || !object.spec.finally[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
+      + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" +
+      string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0]) : ([object.spec.steps.map(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
+      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
+      !(((has(object.spec.steps[i0].handler) ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set)
+      ? 1 : 0) + (has(object.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay)
+      ? 1 : 0) + (has(object.spec.steps[i0].parallel) ? 1 : 0) + (has(object.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.steps[i0].repeat)
+      ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents)
+      ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) +
+      (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1
+      : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) ==
+      1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel,
+      block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
+      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
+      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
+      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
+      action" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout))))
+      ? "spec.steps[" + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].input))))
+      ? "spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.steps[i0].handler)
       || has(object.spec.steps[i0].job) || has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].resultKey)))) ?
       "spec.steps[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.steps[i0].parallel)
-      || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel["
-      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) ==
-      1) && (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker)
+      || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
+      ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
+      !(((has(object.spec.steps[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.steps[i0].parallel[i1].job) ? 1 : 0)
+      == 1)) ? "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.steps[i0].parallel[i1].job.metadata.labels)
+      || !object.spec.steps[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
+      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
+      "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
+      operator''s own")))[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1
+      : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) == 1) &&
+      (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker)
       || has(object.spec.steps[i0].forEach.args) || has(object.spec.steps[i0].forEach.keys) || has(object.spec.steps[i0].forEach.retry)))
       && (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.queueTimeout)))
       && (has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input))) && ((has(object.spec.steps[i0].forEach.mode)
-      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.steps[i0].forEach.handler)
+      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)) && (!has(object.spec.steps[i0].forEach.job)
+      || (!has(object.spec.steps[i0].forEach.job.metadata) || (!has(object.spec.steps[i0].forEach.job.metadata.labels) ||
+      !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].forEach.job.metadata.annotations)
+      || !object.spec.steps[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.steps[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) ==
       1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.steps[i0].forEach.handler)
       || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker) || has(object.spec.steps[i0].forEach.args)
@@ -545,8 +703,12 @@ spec:
       + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job)
       || !(has(object.spec.steps[i0].forEach.queueTimeout)))) ? "spec.steps[" + string(i0) + "].forEach: queueTimeout belongs
       to an action" : !((has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input)))) ? "spec.steps["
-      + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.steps[" + string(i0)
-      + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForWorkflow)
+      + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.steps[i0].forEach.mode)
+      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum))) ? "spec.steps["
+      + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.steps[i0].forEach.job.metadata.labels)
+      || !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
+      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0)
+      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.steps[i0].waitForWorkflow)
       || ((has(object.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForWorkflows)
       || ((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
@@ -597,7 +759,17 @@ spec:
       && object.spec.steps[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.steps[i0].waitForSignal.name)
       ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForSignal:
       give exactly one of name, names" : "spec.steps[" + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : ("spec.steps[" + string(i0) + "].compensate: give exactly one of handler, job"))[0])'
+      needs mode Quorum") : !((!has(object.spec.steps[i0].job) || (!has(object.spec.steps[i0].job.metadata) || (!has(object.spec.steps[i0].job.metadata.labels)
+      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].job.metadata.annotations)
+      || !object.spec.steps[i0].job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.steps[i0].job.metadata.labels)
+      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0)
+      + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0) + "].job.metadata:
+      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.steps[i0].compensate.handler) ? 1
+      : 0) + (has(object.spec.steps[i0].compensate.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].compensate: give
+      exactly one of handler, job" : ((!((!has(object.spec.steps[i0].compensate.job.metadata.labels) || !object.spec.steps[i0].compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.steps[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/
+      are the operator''s own"))))[0])'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -632,6 +804,10 @@ spec:
     message: 'spec.worker of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'retry'] == oldObject.spec[?'retry']
     message: 'spec.retry of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
+  - expression: object.spec[?'jobDefaults'] == oldObject.spec[?'jobDefaults']
+    message: 'spec.jobDefaults of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
+  - expression: object.spec[?'workspace'] == oldObject.spec[?'workspace']
+    message: 'spec.workspace of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'limits'] == oldObject.spec[?'limits']
     message: 'spec.limits of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'deadline'] == oldObject.spec[?'deadline']
@@ -712,21 +888,23 @@ spec:
   matchConditions:
   - name: writes-the-definition
     expression: oldObject == null || object.spec[?'inputs'] != oldObject.spec[?'inputs'] || object.spec[?'blocks'] != oldObject.spec[?'blocks']
-      || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry'] || object.spec[?'limits']
+      || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry'] || object.spec[?'jobDefaults']
+      != oldObject.spec[?'jobDefaults'] || object.spec[?'workspace'] != oldObject.spec[?'workspace'] || object.spec[?'limits']
       != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] || object.spec[?'finally'] !=
       oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure'] || object.spec[?'steps']
       != oldObject.spec[?'steps']
   - name: has-a-job
     expression: has(object.spec.blocks) && object.spec.blocks.exists(x0, has(x0.steps) && x0.steps.exists(x1, (has(x1.job)
       || has(x1.parallel) && x1.parallel.exists(x2, has(x2.job)) || has(x1.forEach) && has(x1.forEach.job) || has(x1.compensate)
-      && has(x1.compensate.job)))) || has(object.spec.finally) && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel)
-      && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
-      || has(object.spec.steps) && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
-      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
+      && has(x1.compensate.job)))) || has(object.spec.jobDefaults) && true || has(object.spec.workspace) && true || has(object.spec.finally)
+      && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach)
+      && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.steps) && object.spec.steps.exists(x0,
+      (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) ||
+      has(x0.compensate) && has(x0.compensate.job)))
   validations:
   - expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
-    message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
-      that has the job'
+    message: 'only someone who may create Jobs in this namespace may write a job action, jobDefaults or a workspace: ask for
+      that right, or run a WorkflowTemplate that has the job'
     reason: Forbidden
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -756,24 +934,29 @@ spec:
   matchConditions:
   - name: breaks-a-rule
     expression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
-      || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.limits)
-      || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))) && ((has(object.spec.mode)
-      && object.spec.mode == ''Quorum'') == has(object.spec.quorum)) && (!has(object.spec.blocks) || object.spec.blocks.all(x0,
-      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
-      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
-      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
-      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
-      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
-      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
-      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
-      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
-      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults)
+      || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) ||
+      has(object.spec.compensateOnFailure))) && ((has(object.spec.mode) && object.spec.mode == ''Quorum'') == has(object.spec.quorum))
+      && (!has(object.spec.blocks) || object.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1
+      : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
+      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
+      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
+      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
+      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
+      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
+      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -789,23 +972,35 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1)))))) && (!has(object.spec.finally)
-      || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
-      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
-      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
-      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
-      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))) && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
+      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
+      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
+      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
       == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
       && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
@@ -821,23 +1016,32 @@ spec:
       1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
-      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
-      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
-      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
-      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
-      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) && (!has(object.spec.steps) || object.spec.steps.all(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
+      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
+      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
       == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
       && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
@@ -853,31 +1057,41 @@ spec:
       1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))))'
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
       exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks)
-      || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally)
-      || has(object.spec.compensateOnFailure)))) ? "spec: with templateName the whole definition comes from the template:
-      give one or the other, never both" : !(((has(object.spec.mode) && object.spec.mode == ''Quorum'') == has(object.spec.quorum)))
-      ? "spec: mode Quorum needs quorum, and quorum needs mode Quorum" : !((!has(object.spec.blocks) || object.spec.blocks.all(x0,
-      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
-      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
-      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
-      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
-      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
-      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
-      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
-      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
-      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults) || has(object.spec.workspace) ||
+      has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
+      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !(((has(object.spec.mode)
+      && object.spec.mode == ''Quorum'') == has(object.spec.quorum))) ? "spec: mode Quorum needs quorum, and quorum needs
+      mode Quorum" : !((!has(object.spec.blocks) || object.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
+      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
+      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
+      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
+      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
+      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
+      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -893,23 +1107,32 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))))) ? ([object.spec.blocks.map(x0,
-      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
-      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
-      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
-      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
-      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
-      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
-      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
-      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
-      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))))))) ? ([object.spec.blocks.map(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
+      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
+      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
+      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
+      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
+      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
+      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -925,23 +1148,32 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))).indexOf(false)].map(i0, ([object.spec.blocks[i0].steps.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
-      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
-      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
-      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
-      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
-      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
-      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))))).indexOf(false)].map(i0, ([object.spec.blocks[i0].steps.map(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
+      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
+      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
+      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
+      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
+      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
+      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -957,10 +1189,15 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i1, !(((has(object.spec.blocks[i0].steps[i1].handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].set) ? 1 : 0)
-      + (has(object.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compute) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].delay)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i1, !(((has(object.spec.blocks[i0].steps[i1].handler) ?
+      1 : 0) + (has(object.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].set) ? 1 : 0) +
+      (has(object.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compute) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].delay)
       ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].block) ?
       1 : 0) + (has(object.spec.blocks[i0].steps[i1].repeat) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach) ? 1
       : 0) + (has(object.spec.blocks[i0].steps[i1].startWorkflows) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].startAgents)
@@ -982,9 +1219,18 @@ spec:
       has(object.spec.blocks[i0].steps[i1].job) || has(object.spec.blocks[i0].steps[i1].block) || !(has(object.spec.blocks[i0].steps[i1].resultKey))))
       ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it
       has one" : !((!has(object.spec.blocks[i0].steps[i1].parallel) || object.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1)))) ? ([object.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ?
-      1 : 0) + (has(x2.job) ? 1 : 0) == 1)).indexOf(false)].map(i2, "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].parallel[" + string(i2) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.blocks[i0].steps[i1].forEach)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ?
+      1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i2, !(((has(object.spec.blocks[i0].steps[i1].parallel[i2].handler)
+      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel[i2].job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
+      + string(i1) + "].parallel[" + string(i2) + "]: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels)
+      || !object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "].job.metadata: labels under
+      latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2)
+      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.blocks[i0].steps[i1].forEach)
       || ((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
       ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.blocks[i0].steps[i1].forEach.handler)
       || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
@@ -992,18 +1238,26 @@ spec:
       || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
       && (has(object.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.blocks[i0].steps[i1].forEach.input))) &&
       ((has(object.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'')
-      == has(object.spec.blocks[i0].steps[i1].forEach.quorum)))) ? (!(((has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: give exactly one of handler, job,
-      block" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.blocks[i0].steps[i1].forEach.job)
-      || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args) || has(object.spec.blocks[i0].steps[i1].forEach.keys)
-      || has(object.spec.blocks[i0].steps[i1].forEach.retry)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) +
-      "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
+      == has(object.spec.blocks[i0].steps[i1].forEach.quorum)) && (!has(object.spec.blocks[i0].steps[i1].forEach.job) || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata)
+      || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations) ||
+      !object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      ? (!(((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
+      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
+      + string(i1) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
+      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
+      || has(object.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.blocks[i0].steps[i1].forEach.retry)))) ? "spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
       || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout))))
       ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.block)
       || !(has(object.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
+      + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.blocks[i0].steps[i1].forEach.mode)
+      && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].forEach.quorum)))
+      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode
+      Quorum" : ((!((!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
+      annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
       || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly one of
       name, nameFrom") : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.names)
@@ -1064,39 +1318,65 @@ spec:
       ? (!(((has(object.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal.names)
       ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly one of name,
       names" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate: give exactly one of handler,
-      job"))[0]))[0]) : !((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
-      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
-      ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
-      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
-      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
-      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
-      || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job)
-      || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
-      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
-      : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name)
-      ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
-      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
-      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
-      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
-      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
-      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
-      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
-      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
-      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0,
+      needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].job) || (!has(object.spec.blocks[i0].steps[i1].job.metadata)
+      || (!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].job.metadata.annotations) || !object.spec.blocks[i0].steps[i1].job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata: labels
+      under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata:
+      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.blocks[i0].steps[i1].compensate.handler)
+      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compensate.job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
+      + string(i1) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels)
+      || !object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: labels under latchwork.dev/ are
+      the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: annotations
+      under latchwork.dev/ are the operator''s own"))))[0]))[0]) : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
+      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(object.spec.finally)
+      || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
+      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
+      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
+      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
+      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
+      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
+      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))) ? ([object.spec.finally.map(x0,
       ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
       ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
       + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
@@ -1105,67 +1385,92 @@ spec:
       (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
       || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
       (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail)
-      ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel)
-      ? 1 : 0) + (has(object.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.finally[i0].repeat) ? 1 : 0) + (has(object.spec.finally[i0].forEach)
-      ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].startAgents) ? 1 : 0)
-      + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForResource)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1 : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1
-      : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay,
-      parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.finally[i0].handler)
-      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker) || has(object.spec.finally[i0].args) ||
-      has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ? "spec.finally[" + string(i0) + "]: worker,
-      args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job)
-      || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0) + "]: queueTimeout belongs to an action"
-      : !((has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].input)))) ? "spec.finally[" + string(i0) +
-      "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.finally[i0].handler) ||
-      has(object.spec.finally[i0].job) || has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].resultKey))))
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
+      !(((has(object.spec.finally[i0].handler) ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set)
+      ? 1 : 0) + (has(object.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay)
+      ? 1 : 0) + (has(object.spec.finally[i0].parallel) ? 1 : 0) + (has(object.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.finally[i0].repeat)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) +
+      (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
+      exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents,
+      runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
+      waitForSignal, waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
+      || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
+      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler)
+      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0)
+      + "]: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].input))))
+      ? "spec.finally[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.finally[i0].handler)
+      || has(object.spec.finally[i0].job) || has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].resultKey))))
       ? "spec.finally[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.finally[i0].parallel)
-      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel["
-      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
+      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
+      ? ([object.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
+      !(((has(object.spec.finally[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.finally[i0].parallel[i1].job) ? 1
+      : 0) == 1)) ? "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].parallel[i1].job.metadata.labels)
+      || !object.spec.finally[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
+      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
+      "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
+      operator''s own")))[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block) ? 1 : 0)
       == 1) && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker)
       || has(object.spec.finally[i0].forEach.args) || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))
       && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))
       && (has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))) && ((has(object.spec.finally[i0].forEach.mode)
-      && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))) ? (!(((has(object.spec.finally[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block) ? 1 : 0)
-      == 1)) ? "spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.finally[i0].forEach.handler)
+      && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)) && (!has(object.spec.finally[i0].forEach.job)
+      || (!has(object.spec.finally[i0].forEach.job.metadata) || (!has(object.spec.finally[i0].forEach.job.metadata.labels)
+      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].forEach.job.metadata.annotations)
+      || !object.spec.finally[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ?
+      (!(((has(object.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.finally[i0].forEach.handler)
       || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker) || has(object.spec.finally[i0].forEach.args)
       || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))) ? "spec.finally[" + string(i0)
       + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].forEach.handler) ||
       has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))) ? "spec.finally["
       + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))))
       ? "spec.finally[" + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" :
-      "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForWorkflow)
+      !(((has(object.spec.finally[i0].forEach.mode) && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))
+      ? "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.finally[i0].forEach.job.metadata.labels)
+      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
+      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" + string(i0)
+      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.finally[i0].waitForWorkflow)
       || ((has(object.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForWorkflows)
       || ((has(object.spec.finally[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom)
@@ -1218,66 +1523,97 @@ spec:
       && object.spec.finally[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.finally[i0].waitForSignal.quorum))))
       ? (!(((has(object.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names)
       ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.finally["
-      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.finally[" + string(i0)
-      + "].compensate: give exactly one of handler, job"))[0]) : ([object.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name)
-      ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
-      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
-      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
-      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
-      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
-      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
-      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
-      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
-      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail)
-      ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel)
-      ? 1 : 0) + (has(object.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.steps[i0].repeat) ? 1 : 0) + (has(object.spec.steps[i0].forEach)
-      ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents) ? 1 : 0) +
-      (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup) ? 1
-      : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1 : 0)
-      + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) == 1)) ?
-      "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block,
-      repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job)
-      || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys) || has(object.spec.steps[i0].retry))))
-      ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout)))) ? "spec.steps[" + string(i0) + "]:
-      queueTimeout belongs to an action" : !((has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].input)))) ?
-      "spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.steps[i0].handler)
+      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].job)
+      || (!has(object.spec.finally[i0].job.metadata) || (!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].job.metadata.annotations) || !object.spec.finally[i0].job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.finally[" + string(i0) + "].job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.finally[" + string(i0) + "].job.metadata: annotations under latchwork.dev/ are the
+      operator''s own")) : (!(((has(object.spec.finally[i0].compensate.handler) ? 1 : 0) + (has(object.spec.finally[i0].compensate.job)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].compensate.job.metadata.labels)
+      || !object.spec.finally[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
+      + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" +
+      string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0]) : ([object.spec.steps.map(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
+      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
+      !(((has(object.spec.steps[i0].handler) ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set)
+      ? 1 : 0) + (has(object.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay)
+      ? 1 : 0) + (has(object.spec.steps[i0].parallel) ? 1 : 0) + (has(object.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.steps[i0].repeat)
+      ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents)
+      ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) +
+      (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1
+      : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) ==
+      1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel,
+      block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
+      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
+      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
+      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
+      action" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout))))
+      ? "spec.steps[" + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].input))))
+      ? "spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.steps[i0].handler)
       || has(object.spec.steps[i0].job) || has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].resultKey)))) ?
       "spec.steps[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.steps[i0].parallel)
-      || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel["
-      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) ==
-      1) && (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker)
+      || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
+      ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
+      !(((has(object.spec.steps[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.steps[i0].parallel[i1].job) ? 1 : 0)
+      == 1)) ? "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.steps[i0].parallel[i1].job.metadata.labels)
+      || !object.spec.steps[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
+      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
+      "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
+      operator''s own")))[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1
+      : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) == 1) &&
+      (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker)
       || has(object.spec.steps[i0].forEach.args) || has(object.spec.steps[i0].forEach.keys) || has(object.spec.steps[i0].forEach.retry)))
       && (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.queueTimeout)))
       && (has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input))) && ((has(object.spec.steps[i0].forEach.mode)
-      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.steps[i0].forEach.handler)
+      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)) && (!has(object.spec.steps[i0].forEach.job)
+      || (!has(object.spec.steps[i0].forEach.job.metadata) || (!has(object.spec.steps[i0].forEach.job.metadata.labels) ||
+      !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].forEach.job.metadata.annotations)
+      || !object.spec.steps[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.steps[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) ==
       1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.steps[i0].forEach.handler)
       || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker) || has(object.spec.steps[i0].forEach.args)
@@ -1285,8 +1621,12 @@ spec:
       + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job)
       || !(has(object.spec.steps[i0].forEach.queueTimeout)))) ? "spec.steps[" + string(i0) + "].forEach: queueTimeout belongs
       to an action" : !((has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input)))) ? "spec.steps["
-      + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.steps[" + string(i0)
-      + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForWorkflow)
+      + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.steps[i0].forEach.mode)
+      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum))) ? "spec.steps["
+      + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.steps[i0].forEach.job.metadata.labels)
+      || !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
+      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0)
+      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.steps[i0].waitForWorkflow)
       || ((has(object.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForWorkflows)
       || ((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
@@ -1337,7 +1677,17 @@ spec:
       && object.spec.steps[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.steps[i0].waitForSignal.name)
       ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForSignal:
       give exactly one of name, names" : "spec.steps[" + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : ("spec.steps[" + string(i0) + "].compensate: give exactly one of handler, job"))[0])'
+      needs mode Quorum") : !((!has(object.spec.steps[i0].job) || (!has(object.spec.steps[i0].job.metadata) || (!has(object.spec.steps[i0].job.metadata.labels)
+      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].job.metadata.annotations)
+      || !object.spec.steps[i0].job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.steps[i0].job.metadata.labels)
+      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0)
+      + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0) + "].job.metadata:
+      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.steps[i0].compensate.handler) ? 1
+      : 0) + (has(object.spec.steps[i0].compensate.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].compensate: give
+      exactly one of handler, job" : ((!((!has(object.spec.steps[i0].compensate.job.metadata.labels) || !object.spec.steps[i0].compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.steps[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/
+      are the operator''s own"))))[0])'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -1376,6 +1726,10 @@ spec:
     message: 'spec.worker of a WorkflowGroup is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'retry'] == oldObject.spec[?'retry']
     message: 'spec.retry of a WorkflowGroup is immutable: apply it under a new name, or delete it and apply it again'
+  - expression: object.spec[?'jobDefaults'] == oldObject.spec[?'jobDefaults']
+    message: 'spec.jobDefaults of a WorkflowGroup is immutable: apply it under a new name, or delete it and apply it again'
+  - expression: object.spec[?'workspace'] == oldObject.spec[?'workspace']
+    message: 'spec.workspace of a WorkflowGroup is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'limits'] == oldObject.spec[?'limits']
     message: 'spec.limits of a WorkflowGroup is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'deadline'] == oldObject.spec[?'deadline']
@@ -1430,21 +1784,23 @@ spec:
   matchConditions:
   - name: writes-the-definition
     expression: oldObject == null || object.spec[?'inputs'] != oldObject.spec[?'inputs'] || object.spec[?'blocks'] != oldObject.spec[?'blocks']
-      || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry'] || object.spec[?'limits']
+      || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry'] || object.spec[?'jobDefaults']
+      != oldObject.spec[?'jobDefaults'] || object.spec[?'workspace'] != oldObject.spec[?'workspace'] || object.spec[?'limits']
       != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] || object.spec[?'finally'] !=
       oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure'] || object.spec[?'steps']
       != oldObject.spec[?'steps']
   - name: has-a-job
     expression: has(object.spec.blocks) && object.spec.blocks.exists(x0, has(x0.steps) && x0.steps.exists(x1, (has(x1.job)
       || has(x1.parallel) && x1.parallel.exists(x2, has(x2.job)) || has(x1.forEach) && has(x1.forEach.job) || has(x1.compensate)
-      && has(x1.compensate.job)))) || has(object.spec.finally) && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel)
-      && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
-      || has(object.spec.steps) && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
-      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
+      && has(x1.compensate.job)))) || has(object.spec.jobDefaults) && true || has(object.spec.workspace) && true || has(object.spec.finally)
+      && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach)
+      && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.steps) && object.spec.steps.exists(x0,
+      (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) ||
+      has(x0.compensate) && has(x0.compensate.job)))
   validations:
   - expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
-    message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
-      that has the job'
+    message: 'only someone who may create Jobs in this namespace may write a job action, jobDefaults or a workspace: ask for
+      that right, or run a WorkflowTemplate that has the job'
     reason: Forbidden
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -1483,20 +1839,25 @@ spec:
       ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
       && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
       || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
       ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
       || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
       || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name)
-      ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names)
-      ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode)
-      && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector)
-      == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector)
-      || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator
-      in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names)
-      ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode)
-      && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size)
-      && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
+      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
+      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
+      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
+      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
+      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
+      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
       || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
       > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
       ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
@@ -1504,23 +1865,35 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1)))))) && (!has(object.spec.finally)
-      || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
-      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
-      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
-      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
-      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))) && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
+      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
+      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
+      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
       == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
       && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
@@ -1536,23 +1909,32 @@ spec:
       1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.steps) ||
-      object.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
-      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
-      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
-      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
-      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) && (!has(object.spec.steps) || object.spec.steps.all(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
+      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
+      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
       == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
       && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
@@ -1568,8 +1950,13 @@ spec:
       1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))))'
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!((!has(object.spec.blocks) || object.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
@@ -1581,44 +1968,17 @@ spec:
       ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
       && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
       || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
       ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
       || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
       || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name)
-      ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names)
-      ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode)
-      && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector)
-      == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector)
-      || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator
-      in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names)
-      ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode)
-      && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size)
-      && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))))) ? ([object.spec.blocks.map(x0,
-      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
-      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
-      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
-      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
-      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
-      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
-      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
-      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
-      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -1634,23 +1994,32 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))).indexOf(false)].map(i0, ([object.spec.blocks[i0].steps.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
-      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
-      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
-      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
-      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
-      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
-      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))))))) ? ([object.spec.blocks.map(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
+      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
+      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
+      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
+      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
+      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
+      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -1666,10 +2035,56 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i1, !(((has(object.spec.blocks[i0].steps[i1].handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].set) ? 1 : 0)
-      + (has(object.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compute) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].delay)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))))).indexOf(false)].map(i0, ([object.spec.blocks[i0].steps.map(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
+      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
+      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
+      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
+      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
+      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
+      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
+      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
+      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
+      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
+      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
+      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
+      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
+      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
+      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
+      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
+      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
+      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i1, !(((has(object.spec.blocks[i0].steps[i1].handler) ?
+      1 : 0) + (has(object.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].set) ? 1 : 0) +
+      (has(object.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compute) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].delay)
       ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].block) ?
       1 : 0) + (has(object.spec.blocks[i0].steps[i1].repeat) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach) ? 1
       : 0) + (has(object.spec.blocks[i0].steps[i1].startWorkflows) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].startAgents)
@@ -1691,9 +2106,18 @@ spec:
       has(object.spec.blocks[i0].steps[i1].job) || has(object.spec.blocks[i0].steps[i1].block) || !(has(object.spec.blocks[i0].steps[i1].resultKey))))
       ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it
       has one" : !((!has(object.spec.blocks[i0].steps[i1].parallel) || object.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1)))) ? ([object.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ?
-      1 : 0) + (has(x2.job) ? 1 : 0) == 1)).indexOf(false)].map(i2, "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].parallel[" + string(i2) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.blocks[i0].steps[i1].forEach)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ?
+      1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i2, !(((has(object.spec.blocks[i0].steps[i1].parallel[i2].handler)
+      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel[i2].job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
+      + string(i1) + "].parallel[" + string(i2) + "]: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels)
+      || !object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "].job.metadata: labels under
+      latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2)
+      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.blocks[i0].steps[i1].forEach)
       || ((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
       ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.blocks[i0].steps[i1].forEach.handler)
       || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
@@ -1701,18 +2125,26 @@ spec:
       || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
       && (has(object.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.blocks[i0].steps[i1].forEach.input))) &&
       ((has(object.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'')
-      == has(object.spec.blocks[i0].steps[i1].forEach.quorum)))) ? (!(((has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: give exactly one of handler, job,
-      block" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.blocks[i0].steps[i1].forEach.job)
-      || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args) || has(object.spec.blocks[i0].steps[i1].forEach.keys)
-      || has(object.spec.blocks[i0].steps[i1].forEach.retry)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) +
-      "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
+      == has(object.spec.blocks[i0].steps[i1].forEach.quorum)) && (!has(object.spec.blocks[i0].steps[i1].forEach.job) || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata)
+      || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations) ||
+      !object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      ? (!(((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
+      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
+      + string(i1) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
+      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
+      || has(object.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.blocks[i0].steps[i1].forEach.retry)))) ? "spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
       || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout))))
       ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.block)
       || !(has(object.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
+      + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.blocks[i0].steps[i1].forEach.mode)
+      && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].forEach.quorum)))
+      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode
+      Quorum" : ((!((!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
+      annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
       || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly one of
       name, nameFrom") : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.names)
@@ -1773,39 +2205,65 @@ spec:
       ? (!(((has(object.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal.names)
       ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly one of name,
       names" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate: give exactly one of handler,
-      job"))[0]))[0]) : !((!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
-      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
-      ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
-      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
-      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
-      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
-      || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job)
-      || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
-      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
-      : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name)
-      ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
-      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
-      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
-      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
-      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
-      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
-      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
-      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
-      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.finally.map(x0,
+      needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].job) || (!has(object.spec.blocks[i0].steps[i1].job.metadata)
+      || (!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].job.metadata.annotations) || !object.spec.blocks[i0].steps[i1].job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata: labels
+      under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata:
+      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.blocks[i0].steps[i1].compensate.handler)
+      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compensate.job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
+      + string(i1) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels)
+      || !object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: labels under latchwork.dev/ are
+      the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: annotations
+      under latchwork.dev/ are the operator''s own"))))[0]))[0]) : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
+      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(object.spec.finally)
+      || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
+      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
+      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
+      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
+      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
+      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
+      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
+      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))) ? ([object.spec.finally.map(x0,
       ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
       ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
       + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
@@ -1814,67 +2272,92 @@ spec:
       (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
       || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
       (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.finally[i0].handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set) ? 1 : 0) + (has(object.spec.finally[i0].fail)
-      ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.finally[i0].parallel)
-      ? 1 : 0) + (has(object.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.finally[i0].repeat) ? 1 : 0) + (has(object.spec.finally[i0].forEach)
-      ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].startAgents) ? 1 : 0)
-      + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForResource)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1 : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1
-      : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay,
-      parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.finally[i0].handler)
-      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker) || has(object.spec.finally[i0].args) ||
-      has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ? "spec.finally[" + string(i0) + "]: worker,
-      args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job)
-      || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0) + "]: queueTimeout belongs to an action"
-      : !((has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].input)))) ? "spec.finally[" + string(i0) +
-      "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.finally[i0].handler) ||
-      has(object.spec.finally[i0].job) || has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].resultKey))))
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
+      !(((has(object.spec.finally[i0].handler) ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set)
+      ? 1 : 0) + (has(object.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay)
+      ? 1 : 0) + (has(object.spec.finally[i0].parallel) ? 1 : 0) + (has(object.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.finally[i0].repeat)
+      ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) +
+      (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
+      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
+      : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
+      exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents,
+      runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
+      waitForSignal, waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
+      || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
+      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler)
+      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0)
+      + "]: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].input))))
+      ? "spec.finally[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.finally[i0].handler)
+      || has(object.spec.finally[i0].job) || has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].resultKey))))
       ? "spec.finally[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.finally[i0].parallel)
-      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.finally[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.finally[" + string(i0) + "].parallel["
-      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
+      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
+      ? ([object.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
+      !(((has(object.spec.finally[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.finally[i0].parallel[i1].job) ? 1
+      : 0) == 1)) ? "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].parallel[i1].job.metadata.labels)
+      || !object.spec.finally[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
+      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
+      "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
+      operator''s own")))[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block) ? 1 : 0)
       == 1) && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker)
       || has(object.spec.finally[i0].forEach.args) || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))
       && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))
       && (has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))) && ((has(object.spec.finally[i0].forEach.mode)
-      && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))) ? (!(((has(object.spec.finally[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block) ? 1 : 0)
-      == 1)) ? "spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.finally[i0].forEach.handler)
+      && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)) && (!has(object.spec.finally[i0].forEach.job)
+      || (!has(object.spec.finally[i0].forEach.job.metadata) || (!has(object.spec.finally[i0].forEach.job.metadata.labels)
+      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].forEach.job.metadata.annotations)
+      || !object.spec.finally[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ?
+      (!(((has(object.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.finally[i0].forEach.handler)
       || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker) || has(object.spec.finally[i0].forEach.args)
       || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))) ? "spec.finally[" + string(i0)
       + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].forEach.handler) ||
       has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))) ? "spec.finally["
       + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))))
       ? "spec.finally[" + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" :
-      "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForWorkflow)
+      !(((has(object.spec.finally[i0].forEach.mode) && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))
+      ? "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.finally[i0].forEach.job.metadata.labels)
+      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
+      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" + string(i0)
+      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.finally[i0].waitForWorkflow)
       || ((has(object.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForWorkflows)
       || ((has(object.spec.finally[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom)
@@ -1927,66 +2410,97 @@ spec:
       && object.spec.finally[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.finally[i0].waitForSignal.quorum))))
       ? (!(((has(object.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names)
       ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.finally["
-      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.finally[" + string(i0)
-      + "].compensate: give exactly one of handler, job"))[0]) : ([object.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name)
-      ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
-      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
-      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
-      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
-      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
-      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
-      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
-      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
-      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.steps[i0].handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set) ? 1 : 0) + (has(object.spec.steps[i0].fail)
-      ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.steps[i0].parallel)
-      ? 1 : 0) + (has(object.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.steps[i0].repeat) ? 1 : 0) + (has(object.spec.steps[i0].forEach)
-      ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents) ? 1 : 0) +
-      (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup) ? 1
-      : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1 : 0)
-      + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) == 1)) ?
-      "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block,
-      repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job)
-      || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys) || has(object.spec.steps[i0].retry))))
-      ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout)))) ? "spec.steps[" + string(i0) + "]:
-      queueTimeout belongs to an action" : !((has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].input)))) ?
-      "spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.steps[i0].handler)
+      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].job)
+      || (!has(object.spec.finally[i0].job.metadata) || (!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].job.metadata.annotations) || !object.spec.finally[i0].job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.finally[" + string(i0) + "].job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.finally[" + string(i0) + "].job.metadata: annotations under latchwork.dev/ are the
+      operator''s own")) : (!(((has(object.spec.finally[i0].compensate.handler) ? 1 : 0) + (has(object.spec.finally[i0].compensate.job)
+      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].compensate.job.metadata.labels)
+      || !object.spec.finally[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
+      + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" +
+      string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0]) : ([object.spec.steps.map(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
+      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
+      !(((has(object.spec.steps[i0].handler) ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set)
+      ? 1 : 0) + (has(object.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay)
+      ? 1 : 0) + (has(object.spec.steps[i0].parallel) ? 1 : 0) + (has(object.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.steps[i0].repeat)
+      ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents)
+      ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) +
+      (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup)
+      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1
+      : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) ==
+      1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel,
+      block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
+      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
+      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
+      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
+      action" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout))))
+      ? "spec.steps[" + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].input))))
+      ? "spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.steps[i0].handler)
       || has(object.spec.steps[i0].job) || has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].resultKey)))) ?
       "spec.steps[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.steps[i0].parallel)
-      || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.steps[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.steps[" + string(i0) + "].parallel["
-      + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) ==
-      1) && (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker)
+      || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
+      ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
+      !(((has(object.spec.steps[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.steps[i0].parallel[i1].job) ? 1 : 0)
+      == 1)) ? "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.steps[i0].parallel[i1].job.metadata.labels)
+      || !object.spec.steps[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
+      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
+      "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
+      operator''s own")))[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1
+      : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) == 1) &&
+      (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker)
       || has(object.spec.steps[i0].forEach.args) || has(object.spec.steps[i0].forEach.keys) || has(object.spec.steps[i0].forEach.retry)))
       && (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.queueTimeout)))
       && (has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input))) && ((has(object.spec.steps[i0].forEach.mode)
-      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.steps[i0].forEach.handler)
+      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)) && (!has(object.spec.steps[i0].forEach.job)
+      || (!has(object.spec.steps[i0].forEach.job.metadata) || (!has(object.spec.steps[i0].forEach.job.metadata.labels) ||
+      !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].forEach.job.metadata.annotations)
+      || !object.spec.steps[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.steps[i0].forEach.handler)
       ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) ==
       1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.steps[i0].forEach.handler)
       || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker) || has(object.spec.steps[i0].forEach.args)
@@ -1994,8 +2508,12 @@ spec:
       + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job)
       || !(has(object.spec.steps[i0].forEach.queueTimeout)))) ? "spec.steps[" + string(i0) + "].forEach: queueTimeout belongs
       to an action" : !((has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input)))) ? "spec.steps["
-      + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.steps[" + string(i0)
-      + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForWorkflow)
+      + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.steps[i0].forEach.mode)
+      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum))) ? "spec.steps["
+      + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.steps[i0].forEach.job.metadata.labels)
+      || !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
+      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0)
+      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.steps[i0].waitForWorkflow)
       || ((has(object.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForWorkflows)
       || ((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
@@ -2046,7 +2564,17 @@ spec:
       && object.spec.steps[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.steps[i0].waitForSignal.name)
       ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForSignal:
       give exactly one of name, names" : "spec.steps[" + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : ("spec.steps[" + string(i0) + "].compensate: give exactly one of handler, job"))[0])'
+      needs mode Quorum") : !((!has(object.spec.steps[i0].job) || (!has(object.spec.steps[i0].job.metadata) || (!has(object.spec.steps[i0].job.metadata.labels)
+      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].job.metadata.annotations)
+      || !object.spec.steps[i0].job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.steps[i0].job.metadata.labels)
+      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0)
+      + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0) + "].job.metadata:
+      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.steps[i0].compensate.handler) ? 1
+      : 0) + (has(object.spec.steps[i0].compensate.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].compensate: give
+      exactly one of handler, job" : ((!((!has(object.spec.steps[i0].compensate.job.metadata.labels) || !object.spec.steps[i0].compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.steps[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/
+      are the operator''s own"))))[0])'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -2076,21 +2604,23 @@ spec:
   matchConditions:
   - name: writes-the-definition
     expression: oldObject == null || object.spec[?'inputs'] != oldObject.spec[?'inputs'] || object.spec[?'blocks'] != oldObject.spec[?'blocks']
-      || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry'] || object.spec[?'limits']
+      || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry'] || object.spec[?'jobDefaults']
+      != oldObject.spec[?'jobDefaults'] || object.spec[?'workspace'] != oldObject.spec[?'workspace'] || object.spec[?'limits']
       != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] || object.spec[?'finally'] !=
       oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure'] || object.spec[?'steps']
       != oldObject.spec[?'steps']
   - name: has-a-job
     expression: has(object.spec.blocks) && object.spec.blocks.exists(x0, has(x0.steps) && x0.steps.exists(x1, (has(x1.job)
       || has(x1.parallel) && x1.parallel.exists(x2, has(x2.job)) || has(x1.forEach) && has(x1.forEach.job) || has(x1.compensate)
-      && has(x1.compensate.job)))) || has(object.spec.finally) && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel)
-      && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
-      || has(object.spec.steps) && object.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1,
-      has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job)))
+      && has(x1.compensate.job)))) || has(object.spec.jobDefaults) && true || has(object.spec.workspace) && true || has(object.spec.finally)
+      && object.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach)
+      && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.steps) && object.spec.steps.exists(x0,
+      (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) ||
+      has(x0.compensate) && has(x0.compensate.job)))
   validations:
   - expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
-    message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
-      that has the job'
+    message: 'only someone who may create Jobs in this namespace may write a job action, jobDefaults or a workspace: ask for
+      that right, or run a WorkflowTemplate that has the job'
     reason: Forbidden
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -2227,176 +2757,9 @@ spec:
     expression: '!((!has(object.spec.workflow) || (!has(object.spec.workflow.spec) || ((has(object.spec.workflow.spec.steps)
       ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs)
       || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry)
-      || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally)
-      || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.blocks) || object.spec.workflow.spec.blocks.all(x0,
-      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
-      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
-      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
-      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
-      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
-      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
-      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
-      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
-      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1)))))) && (!has(object.spec.workflow.spec.finally)
-      || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 :
-      0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block)
-      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
-      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
-      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
-      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.workflow.spec.steps)
-      || object.spec.workflow.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0)
-      + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block)
-      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
-      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
-      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
-      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))))))'
-  validations:
-  - expression: 'false'
-    messageExpression: '((!(((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec: give exactly one of steps, templateName" : !((has(object.spec.workflow.spec.steps)
-      || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker)
-      || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
-      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec:
-      with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.blocks)
-      || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
-      ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel)
-      ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows)
-      ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows)
-      ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1
-      : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1)
-      && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
-      || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
-      || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
-      (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1
-      : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name)
-      ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names)
-      ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode)
-      && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector)
-      == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector)
-      || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator
-      in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names)
-      ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode)
-      && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size)
-      && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))))) ? ([object.spec.workflow.spec.blocks.map(x0,
-      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
-      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
-      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
-      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
-      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
-      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
-      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
-      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
-      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))).indexOf(false)].map(i0, ([object.spec.workflow.spec.blocks[i0].steps.map(x1,
+      || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits)
+      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))
+      && (!has(object.spec.workflow.spec.blocks) || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1,
       ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
       ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
       + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
@@ -2405,13 +2768,236 @@ spec:
       (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
       || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
       (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job)
+      || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block)
+      ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args)
+      || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout)))
+      && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') ==
+      has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata) || (!has(x1.forEach.job.metadata.labels)
+      || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.forEach.job.metadata.annotations)
+      || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x1.waitForWorkflow)
+      || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows)
+      || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum))
+      && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since))
+      && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) ||
+      ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum))
+      && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since))
+      && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions) || x1.waitForAgents.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForWorkflowGroup)
+      || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode)
+      && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum))) && (!has(x1.waitForAgentGroup)
+      || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode)
+      && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum))) && (!has(x1.waitForResource) || ((has(x1.waitForResource.name)
+      ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name)
+      ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) == 1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'')
+      == has(x1.waitForSignal.quorum))) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job)
+      ? 1 : 0) == 1) && (!has(x1.compensate.job) || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels)
+      || !x1.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations)
+      || !x1.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))) && (!has(object.spec.workflow.spec.jobDefaults)
+      || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
+      || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
+      || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) &&
+      (!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
+      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
+      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
+      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
+      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
+      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
+      || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job)
+      || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
+      (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
+      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
+      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
+      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) && (!has(object.spec.workflow.spec.steps) || object.spec.workflow.spec.steps.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
+      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
+  validations:
+  - expression: 'false'
+    messageExpression: '((!(((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec: give exactly one of steps, templateName" : !((has(object.spec.workflow.spec.steps)
+      || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker)
+      || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace)
+      || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally)
+      || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec: with templateName the whole definition
+      comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.blocks) || object.spec.workflow.spec.blocks.all(x0,
+      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
+      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
+      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
+      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
+      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
+      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
+      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
+      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
+      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job)
+      || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block)
+      ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args)
+      || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout)))
+      && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') ==
+      has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata) || (!has(x1.forEach.job.metadata.labels)
+      || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.forEach.job.metadata.annotations)
+      || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x1.waitForWorkflow)
+      || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows)
+      || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum))
+      && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since))
+      && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) ||
+      ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum))
+      && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since))
+      && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions) || x1.waitForAgents.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForWorkflowGroup)
+      || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode)
+      && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum))) && (!has(x1.waitForAgentGroup)
+      || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode)
+      && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum))) && (!has(x1.waitForResource) || ((has(x1.waitForResource.name)
+      ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name)
+      ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) == 1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'')
+      == has(x1.waitForSignal.quorum))) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job)
+      ? 1 : 0) == 1) && (!has(x1.compensate.job) || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels)
+      || !x1.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations)
+      || !x1.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))))) ? ([object.spec.workflow.spec.blocks.map(x0,
+      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
+      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
+      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
+      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
+      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
+      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
+      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
+      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
+      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job)
+      || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block)
+      ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args)
+      || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout)))
+      && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') ==
+      has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata) || (!has(x1.forEach.job.metadata.labels)
+      || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.forEach.job.metadata.annotations)
+      || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x1.waitForWorkflow)
+      || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows)
+      || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum))
+      && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since))
+      && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) ||
+      ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum))
+      && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since))
+      && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions) || x1.waitForAgents.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForWorkflowGroup)
+      || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode)
+      && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum))) && (!has(x1.waitForAgentGroup)
+      || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode)
+      && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum))) && (!has(x1.waitForResource) || ((has(x1.waitForResource.name)
+      ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name)
+      ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) == 1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'')
+      == has(x1.waitForSignal.quorum))) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job)
+      ? 1 : 0) == 1) && (!has(x1.compensate.job) || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels)
+      || !x1.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations)
+      || !x1.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))).indexOf(false)].map(i0,
+      ([object.spec.workflow.spec.blocks[i0].steps.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set)
+      ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0)
+      + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0)
+      + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows)
+      ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1
+      : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1)
+      && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
+      || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
+      || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
+      (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -2427,8 +3013,13 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler)
       ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].set)
       ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].compute)
       ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].delay) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel)
@@ -2455,9 +3046,18 @@ spec:
       || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].resultKey)))) ? "spec.workflow.spec.blocks[" + string(i0) +
       "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel)
       || object.spec.workflow.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0)
-      == 1)))) ? ([object.spec.workflow.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job)
-      ? 1 : 0) == 1)).indexOf(false)].map(i2, "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel["
-      + string(i2) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach)
+      == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.workflow.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i2, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "]: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels)
+      || !object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "].job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
+      + "].parallel[" + string(i2) + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach)
       || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
       ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
       || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.worker)
@@ -2466,7 +3066,11 @@ spec:
       || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
       && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.input)))
       && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
+      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
+      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels)
+      || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations) || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
       ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block)
       ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: give exactly one
       of handler, job, block" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
@@ -2477,8 +3081,13 @@ spec:
       || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.queueTimeout)))) ? "spec.workflow.spec.blocks[" + string(i0)
       + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block)
       || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.workflow.spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow)
+      + "].steps[" + string(i1) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode)
+      && object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)))
+      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum
+      needs mode Quorum" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
+      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow)
       || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly
       one of name, nameFrom") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.names)
@@ -2542,23 +3151,46 @@ spec:
       ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.names)
       ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly
       one of name, names" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum
-      needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].compensate: give exactly one of handler, job"))[0]))[0]) : !((!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].job) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata)
+      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.annotations)
+      || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      ? ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
+      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job.metadata.labels)
+      || !object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata:
+      annotations under latchwork.dev/ are the operator''s own"))))[0]))[0]) : !((!has(object.spec.workflow.spec.jobDefaults)
+      || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
+      || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
+      || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ?
+      ((!((!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.jobDefaults.metadata: labels under latchwork.dev/ are the
+      operator''s own" : "spec.workflow.spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own"))
+      : !((!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0)
+      + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
+      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
+      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
       == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
       && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
@@ -2574,23 +3206,32 @@ spec:
       1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.workflow.spec.finally.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))))) ? ([object.spec.workflow.spec.finally.map(x0, ((has(x0.handler) ? 1 : 0)
+      + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
+      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
+      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
       == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
       && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
@@ -2606,8 +3247,13 @@ spec:
       1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.finally[i0].handler)
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.finally[i0].handler)
       ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].set)
       ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].compute)
       ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].parallel)
@@ -2630,30 +3276,47 @@ spec:
       beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.workflow.spec.finally[i0].handler) || has(object.spec.workflow.spec.finally[i0].job)
       || has(object.spec.workflow.spec.finally[i0].block) || !(has(object.spec.workflow.spec.finally[i0].resultKey)))) ? "spec.workflow.spec.finally["
       + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.finally[i0].parallel)
-      || object.spec.workflow.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))))
-      ? ([object.spec.workflow.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1,
-      "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job")[0])
-      : !((!has(object.spec.workflow.spec.finally[i0].forEach) || ((has(object.spec.workflow.spec.finally[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block)
-      ? 1 : 0) == 1) && (has(object.spec.workflow.spec.finally[i0].forEach.handler) || has(object.spec.workflow.spec.finally[i0].forEach.job)
-      || !(has(object.spec.workflow.spec.finally[i0].forEach.worker) || has(object.spec.workflow.spec.finally[i0].forEach.args)
-      || has(object.spec.workflow.spec.finally[i0].forEach.keys) || has(object.spec.workflow.spec.finally[i0].forEach.retry)))
-      && (has(object.spec.workflow.spec.finally[i0].forEach.handler) || has(object.spec.workflow.spec.finally[i0].forEach.job)
-      || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout))) && (has(object.spec.workflow.spec.finally[i0].forEach.block)
-      || !(has(object.spec.workflow.spec.finally[i0].forEach.input))) && ((has(object.spec.workflow.spec.finally[i0].forEach.mode)
-      && object.spec.workflow.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum))))
-      ? (!(((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally["
-      + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.workflow.spec.finally[i0].forEach.handler)
+      || object.spec.workflow.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) &&
+      (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
+      ? ([object.spec.workflow.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)
+      && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
+      !(((has(object.spec.workflow.spec.finally[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].parallel[i1].job)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of
+      handler, job" : ((!((!has(object.spec.workflow.spec.finally[i0].parallel[i1].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].parallel[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].parallel[" +
+      string(i1) + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.finally[i0].forEach)
+      || ((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.finally[i0].forEach.handler)
       || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.worker)
       || has(object.spec.workflow.spec.finally[i0].forEach.args) || has(object.spec.workflow.spec.finally[i0].forEach.keys)
-      || has(object.spec.workflow.spec.finally[i0].forEach.retry)))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach:
-      worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.handler) ||
-      has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout))))
+      || has(object.spec.workflow.spec.finally[i0].forEach.retry))) && (has(object.spec.workflow.spec.finally[i0].forEach.handler)
+      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout)))
+      && (has(object.spec.workflow.spec.finally[i0].forEach.block) || !(has(object.spec.workflow.spec.finally[i0].forEach.input)))
+      && ((has(object.spec.workflow.spec.finally[i0].forEach.mode) && object.spec.workflow.spec.finally[i0].forEach.mode ==
+      ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum)) && (!has(object.spec.workflow.spec.finally[i0].forEach.job)
+      || (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata) || (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels)
+      || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.annotations) || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0)
+      + (has(object.spec.workflow.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block"
+      : !((has(object.spec.workflow.spec.finally[i0].forEach.handler) || has(object.spec.workflow.spec.finally[i0].forEach.job)
+      || !(has(object.spec.workflow.spec.finally[i0].forEach.worker) || has(object.spec.workflow.spec.finally[i0].forEach.args)
+      || has(object.spec.workflow.spec.finally[i0].forEach.keys) || has(object.spec.workflow.spec.finally[i0].forEach.retry))))
+      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.handler)
+      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout))))
       ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.block)
       || !(has(object.spec.workflow.spec.finally[i0].forEach.input)))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach:
-      input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.workflow.spec.finally[" + string(i0) +
-      "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflow)
+      input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.finally[i0].forEach.mode)
+      && object.spec.workflow.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum)))
+      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" :
+      ((!((!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels) || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach.job.metadata: labels
+      under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].forEach.job.metadata:
+      annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflow)
       || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom")
       : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflows) || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.names)
@@ -2712,9 +3375,19 @@ spec:
       == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForSignal.name)
       ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally["
       + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.finally[" + string(i0) + "].waitForSignal:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.finally[" + string(i0) + "].compensate:
-      give exactly one of handler, job"))[0]) : ([object.spec.workflow.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
-      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].job) || (!has(object.spec.workflow.spec.finally[i0].job.metadata)
+      || (!has(object.spec.workflow.spec.finally[i0].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.finally[i0].job.metadata.annotations) || !object.spec.workflow.spec.finally[i0].job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.finally[i0].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].job.metadata: annotations under latchwork.dev/
+      are the operator''s own")) : (!(((has(object.spec.workflow.spec.finally[i0].compensate.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].compensate.job)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.finally[i0].compensate.job.metadata.labels)
+      || !object.spec.workflow.spec.finally[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.finally[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "spec.workflow.spec.finally[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are
+      the operator''s own"))))[0]) : ([object.spec.workflow.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ?
+      1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
       ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
       ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
       ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
@@ -2722,20 +3395,25 @@ spec:
       && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
       || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job)
       || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
-      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
-      : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
       || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
       || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name)
-      ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
-      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
-      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
-      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
-      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
-      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
-      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
-      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
-      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
       || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
       > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
       ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
@@ -2743,8 +3421,13 @@ spec:
       1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.steps[i0].handler)
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.steps[i0].handler)
       ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].set) ?
       1 : 0) + (has(object.spec.workflow.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].compute)
       ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].parallel)
@@ -2767,9 +3450,18 @@ spec:
       : !((has(object.spec.workflow.spec.steps[i0].handler) || has(object.spec.workflow.spec.steps[i0].job) || has(object.spec.workflow.spec.steps[i0].block)
       || !(has(object.spec.workflow.spec.steps[i0].resultKey)))) ? "spec.workflow.spec.steps[" + string(i0) + "]: a step of
       this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.steps[i0].parallel) || object.spec.workflow.spec.steps[i0].parallel.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.workflow.spec.steps[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.workflow.spec.steps[" + string(i0)
-      + "].parallel[" + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.workflow.spec.steps[i0].forEach)
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels)
+      || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) ||
+      !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.workflow.spec.steps[i0].parallel.map(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels)
+      || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) ||
+      !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.steps[i0].parallel[i1].handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].parallel[i1].job) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps["
+      + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.steps[i0].parallel[i1].job.metadata.labels)
+      || !object.spec.workflow.spec.steps[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.workflow.spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata:
+      annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.steps[i0].forEach)
       || ((has(object.spec.workflow.spec.steps[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.job)
       ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps[i0].forEach.handler)
       || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.worker)
@@ -2778,8 +3470,12 @@ spec:
       || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.queueTimeout)))
       && (has(object.spec.workflow.spec.steps[i0].forEach.block) || !(has(object.spec.workflow.spec.steps[i0].forEach.input)))
       && ((has(object.spec.workflow.spec.steps[i0].forEach.mode) && object.spec.workflow.spec.steps[i0].forEach.mode == ''Quorum'')
-      == has(object.spec.workflow.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.workflow.spec.steps[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block)
+      == has(object.spec.workflow.spec.steps[i0].forEach.quorum)) && (!has(object.spec.workflow.spec.steps[i0].forEach.job)
+      || (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata) || (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels)
+      || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.annotations) || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].forEach.handler) ? 1 : 0) +
+      (has(object.spec.workflow.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block)
       ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" :
       !((has(object.spec.workflow.spec.steps[i0].forEach.handler) || has(object.spec.workflow.spec.steps[i0].forEach.job)
       || !(has(object.spec.workflow.spec.steps[i0].forEach.worker) || has(object.spec.workflow.spec.steps[i0].forEach.args)
@@ -2788,18 +3484,23 @@ spec:
       || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.queueTimeout))))
       ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.steps[i0].forEach.block)
       || !(has(object.spec.workflow.spec.steps[i0].forEach.input)))) ? "spec.workflow.spec.steps[" + string(i0) + "].forEach:
-      input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.workflow.spec.steps[" + string(i0) + "].forEach:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflow)
-      || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom")
-      : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflows) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode) && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum)) && (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since)) && (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      || (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions) || object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
+      input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.steps[i0].forEach.mode)
+      && object.spec.workflow.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].forEach.quorum)))
+      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels)
+      || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "spec.workflow.spec.steps[" + string(i0) + "].forEach.job.metadata: annotations under latchwork.dev/ are the
+      operator''s own"))) : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflow) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflow.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps["
+      + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflows)
+      || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode)
+      && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum))
+      && (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size)
+      && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since))
+      && (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
+      || object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'',
+      ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
       ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
       ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom,
       selector" : !(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode) && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode
@@ -2848,8 +3549,18 @@ spec:
       == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForSignal.name)
       ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps["
       + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.steps[" + string(i0) + "].waitForSignal:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.steps[" + string(i0) + "].compensate:
-      give exactly one of handler, job"))[0])))'
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].job) || (!has(object.spec.workflow.spec.steps[i0].job.metadata)
+      || (!has(object.spec.workflow.spec.steps[i0].job.metadata.labels) || !object.spec.workflow.spec.steps[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.steps[i0].job.metadata.annotations) || !object.spec.workflow.spec.steps[i0].job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.steps[i0].job.metadata.labels) || !object.spec.workflow.spec.steps[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.steps[" + string(i0) + "].job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.workflow.spec.steps[" + string(i0) + "].job.metadata: annotations under latchwork.dev/
+      are the operator''s own")) : (!(((has(object.spec.workflow.spec.steps[i0].compensate.handler) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].compensate.job)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.steps[i0].compensate.job.metadata.labels)
+      || !object.spec.workflow.spec.steps[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.steps[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "spec.workflow.spec.steps[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are the
+      operator''s own"))))[0])))'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -2882,15 +3593,16 @@ spec:
   - name: has-a-job
     expression: has(object.spec.workflow) && has(object.spec.workflow.spec) && (has(object.spec.workflow.spec.blocks) && object.spec.workflow.spec.blocks.exists(x0,
       has(x0.steps) && x0.steps.exists(x1, (has(x1.job) || has(x1.parallel) && x1.parallel.exists(x2, has(x2.job)) || has(x1.forEach)
-      && has(x1.forEach.job) || has(x1.compensate) && has(x1.compensate.job)))) || has(object.spec.workflow.spec.finally)
-      && object.spec.workflow.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job))
-      || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.workflow.spec.steps)
-      && object.spec.workflow.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job))
-      || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))))
+      && has(x1.forEach.job) || has(x1.compensate) && has(x1.compensate.job)))) || has(object.spec.workflow.spec.jobDefaults)
+      && true || has(object.spec.workflow.spec.workspace) && true || has(object.spec.workflow.spec.finally) && object.spec.workflow.spec.finally.exists(x0,
+      (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) ||
+      has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.workflow.spec.steps) && object.spec.workflow.spec.steps.exists(x0,
+      (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) ||
+      has(x0.compensate) && has(x0.compensate.job))))
   validations:
   - expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
-    message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
-      that has the job'
+    message: 'only someone who may create Jobs in this namespace may write a job action, jobDefaults or a workspace: ask for
+      that right, or run a WorkflowTemplate that has the job'
     reason: Forbidden
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -2925,24 +3637,29 @@ spec:
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(object.spec.workflow)
       || (!has(object.spec.workflow.spec) || ((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
       ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
-      || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.limits)
-      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))
-      && (!has(object.spec.workflow.spec.blocks) || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
-      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
-      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
-      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
-      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
-      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
-      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
+      || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.blocks)
+      || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
+      ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel)
+      ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows)
+      ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows)
+      ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1
+      : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1)
+      && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
+      || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
+      || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
+      (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -2958,40 +3675,57 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1)))))) && (!has(object.spec.workflow.spec.finally)
-      || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 :
-      0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block)
-      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
-      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
-      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
-      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))) && (!has(object.spec.workflow.spec.steps)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))) && (!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata)
+      || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations) || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
+      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
+      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
+      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
+      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
+      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
+      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
+      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) && (!has(object.spec.workflow.spec.steps)
       || object.spec.workflow.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0)
       + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block)
       ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
@@ -3000,30 +3734,39 @@ spec:
       ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
       || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
       && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1)))))))'
+      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
+      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
+      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
+      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
+      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
+      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
+      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
+      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
+      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
+      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
+      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
+      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
+      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
+      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
+      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
+      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
+      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
+      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
+      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
+      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
+      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
+      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
+      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
+      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
+      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!((!has(object.spec.after) || (has(object.spec.after.selector) || has(object.spec.after.templateName))
@@ -3034,10 +3777,52 @@ spec:
       + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : ((!(((has(object.spec.workflow.spec.steps)
       ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1)) ? "spec.workflow.spec: give exactly one of steps,
       templateName" : !((has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
-      || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.limits)
-      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))))
-      ? "spec.workflow.spec: with templateName the whole definition comes from the template: give one or the other, never
-      both" : !((!has(object.spec.workflow.spec.blocks) || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1,
+      || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
+      || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec:
+      with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.blocks)
+      || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
+      ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel)
+      ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows)
+      ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows)
+      ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1
+      : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1)
+      && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
+      || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
+      || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
+      (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
+      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
+      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
+      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
+      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
+      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
+      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
+      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
+      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
+      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
+      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
+      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))))))) ? ([object.spec.workflow.spec.blocks.map(x0, (!has(x0.steps) || x0.steps.all(x1,
       ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
       ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
       + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
@@ -3046,13 +3831,59 @@ spec:
       (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
       || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
       (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
+      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job)
+      || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block)
+      ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args)
+      || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout)))
+      && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') ==
+      has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata) || (!has(x1.forEach.job.metadata.labels)
+      || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.forEach.job.metadata.annotations)
+      || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x1.waitForWorkflow)
+      || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows)
+      || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum))
+      && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since))
+      && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) ||
+      ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum))
+      && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since))
+      && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions) || x1.waitForAgents.selector.matchExpressions.all(x2,
+      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForWorkflowGroup)
+      || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode)
+      && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum))) && (!has(x1.waitForAgentGroup)
+      || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode)
+      && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum))) && (!has(x1.waitForResource) || ((has(x1.waitForResource.name)
+      ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name)
+      ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) == 1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'')
+      == has(x1.waitForSignal.quorum))) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job)
+      ? 1 : 0) == 1) && (!has(x1.compensate.job) || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels)
+      || !x1.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations)
+      || !x1.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))).indexOf(false)].map(i0,
+      ([object.spec.workflow.spec.blocks[i0].steps.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set)
+      ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0)
+      + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0)
+      + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows)
+      ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1
+      : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1)
+      && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
+      || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
+      || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
+      (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
+      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
+      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
+      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
+      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
+      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
       == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
       && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
@@ -3068,72 +3899,13 @@ spec:
       1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
       && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))))) ? ([object.spec.workflow.spec.blocks.map(x0,
-      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
-      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
-      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
-      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
-      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
-      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
-      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
-      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
-      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))))).indexOf(false)].map(i0, ([object.spec.workflow.spec.blocks[i0].steps.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
-      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
-      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
-      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
-      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
-      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
-      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1))) && (!has(x1.forEach)
-      || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler)
-      || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry)))
-      && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) ||
-      !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum))) &&
-      (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.compensate)
-      || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler)
+      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
+      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
+      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler)
       ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].set)
       ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].compute)
       ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].delay) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel)
@@ -3160,9 +3932,18 @@ spec:
       || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].resultKey)))) ? "spec.workflow.spec.blocks[" + string(i0) +
       "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel)
       || object.spec.workflow.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0)
-      == 1)))) ? ([object.spec.workflow.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job)
-      ? 1 : 0) == 1)).indexOf(false)].map(i2, "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel["
-      + string(i2) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach)
+      == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.workflow.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler)
+      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
+      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i2, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "]: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels)
+      || !object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "].job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
+      + "].parallel[" + string(i2) + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach)
       || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
       ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
       || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.worker)
@@ -3171,7 +3952,11 @@ spec:
       || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
       && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.input)))
       && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
+      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
+      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels)
+      || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations) || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
       ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block)
       ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: give exactly one
       of handler, job, block" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
@@ -3182,8 +3967,13 @@ spec:
       || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.queueTimeout)))) ? "spec.workflow.spec.blocks[" + string(i0)
       + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block)
       || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.workflow.spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow)
+      + "].steps[" + string(i1) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode)
+      && object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)))
+      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum
+      needs mode Quorum" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
+      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow)
       || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly
       one of name, nameFrom") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.names)
@@ -3247,23 +4037,46 @@ spec:
       ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.names)
       ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly
       one of name, names" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum
-      needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].compensate: give exactly one of handler, job"))[0]))[0]) : !((!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].job) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata)
+      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.annotations)
+      || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      ? ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
+      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
+      + string(i0) + "].steps[" + string(i1) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job.metadata.labels)
+      || !object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata:
+      annotations under latchwork.dev/ are the operator''s own"))))[0]))[0]) : !((!has(object.spec.workflow.spec.jobDefaults)
+      || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
+      || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
+      || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ?
+      ((!((!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.jobDefaults.metadata: labels under latchwork.dev/ are the
+      operator''s own" : "spec.workflow.spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own"))
+      : !((!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0)
+      + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
+      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
+      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
       == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
       && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
@@ -3279,23 +4092,32 @@ spec:
       1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))))) ? ([object.spec.workflow.spec.finally.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach)
-      || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler)
-      || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry)))
-      && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) ||
-      !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) &&
-      (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) ==
-      1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))))) ? ([object.spec.workflow.spec.finally.map(x0, ((has(x0.handler) ? 1 : 0)
+      + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
+      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
+      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
+      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
+      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
+      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
+      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
+      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
+      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
+      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
+      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
       ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
       == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
       && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
@@ -3311,8 +4133,13 @@ spec:
       1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.finally[i0].handler)
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.finally[i0].handler)
       ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].set)
       ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].compute)
       ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].parallel)
@@ -3335,30 +4162,47 @@ spec:
       beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.workflow.spec.finally[i0].handler) || has(object.spec.workflow.spec.finally[i0].job)
       || has(object.spec.workflow.spec.finally[i0].block) || !(has(object.spec.workflow.spec.finally[i0].resultKey)))) ? "spec.workflow.spec.finally["
       + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.finally[i0].parallel)
-      || object.spec.workflow.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1))))
-      ? ([object.spec.workflow.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1,
-      "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job")[0])
-      : !((!has(object.spec.workflow.spec.finally[i0].forEach) || ((has(object.spec.workflow.spec.finally[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block)
-      ? 1 : 0) == 1) && (has(object.spec.workflow.spec.finally[i0].forEach.handler) || has(object.spec.workflow.spec.finally[i0].forEach.job)
-      || !(has(object.spec.workflow.spec.finally[i0].forEach.worker) || has(object.spec.workflow.spec.finally[i0].forEach.args)
-      || has(object.spec.workflow.spec.finally[i0].forEach.keys) || has(object.spec.workflow.spec.finally[i0].forEach.retry)))
-      && (has(object.spec.workflow.spec.finally[i0].forEach.handler) || has(object.spec.workflow.spec.finally[i0].forEach.job)
-      || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout))) && (has(object.spec.workflow.spec.finally[i0].forEach.block)
-      || !(has(object.spec.workflow.spec.finally[i0].forEach.input))) && ((has(object.spec.workflow.spec.finally[i0].forEach.mode)
-      && object.spec.workflow.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum))))
-      ? (!(((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally["
-      + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.workflow.spec.finally[i0].forEach.handler)
+      || object.spec.workflow.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) &&
+      (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
+      ? ([object.spec.workflow.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)
+      && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
+      !(((has(object.spec.workflow.spec.finally[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].parallel[i1].job)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of
+      handler, job" : ((!((!has(object.spec.workflow.spec.finally[i0].parallel[i1].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].parallel[i1].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].parallel[" +
+      string(i1) + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.finally[i0].forEach)
+      || ((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job)
+      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.finally[i0].forEach.handler)
       || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.worker)
       || has(object.spec.workflow.spec.finally[i0].forEach.args) || has(object.spec.workflow.spec.finally[i0].forEach.keys)
-      || has(object.spec.workflow.spec.finally[i0].forEach.retry)))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach:
-      worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.handler) ||
-      has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout))))
+      || has(object.spec.workflow.spec.finally[i0].forEach.retry))) && (has(object.spec.workflow.spec.finally[i0].forEach.handler)
+      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout)))
+      && (has(object.spec.workflow.spec.finally[i0].forEach.block) || !(has(object.spec.workflow.spec.finally[i0].forEach.input)))
+      && ((has(object.spec.workflow.spec.finally[i0].forEach.mode) && object.spec.workflow.spec.finally[i0].forEach.mode ==
+      ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum)) && (!has(object.spec.workflow.spec.finally[i0].forEach.job)
+      || (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata) || (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels)
+      || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.annotations) || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0)
+      + (has(object.spec.workflow.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block"
+      : !((has(object.spec.workflow.spec.finally[i0].forEach.handler) || has(object.spec.workflow.spec.finally[i0].forEach.job)
+      || !(has(object.spec.workflow.spec.finally[i0].forEach.worker) || has(object.spec.workflow.spec.finally[i0].forEach.args)
+      || has(object.spec.workflow.spec.finally[i0].forEach.keys) || has(object.spec.workflow.spec.finally[i0].forEach.retry))))
+      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.handler)
+      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout))))
       ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.block)
       || !(has(object.spec.workflow.spec.finally[i0].forEach.input)))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach:
-      input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.workflow.spec.finally[" + string(i0) +
-      "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflow)
+      input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.finally[i0].forEach.mode)
+      && object.spec.workflow.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum)))
+      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" :
+      ((!((!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels) || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach.job.metadata: labels
+      under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].forEach.job.metadata:
+      annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflow)
       || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom")
       : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflows) || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.names)
@@ -3417,9 +4261,19 @@ spec:
       == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForSignal.name)
       ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally["
       + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.finally[" + string(i0) + "].waitForSignal:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.finally[" + string(i0) + "].compensate:
-      give exactly one of handler, job"))[0]) : ([object.spec.workflow.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
-      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].job) || (!has(object.spec.workflow.spec.finally[i0].job.metadata)
+      || (!has(object.spec.workflow.spec.finally[i0].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.finally[i0].job.metadata.annotations) || !object.spec.workflow.spec.finally[i0].job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.finally[i0].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].job.metadata: annotations under latchwork.dev/
+      are the operator''s own")) : (!(((has(object.spec.workflow.spec.finally[i0].compensate.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].compensate.job)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.finally[i0].compensate.job.metadata.labels)
+      || !object.spec.workflow.spec.finally[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.finally[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "spec.workflow.spec.finally[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are
+      the operator''s own"))))[0]) : ([object.spec.workflow.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ?
+      1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
       ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
       ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
       ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
@@ -3427,20 +4281,25 @@ spec:
       && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
       || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job)
       || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
-      (has(x1.job) ? 1 : 0) == 1))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1
-      : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
+      (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
+      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
       || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
       || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum))) && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name)
-      ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names)
-      ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode)
-      && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector)
-      == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector)
-      || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator
-      in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names)
-      ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode)
-      && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size)
-      && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
+      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
+      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
+      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
+      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
+      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
+      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
+      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
+      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
+      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
+      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
       || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
       > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
       ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
@@ -3448,8 +4307,13 @@ spec:
       1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
       && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
       == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.compensate)
-      || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.steps[i0].handler)
+      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
+      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
+      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.steps[i0].handler)
       ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].set) ?
       1 : 0) + (has(object.spec.workflow.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].compute)
       ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].parallel)
@@ -3472,9 +4336,18 @@ spec:
       : !((has(object.spec.workflow.spec.steps[i0].handler) || has(object.spec.workflow.spec.steps[i0].job) || has(object.spec.workflow.spec.steps[i0].block)
       || !(has(object.spec.workflow.spec.steps[i0].resultKey)))) ? "spec.workflow.spec.steps[" + string(i0) + "]: a step of
       this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.steps[i0].parallel) || object.spec.workflow.spec.steps[i0].parallel.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)))) ? ([object.spec.workflow.spec.steps[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)).indexOf(false)].map(i1, "spec.workflow.spec.steps[" + string(i0)
-      + "].parallel[" + string(i1) + "]: give exactly one of handler, job")[0]) : !((!has(object.spec.workflow.spec.steps[i0].forEach)
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels)
+      || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) ||
+      !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.workflow.spec.steps[i0].parallel.map(x1,
+      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels)
+      || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) ||
+      !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.steps[i0].parallel[i1].handler)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].parallel[i1].job) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps["
+      + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.steps[i0].parallel[i1].job.metadata.labels)
+      || !object.spec.workflow.spec.steps[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.workflow.spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata:
+      annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.steps[i0].forEach)
       || ((has(object.spec.workflow.spec.steps[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.job)
       ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps[i0].forEach.handler)
       || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.worker)
@@ -3483,8 +4356,12 @@ spec:
       || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.queueTimeout)))
       && (has(object.spec.workflow.spec.steps[i0].forEach.block) || !(has(object.spec.workflow.spec.steps[i0].forEach.input)))
       && ((has(object.spec.workflow.spec.steps[i0].forEach.mode) && object.spec.workflow.spec.steps[i0].forEach.mode == ''Quorum'')
-      == has(object.spec.workflow.spec.steps[i0].forEach.quorum)))) ? (!(((has(object.spec.workflow.spec.steps[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block)
+      == has(object.spec.workflow.spec.steps[i0].forEach.quorum)) && (!has(object.spec.workflow.spec.steps[i0].forEach.job)
+      || (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata) || (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels)
+      || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.annotations) || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].forEach.handler) ? 1 : 0) +
+      (has(object.spec.workflow.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block)
       ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" :
       !((has(object.spec.workflow.spec.steps[i0].forEach.handler) || has(object.spec.workflow.spec.steps[i0].forEach.job)
       || !(has(object.spec.workflow.spec.steps[i0].forEach.worker) || has(object.spec.workflow.spec.steps[i0].forEach.args)
@@ -3493,18 +4370,23 @@ spec:
       || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.queueTimeout))))
       ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.steps[i0].forEach.block)
       || !(has(object.spec.workflow.spec.steps[i0].forEach.input)))) ? "spec.workflow.spec.steps[" + string(i0) + "].forEach:
-      input belongs beside block, or inside runWorkflow or startWorkflows" : "spec.workflow.spec.steps[" + string(i0) + "].forEach:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflow)
-      || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom")
-      : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflows) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode) && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum)) && (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since)) && (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      || (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions) || object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
+      input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.steps[i0].forEach.mode)
+      && object.spec.workflow.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].forEach.quorum)))
+      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels)
+      || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "spec.workflow.spec.steps[" + string(i0) + "].forEach.job.metadata: annotations under latchwork.dev/ are the
+      operator''s own"))) : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflow) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflow.name)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps["
+      + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflows)
+      || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode)
+      && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum))
+      && (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size)
+      && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since))
+      && (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
+      || object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'',
+      ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
       ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
       ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom,
       selector" : !(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode) && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode
@@ -3553,8 +4435,18 @@ spec:
       == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForSignal.name)
       ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps["
       + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.steps[" + string(i0) + "].waitForSignal:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : ("spec.workflow.spec.steps[" + string(i0) + "].compensate:
-      give exactly one of handler, job"))[0])))'
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].job) || (!has(object.spec.workflow.spec.steps[i0].job.metadata)
+      || (!has(object.spec.workflow.spec.steps[i0].job.metadata.labels) || !object.spec.workflow.spec.steps[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.steps[i0].job.metadata.annotations) || !object.spec.workflow.spec.steps[i0].job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.steps[i0].job.metadata.labels) || !object.spec.workflow.spec.steps[i0].job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.steps[" + string(i0) + "].job.metadata: labels under latchwork.dev/
+      are the operator''s own" : "spec.workflow.spec.steps[" + string(i0) + "].job.metadata: annotations under latchwork.dev/
+      are the operator''s own")) : (!(((has(object.spec.workflow.spec.steps[i0].compensate.handler) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].compensate.job)
+      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.steps[i0].compensate.job.metadata.labels)
+      || !object.spec.workflow.spec.steps[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "spec.workflow.spec.steps[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "spec.workflow.spec.steps[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are the
+      operator''s own"))))[0])))'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -3587,15 +4479,16 @@ spec:
   - name: has-a-job
     expression: has(object.spec.workflow) && has(object.spec.workflow.spec) && (has(object.spec.workflow.spec.blocks) && object.spec.workflow.spec.blocks.exists(x0,
       has(x0.steps) && x0.steps.exists(x1, (has(x1.job) || has(x1.parallel) && x1.parallel.exists(x2, has(x2.job)) || has(x1.forEach)
-      && has(x1.forEach.job) || has(x1.compensate) && has(x1.compensate.job)))) || has(object.spec.workflow.spec.finally)
-      && object.spec.workflow.spec.finally.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job))
-      || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.workflow.spec.steps)
-      && object.spec.workflow.spec.steps.exists(x0, (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job))
-      || has(x0.forEach) && has(x0.forEach.job) || has(x0.compensate) && has(x0.compensate.job))))
+      && has(x1.forEach.job) || has(x1.compensate) && has(x1.compensate.job)))) || has(object.spec.workflow.spec.jobDefaults)
+      && true || has(object.spec.workflow.spec.workspace) && true || has(object.spec.workflow.spec.finally) && object.spec.workflow.spec.finally.exists(x0,
+      (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) ||
+      has(x0.compensate) && has(x0.compensate.job))) || has(object.spec.workflow.spec.steps) && object.spec.workflow.spec.steps.exists(x0,
+      (has(x0.job) || has(x0.parallel) && x0.parallel.exists(x1, has(x1.job)) || has(x0.forEach) && has(x0.forEach.job) ||
+      has(x0.compensate) && has(x0.compensate.job))))
   validations:
   - expression: authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()
-    message: 'only someone who may create Jobs in this namespace may write a job action: ask for that right, or run a WorkflowTemplate
-      that has the job'
+    message: 'only someone who may create Jobs in this namespace may write a job action, jobDefaults or a workspace: ask for
+      that right, or run a WorkflowTemplate that has the job'
     reason: Forbidden
 ---
 apiVersion: admissionregistration.k8s.io/v1

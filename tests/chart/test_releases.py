@@ -107,6 +107,7 @@ def test_an_operator_has_rights_only_in_its_namespaces(site):
         *(("jobs", verb) for verb in ("get", "list", "watch", "create", "patch", "delete")),
         *(("events", verb) for verb in ("create", "patch", "list")),
         *(("pods", verb) for verb in ("list", "watch", "patch")),
+        *(("persistentvolumeclaims", verb) for verb in ("list", "watch", "create", "patch", "delete")),
         *(("pods/log", "get"), ("namespaces", "get"), ("configmaps", "create"), ("services", "get")),
     }
     assert site.rights(account("second"), "blue") == site.rights(account("second"), "green") == rights

@@ -238,36 +238,64 @@ spec:
                                           description: The handler to call on the worker. Its output is merged into the state.
                                         job:
                                           properties:
+                                            metadata:
+                                              properties:
+                                                labels:
+                                                  maxProperties: 64
+                                                  type: object
+                                                  description: Labels, such as a queue's name.
+                                                  additionalProperties:
+                                                    maxLength: 63
+                                                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                                    type: string
+                                                annotations:
+                                                  maxProperties: 64
+                                                  type: object
+                                                  description: Annotations.
+                                                  additionalProperties:
+                                                    type: string
+                                              type: object
+                                              description: Labels and annotations for the Job and its pod.
                                             container:
-                                              description: Fields of a Container, such as image, command and resources. It
-                                                finds its input in $LATCHWORK_INPUT.
                                               type: object
                                               x-kubernetes-map-type: atomic
                                               x-kubernetes-preserve-unknown-fields: true
+                                              description: Fields of a Container, such as image, command and resources. It
+                                                finds its input in $LATCHWORK_INPUT.
                                             pod:
                                               type: object
                                               x-kubernetes-map-type: atomic
                                               x-kubernetes-preserve-unknown-fields: true
                                               description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no
                                                 service-account token unless it asks for one.
+                                            script:
+                                              maxLength: 131072
+                                              minLength: 1
+                                              type: string
+                                              description: Text that the container gets as a file, and runs with its command
+                                                (sh by default). Nothing is substituted.
+                                            imageTag:
+                                              maxLength: 4096
+                                              minLength: 1
+                                              type: string
+                                              description: A CEL expression whose value replaces the image's tag or digest.
                                             vars:
                                               maxProperties: 256
                                               type: object
                                               description: Environment variables, each the value of a CEL expression over
-                                                state, item and index.
+                                                state, item, index and run.
                                               additionalProperties:
                                                 maxLength: 4096
                                                 minLength: 1
                                                 type: string
                                             output:
-                                              description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB
-                                                at most), or its last line (1 MiB at most). Default: File.'
+                                              description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its
+                                                last line (1 MiB), or its log as text (1 MiB). Default: File.'
                                               enum:
                                               - File
                                               - LastLine
+                                              - Text
                                               type: string
-                                          required:
-                                          - container
                                           type: object
                                           description: A container to run as a Kubernetes Job, one for each attempt. Its output
                                             is merged into the state.
@@ -383,36 +411,64 @@ spec:
                                         description: The handler to call on the worker. Its output is merged into the state.
                                       job:
                                         properties:
+                                          metadata:
+                                            properties:
+                                              labels:
+                                                maxProperties: 64
+                                                type: object
+                                                description: Labels, such as a queue's name.
+                                                additionalProperties:
+                                                  maxLength: 63
+                                                  pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                                  type: string
+                                              annotations:
+                                                maxProperties: 64
+                                                type: object
+                                                description: Annotations.
+                                                additionalProperties:
+                                                  type: string
+                                            type: object
+                                            description: Labels and annotations for the Job and its pod.
                                           container:
-                                            description: Fields of a Container, such as image, command and resources. It finds
-                                              its input in $LATCHWORK_INPUT.
                                             type: object
                                             x-kubernetes-map-type: atomic
                                             x-kubernetes-preserve-unknown-fields: true
+                                            description: Fields of a Container, such as image, command and resources. It finds
+                                              its input in $LATCHWORK_INPUT.
                                           pod:
                                             type: object
                                             x-kubernetes-map-type: atomic
                                             x-kubernetes-preserve-unknown-fields: true
                                             description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no
                                               service-account token unless it asks for one.
+                                          script:
+                                            maxLength: 131072
+                                            minLength: 1
+                                            type: string
+                                            description: Text that the container gets as a file, and runs with its command
+                                              (sh by default). Nothing is substituted.
+                                          imageTag:
+                                            maxLength: 4096
+                                            minLength: 1
+                                            type: string
+                                            description: A CEL expression whose value replaces the image's tag or digest.
                                           vars:
                                             maxProperties: 256
                                             type: object
                                             description: Environment variables, each the value of a CEL expression over state,
-                                              item and index.
+                                              item, index and run.
                                             additionalProperties:
                                               maxLength: 4096
                                               minLength: 1
                                               type: string
                                           output:
-                                            description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB
-                                              at most), or its last line (1 MiB at most). Default: File.'
+                                            description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last
+                                              line (1 MiB), or its log as text (1 MiB). Default: File.'
                                             enum:
                                             - File
                                             - LastLine
+                                            - Text
                                             type: string
-                                        required:
-                                        - container
                                         type: object
                                         description: A container to run as a Kubernetes Job, one for each attempt. Its output
                                           is merged into the state.
@@ -1210,36 +1266,64 @@ spec:
                                     description: The handler to call on the worker. Its output is merged into the state.
                                   job:
                                     properties:
+                                      metadata:
+                                        properties:
+                                          labels:
+                                            maxProperties: 64
+                                            type: object
+                                            description: Labels, such as a queue's name.
+                                            additionalProperties:
+                                              maxLength: 63
+                                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                              type: string
+                                          annotations:
+                                            maxProperties: 64
+                                            type: object
+                                            description: Annotations.
+                                            additionalProperties:
+                                              type: string
+                                        type: object
+                                        description: Labels and annotations for the Job and its pod.
                                       container:
-                                        description: Fields of a Container, such as image, command and resources. It finds
-                                          its input in $LATCHWORK_INPUT.
                                         type: object
                                         x-kubernetes-map-type: atomic
                                         x-kubernetes-preserve-unknown-fields: true
+                                        description: Fields of a Container, such as image, command and resources. It finds
+                                          its input in $LATCHWORK_INPUT.
                                       pod:
                                         type: object
                                         x-kubernetes-map-type: atomic
                                         x-kubernetes-preserve-unknown-fields: true
                                         description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
                                           token unless it asks for one.
+                                      script:
+                                        maxLength: 131072
+                                        minLength: 1
+                                        type: string
+                                        description: Text that the container gets as a file, and runs with its command (sh
+                                          by default). Nothing is substituted.
+                                      imageTag:
+                                        maxLength: 4096
+                                        minLength: 1
+                                        type: string
+                                        description: A CEL expression whose value replaces the image's tag or digest.
                                       vars:
                                         maxProperties: 256
                                         type: object
                                         description: Environment variables, each the value of a CEL expression over state,
-                                          item and index.
+                                          item, index and run.
                                         additionalProperties:
                                           maxLength: 4096
                                           minLength: 1
                                           type: string
                                       output:
-                                        description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
-                                          or its last line (1 MiB at most). Default: File.'
+                                        description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last line
+                                          (1 MiB), or its log as text (1 MiB). Default: File.'
                                         enum:
                                         - File
                                         - LastLine
+                                        - Text
                                         type: string
-                                    required:
-                                    - container
                                     type: object
                                     description: A container to run as a Kubernetes Job, one for each attempt. Its output
                                       is merged into the state.
@@ -1339,36 +1423,64 @@ spec:
                                         description: The handler to call on the worker. Its output is merged into the state.
                                       job:
                                         properties:
+                                          metadata:
+                                            properties:
+                                              labels:
+                                                maxProperties: 64
+                                                type: object
+                                                description: Labels, such as a queue's name.
+                                                additionalProperties:
+                                                  maxLength: 63
+                                                  pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                                  type: string
+                                              annotations:
+                                                maxProperties: 64
+                                                type: object
+                                                description: Annotations.
+                                                additionalProperties:
+                                                  type: string
+                                            type: object
+                                            description: Labels and annotations for the Job and its pod.
                                           container:
-                                            description: Fields of a Container, such as image, command and resources. It finds
-                                              its input in $LATCHWORK_INPUT.
                                             type: object
                                             x-kubernetes-map-type: atomic
                                             x-kubernetes-preserve-unknown-fields: true
+                                            description: Fields of a Container, such as image, command and resources. It finds
+                                              its input in $LATCHWORK_INPUT.
                                           pod:
                                             type: object
                                             x-kubernetes-map-type: atomic
                                             x-kubernetes-preserve-unknown-fields: true
                                             description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no
                                               service-account token unless it asks for one.
+                                          script:
+                                            maxLength: 131072
+                                            minLength: 1
+                                            type: string
+                                            description: Text that the container gets as a file, and runs with its command
+                                              (sh by default). Nothing is substituted.
+                                          imageTag:
+                                            maxLength: 4096
+                                            minLength: 1
+                                            type: string
+                                            description: A CEL expression whose value replaces the image's tag or digest.
                                           vars:
                                             maxProperties: 256
                                             type: object
                                             description: Environment variables, each the value of a CEL expression over state,
-                                              item and index.
+                                              item, index and run.
                                             additionalProperties:
                                               maxLength: 4096
                                               minLength: 1
                                               type: string
                                           output:
-                                            description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB
-                                              at most), or its last line (1 MiB at most). Default: File.'
+                                            description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last
+                                              line (1 MiB), or its log as text (1 MiB). Default: File.'
                                             enum:
                                             - File
                                             - LastLine
+                                            - Text
                                             type: string
-                                        required:
-                                        - container
                                         type: object
                                         description: A container to run as a Kubernetes Job, one for each attempt. Its output
                                           is merged into the state.
@@ -1459,6 +1571,71 @@ spec:
                               is added to any pause.
                         type: object
                         description: 'The retry policy of actions: 3 attempts, and a pause of 1s that doubles up to 5m.'
+                      jobDefaults:
+                        description: The metadata, container and pod that each job's own are laid over.
+                        properties:
+                          metadata:
+                            properties:
+                              labels:
+                                maxProperties: 64
+                                type: object
+                                description: Labels, such as a queue's name.
+                                additionalProperties:
+                                  maxLength: 63
+                                  pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                  type: string
+                              annotations:
+                                maxProperties: 64
+                                type: object
+                                description: Annotations.
+                                additionalProperties:
+                                  type: string
+                            type: object
+                            description: Labels and annotations for each Job and its pod.
+                          container:
+                            type: object
+                            x-kubernetes-map-type: atomic
+                            x-kubernetes-preserve-unknown-fields: true
+                            description: Fields of a Container. Objects are merged with the job's, as are env and volumeMounts.
+                          pod:
+                            type: object
+                            x-kubernetes-map-type: atomic
+                            x-kubernetes-preserve-unknown-fields: true
+                            description: Fields of a PodSpec. Objects are merged with the job's, as are volumes, containers
+                              and imagePullSecrets.
+                        type: object
+                      workspace:
+                        description: A volume of the run's own, mounted in each of its jobs. It goes when the run completes
+                          or is cancelled.
+                        properties:
+                          size:
+                            description: The storage to request, such as 10Gi.
+                            maxLength: 32
+                            pattern: ^(0\.0*[1-9][0-9]*|[1-9][0-9]*(\.[0-9]+)?)([KMGTPE]i|[kMGTPE])?$
+                            type: string
+                          storageClassName:
+                            maxLength: 253
+                            pattern: ^([a-z0-9][-a-z0-9.]*)?$
+                            type: string
+                            description: The StorageClass, if it is not the cluster's default.
+                          accessMode:
+                            description: 'With ReadWriteOnce, jobs that run at the same time share a node. Default: ReadWriteOnce.'
+                            enum:
+                            - ReadWriteOnce
+                            - ReadWriteMany
+                            - ReadWriteOncePod
+                            type: string
+                          mountPath:
+                            description: 'Where each container of a job finds it. Default: /workspace.'
+                            maxLength: 1024
+                            pattern: ^/[^:]+$
+                            type: string
+                          keep:
+                            description: Keep the claim until the run is deleted, even if the run completes or is cancelled.
+                            type: boolean
+                        required:
+                        - size
+                        type: object
                       limits:
                         properties:
                           maxStateBytes:
@@ -1531,36 +1708,64 @@ spec:
                                     description: The handler to call on the worker. Its output is merged into the state.
                                   job:
                                     properties:
+                                      metadata:
+                                        properties:
+                                          labels:
+                                            maxProperties: 64
+                                            type: object
+                                            description: Labels, such as a queue's name.
+                                            additionalProperties:
+                                              maxLength: 63
+                                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                              type: string
+                                          annotations:
+                                            maxProperties: 64
+                                            type: object
+                                            description: Annotations.
+                                            additionalProperties:
+                                              type: string
+                                        type: object
+                                        description: Labels and annotations for the Job and its pod.
                                       container:
-                                        description: Fields of a Container, such as image, command and resources. It finds
-                                          its input in $LATCHWORK_INPUT.
                                         type: object
                                         x-kubernetes-map-type: atomic
                                         x-kubernetes-preserve-unknown-fields: true
+                                        description: Fields of a Container, such as image, command and resources. It finds
+                                          its input in $LATCHWORK_INPUT.
                                       pod:
                                         type: object
                                         x-kubernetes-map-type: atomic
                                         x-kubernetes-preserve-unknown-fields: true
                                         description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
                                           token unless it asks for one.
+                                      script:
+                                        maxLength: 131072
+                                        minLength: 1
+                                        type: string
+                                        description: Text that the container gets as a file, and runs with its command (sh
+                                          by default). Nothing is substituted.
+                                      imageTag:
+                                        maxLength: 4096
+                                        minLength: 1
+                                        type: string
+                                        description: A CEL expression whose value replaces the image's tag or digest.
                                       vars:
                                         maxProperties: 256
                                         type: object
                                         description: Environment variables, each the value of a CEL expression over state,
-                                          item and index.
+                                          item, index and run.
                                         additionalProperties:
                                           maxLength: 4096
                                           minLength: 1
                                           type: string
                                       output:
-                                        description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
-                                          or its last line (1 MiB at most). Default: File.'
+                                        description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last line
+                                          (1 MiB), or its log as text (1 MiB). Default: File.'
                                         enum:
                                         - File
                                         - LastLine
+                                        - Text
                                         type: string
-                                    required:
-                                    - container
                                     type: object
                                     description: A container to run as a Kubernetes Job, one for each attempt. Its output
                                       is merged into the state.
@@ -1675,36 +1880,64 @@ spec:
                                   description: The handler to call on the worker. Its output is merged into the state.
                                 job:
                                   properties:
+                                    metadata:
+                                      properties:
+                                        labels:
+                                          maxProperties: 64
+                                          type: object
+                                          description: Labels, such as a queue's name.
+                                          additionalProperties:
+                                            maxLength: 63
+                                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                            type: string
+                                        annotations:
+                                          maxProperties: 64
+                                          type: object
+                                          description: Annotations.
+                                          additionalProperties:
+                                            type: string
+                                      type: object
+                                      description: Labels and annotations for the Job and its pod.
                                     container:
-                                      description: Fields of a Container, such as image, command and resources. It finds its
-                                        input in $LATCHWORK_INPUT.
                                       type: object
                                       x-kubernetes-map-type: atomic
                                       x-kubernetes-preserve-unknown-fields: true
+                                      description: Fields of a Container, such as image, command and resources. It finds its
+                                        input in $LATCHWORK_INPUT.
                                     pod:
                                       type: object
                                       x-kubernetes-map-type: atomic
                                       x-kubernetes-preserve-unknown-fields: true
                                       description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
                                         token unless it asks for one.
+                                    script:
+                                      maxLength: 131072
+                                      minLength: 1
+                                      type: string
+                                      description: Text that the container gets as a file, and runs with its command (sh by
+                                        default). Nothing is substituted.
+                                    imageTag:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: A CEL expression whose value replaces the image's tag or digest.
                                     vars:
                                       maxProperties: 256
                                       type: object
-                                      description: Environment variables, each the value of a CEL expression over state, item
-                                        and index.
+                                      description: Environment variables, each the value of a CEL expression over state, item,
+                                        index and run.
                                       additionalProperties:
                                         maxLength: 4096
                                         minLength: 1
                                         type: string
                                     output:
-                                      description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
-                                        or its last line (1 MiB at most). Default: File.'
+                                      description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last line
+                                        (1 MiB), or its log as text (1 MiB). Default: File.'
                                       enum:
                                       - File
                                       - LastLine
+                                      - Text
                                       type: string
-                                  required:
-                                  - container
                                   type: object
                                   description: A container to run as a Kubernetes Job, one for each attempt. Its output is
                                     merged into the state.
@@ -2489,36 +2722,64 @@ spec:
                               description: The handler to call on the worker. Its output is merged into the state.
                             job:
                               properties:
+                                metadata:
+                                  properties:
+                                    labels:
+                                      maxProperties: 64
+                                      type: object
+                                      description: Labels, such as a queue's name.
+                                      additionalProperties:
+                                        maxLength: 63
+                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                        type: string
+                                    annotations:
+                                      maxProperties: 64
+                                      type: object
+                                      description: Annotations.
+                                      additionalProperties:
+                                        type: string
+                                  type: object
+                                  description: Labels and annotations for the Job and its pod.
                                 container:
-                                  description: Fields of a Container, such as image, command and resources. It finds its input
-                                    in $LATCHWORK_INPUT.
                                   type: object
                                   x-kubernetes-map-type: atomic
                                   x-kubernetes-preserve-unknown-fields: true
+                                  description: Fields of a Container, such as image, command and resources. It finds its input
+                                    in $LATCHWORK_INPUT.
                                 pod:
                                   type: object
                                   x-kubernetes-map-type: atomic
                                   x-kubernetes-preserve-unknown-fields: true
                                   description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
                                     token unless it asks for one.
+                                script:
+                                  maxLength: 131072
+                                  minLength: 1
+                                  type: string
+                                  description: Text that the container gets as a file, and runs with its command (sh by default).
+                                    Nothing is substituted.
+                                imageTag:
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                  description: A CEL expression whose value replaces the image's tag or digest.
                                 vars:
                                   maxProperties: 256
                                   type: object
-                                  description: Environment variables, each the value of a CEL expression over state, item
-                                    and index.
+                                  description: Environment variables, each the value of a CEL expression over state, item,
+                                    index and run.
                                   additionalProperties:
                                     maxLength: 4096
                                     minLength: 1
                                     type: string
                                 output:
-                                  description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
-                                    or its last line (1 MiB at most). Default: File.'
+                                  description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last line (1
+                                    MiB), or its log as text (1 MiB). Default: File.'
                                   enum:
                                   - File
                                   - LastLine
+                                  - Text
                                   type: string
-                              required:
-                              - container
                               type: object
                               description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged
                                 into the state.
@@ -2618,36 +2879,64 @@ spec:
                                   description: The handler to call on the worker. Its output is merged into the state.
                                 job:
                                   properties:
+                                    metadata:
+                                      properties:
+                                        labels:
+                                          maxProperties: 64
+                                          type: object
+                                          description: Labels, such as a queue's name.
+                                          additionalProperties:
+                                            maxLength: 63
+                                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                            type: string
+                                        annotations:
+                                          maxProperties: 64
+                                          type: object
+                                          description: Annotations.
+                                          additionalProperties:
+                                            type: string
+                                      type: object
+                                      description: Labels and annotations for the Job and its pod.
                                     container:
-                                      description: Fields of a Container, such as image, command and resources. It finds its
-                                        input in $LATCHWORK_INPUT.
                                       type: object
                                       x-kubernetes-map-type: atomic
                                       x-kubernetes-preserve-unknown-fields: true
+                                      description: Fields of a Container, such as image, command and resources. It finds its
+                                        input in $LATCHWORK_INPUT.
                                     pod:
                                       type: object
                                       x-kubernetes-map-type: atomic
                                       x-kubernetes-preserve-unknown-fields: true
                                       description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
                                         token unless it asks for one.
+                                    script:
+                                      maxLength: 131072
+                                      minLength: 1
+                                      type: string
+                                      description: Text that the container gets as a file, and runs with its command (sh by
+                                        default). Nothing is substituted.
+                                    imageTag:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: A CEL expression whose value replaces the image's tag or digest.
                                     vars:
                                       maxProperties: 256
                                       type: object
-                                      description: Environment variables, each the value of a CEL expression over state, item
-                                        and index.
+                                      description: Environment variables, each the value of a CEL expression over state, item,
+                                        index and run.
                                       additionalProperties:
                                         maxLength: 4096
                                         minLength: 1
                                         type: string
                                     output:
-                                      description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
-                                        or its last line (1 MiB at most). Default: File.'
+                                      description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last line
+                                        (1 MiB), or its log as text (1 MiB). Default: File.'
                                       enum:
                                       - File
                                       - LastLine
+                                      - Text
                                       type: string
-                                  required:
-                                  - container
                                   type: object
                                   description: A container to run as a Kubernetes Job, one for each attempt. Its output is
                                     merged into the state.
@@ -2756,36 +3045,64 @@ spec:
                                     description: The handler to call on the worker. Its output is merged into the state.
                                   job:
                                     properties:
+                                      metadata:
+                                        properties:
+                                          labels:
+                                            maxProperties: 64
+                                            type: object
+                                            description: Labels, such as a queue's name.
+                                            additionalProperties:
+                                              maxLength: 63
+                                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                              type: string
+                                          annotations:
+                                            maxProperties: 64
+                                            type: object
+                                            description: Annotations.
+                                            additionalProperties:
+                                              type: string
+                                        type: object
+                                        description: Labels and annotations for the Job and its pod.
                                       container:
-                                        description: Fields of a Container, such as image, command and resources. It finds
-                                          its input in $LATCHWORK_INPUT.
                                         type: object
                                         x-kubernetes-map-type: atomic
                                         x-kubernetes-preserve-unknown-fields: true
+                                        description: Fields of a Container, such as image, command and resources. It finds
+                                          its input in $LATCHWORK_INPUT.
                                       pod:
                                         type: object
                                         x-kubernetes-map-type: atomic
                                         x-kubernetes-preserve-unknown-fields: true
                                         description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
                                           token unless it asks for one.
+                                      script:
+                                        maxLength: 131072
+                                        minLength: 1
+                                        type: string
+                                        description: Text that the container gets as a file, and runs with its command (sh
+                                          by default). Nothing is substituted.
+                                      imageTag:
+                                        maxLength: 4096
+                                        minLength: 1
+                                        type: string
+                                        description: A CEL expression whose value replaces the image's tag or digest.
                                       vars:
                                         maxProperties: 256
                                         type: object
                                         description: Environment variables, each the value of a CEL expression over state,
-                                          item and index.
+                                          item, index and run.
                                         additionalProperties:
                                           maxLength: 4096
                                           minLength: 1
                                           type: string
                                       output:
-                                        description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
-                                          or its last line (1 MiB at most). Default: File.'
+                                        description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last line
+                                          (1 MiB), or its log as text (1 MiB). Default: File.'
                                         enum:
                                         - File
                                         - LastLine
+                                        - Text
                                         type: string
-                                    required:
-                                    - container
                                     type: object
                                     description: A container to run as a Kubernetes Job, one for each attempt. Its output
                                       is merged into the state.
@@ -2900,36 +3217,64 @@ spec:
                                   description: The handler to call on the worker. Its output is merged into the state.
                                 job:
                                   properties:
+                                    metadata:
+                                      properties:
+                                        labels:
+                                          maxProperties: 64
+                                          type: object
+                                          description: Labels, such as a queue's name.
+                                          additionalProperties:
+                                            maxLength: 63
+                                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                            type: string
+                                        annotations:
+                                          maxProperties: 64
+                                          type: object
+                                          description: Annotations.
+                                          additionalProperties:
+                                            type: string
+                                      type: object
+                                      description: Labels and annotations for the Job and its pod.
                                     container:
-                                      description: Fields of a Container, such as image, command and resources. It finds its
-                                        input in $LATCHWORK_INPUT.
                                       type: object
                                       x-kubernetes-map-type: atomic
                                       x-kubernetes-preserve-unknown-fields: true
+                                      description: Fields of a Container, such as image, command and resources. It finds its
+                                        input in $LATCHWORK_INPUT.
                                     pod:
                                       type: object
                                       x-kubernetes-map-type: atomic
                                       x-kubernetes-preserve-unknown-fields: true
                                       description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
                                         token unless it asks for one.
+                                    script:
+                                      maxLength: 131072
+                                      minLength: 1
+                                      type: string
+                                      description: Text that the container gets as a file, and runs with its command (sh by
+                                        default). Nothing is substituted.
+                                    imageTag:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: A CEL expression whose value replaces the image's tag or digest.
                                     vars:
                                       maxProperties: 256
                                       type: object
-                                      description: Environment variables, each the value of a CEL expression over state, item
-                                        and index.
+                                      description: Environment variables, each the value of a CEL expression over state, item,
+                                        index and run.
                                       additionalProperties:
                                         maxLength: 4096
                                         minLength: 1
                                         type: string
                                     output:
-                                      description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
-                                        or its last line (1 MiB at most). Default: File.'
+                                      description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last line
+                                        (1 MiB), or its log as text (1 MiB). Default: File.'
                                       enum:
                                       - File
                                       - LastLine
+                                      - Text
                                       type: string
-                                  required:
-                                  - container
                                   type: object
                                   description: A container to run as a Kubernetes Job, one for each attempt. Its output is
                                     merged into the state.
@@ -3714,36 +4059,64 @@ spec:
                               description: The handler to call on the worker. Its output is merged into the state.
                             job:
                               properties:
+                                metadata:
+                                  properties:
+                                    labels:
+                                      maxProperties: 64
+                                      type: object
+                                      description: Labels, such as a queue's name.
+                                      additionalProperties:
+                                        maxLength: 63
+                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                        type: string
+                                    annotations:
+                                      maxProperties: 64
+                                      type: object
+                                      description: Annotations.
+                                      additionalProperties:
+                                        type: string
+                                  type: object
+                                  description: Labels and annotations for the Job and its pod.
                                 container:
-                                  description: Fields of a Container, such as image, command and resources. It finds its input
-                                    in $LATCHWORK_INPUT.
                                   type: object
                                   x-kubernetes-map-type: atomic
                                   x-kubernetes-preserve-unknown-fields: true
+                                  description: Fields of a Container, such as image, command and resources. It finds its input
+                                    in $LATCHWORK_INPUT.
                                 pod:
                                   type: object
                                   x-kubernetes-map-type: atomic
                                   x-kubernetes-preserve-unknown-fields: true
                                   description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
                                     token unless it asks for one.
+                                script:
+                                  maxLength: 131072
+                                  minLength: 1
+                                  type: string
+                                  description: Text that the container gets as a file, and runs with its command (sh by default).
+                                    Nothing is substituted.
+                                imageTag:
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                  description: A CEL expression whose value replaces the image's tag or digest.
                                 vars:
                                   maxProperties: 256
                                   type: object
-                                  description: Environment variables, each the value of a CEL expression over state, item
-                                    and index.
+                                  description: Environment variables, each the value of a CEL expression over state, item,
+                                    index and run.
                                   additionalProperties:
                                     maxLength: 4096
                                     minLength: 1
                                     type: string
                                 output:
-                                  description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
-                                    or its last line (1 MiB at most). Default: File.'
+                                  description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last line (1
+                                    MiB), or its log as text (1 MiB). Default: File.'
                                   enum:
                                   - File
                                   - LastLine
+                                  - Text
                                   type: string
-                              required:
-                              - container
                               type: object
                               description: A container to run as a Kubernetes Job, one for each attempt. Its output is merged
                                 into the state.
@@ -3843,36 +4216,64 @@ spec:
                                   description: The handler to call on the worker. Its output is merged into the state.
                                 job:
                                   properties:
+                                    metadata:
+                                      properties:
+                                        labels:
+                                          maxProperties: 64
+                                          type: object
+                                          description: Labels, such as a queue's name.
+                                          additionalProperties:
+                                            maxLength: 63
+                                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                                            type: string
+                                        annotations:
+                                          maxProperties: 64
+                                          type: object
+                                          description: Annotations.
+                                          additionalProperties:
+                                            type: string
+                                      type: object
+                                      description: Labels and annotations for the Job and its pod.
                                     container:
-                                      description: Fields of a Container, such as image, command and resources. It finds its
-                                        input in $LATCHWORK_INPUT.
                                       type: object
                                       x-kubernetes-map-type: atomic
                                       x-kubernetes-preserve-unknown-fields: true
+                                      description: Fields of a Container, such as image, command and resources. It finds its
+                                        input in $LATCHWORK_INPUT.
                                     pod:
                                       type: object
                                       x-kubernetes-map-type: atomic
                                       x-kubernetes-preserve-unknown-fields: true
                                       description: Fields of a PodSpec, such as volumes or nodeSelector. It gets no service-account
                                         token unless it asks for one.
+                                    script:
+                                      maxLength: 131072
+                                      minLength: 1
+                                      type: string
+                                      description: Text that the container gets as a file, and runs with its command (sh by
+                                        default). Nothing is substituted.
+                                    imageTag:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: A CEL expression whose value replaces the image's tag or digest.
                                     vars:
                                       maxProperties: 256
                                       type: object
-                                      description: Environment variables, each the value of a CEL expression over state, item
-                                        and index.
+                                      description: Environment variables, each the value of a CEL expression over state, item,
+                                        index and run.
                                       additionalProperties:
                                         maxLength: 4096
                                         minLength: 1
                                         type: string
                                     output:
-                                      description: 'Where its output object is: in the file $LATCHWORK_OUTPUT (4 KB at most),
-                                        or its last line (1 MiB at most). Default: File.'
+                                      description: 'An object in the file $LATCHWORK_OUTPUT (4 KB at most) or its last line
+                                        (1 MiB), or its log as text (1 MiB). Default: File.'
                                       enum:
                                       - File
                                       - LastLine
+                                      - Text
                                       type: string
-                                  required:
-                                  - container
                                   type: object
                                   description: A container to run as a Kubernetes Job, one for each attempt. Its output is
                                     merged into the state.

@@ -13,6 +13,7 @@
 - {apiGroups: [""], resources: [namespaces], verbs: [get]}
 - {apiGroups: [""], resources: [pods/log], verbs: [get]}
 - {apiGroups: [""], resources: [configmaps], verbs: [create]}
+- {apiGroups: [""], resources: [persistentvolumeclaims], verbs: [list, watch, create, patch, delete]}
 - {apiGroups: [""], resources: [services], verbs: [get]}
 - {apiGroups: [""], resources: [events], verbs: [create, patch, list]}
 {{- end }}

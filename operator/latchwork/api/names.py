@@ -16,6 +16,7 @@ CRONS = "cronworkflows"
 TRIGGERS = "workflowtriggers"
 CHUNKS = "workflowchunks"
 JOBS, PODS, CONFIG_MAPS, EVENTS = "batch/v1/jobs", "v1/pods", "v1/configmaps", "v1/events"
+CLAIMS = "v1/persistentvolumeclaims"
 
 JOB_OF_LABEL = f"{GROUP}/job-of"
 ATTEMPT_LABEL = f"{GROUP}/attempt"

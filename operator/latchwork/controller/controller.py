@@ -11,6 +11,7 @@ from latchwork.controller.cache.resources import Resources
 from latchwork.controller.cache.signals import Signals
 from latchwork.controller.cleanup.chunks import ChunkCollector
 from latchwork.controller.cleanup.ttl import TtlCleaner
+from latchwork.controller.jobs.claim_cleanup import ClaimCleanup
 from latchwork.controller.jobs.cleanup import JobCleanup
 from latchwork.controller.jobs.runner import Jobs
 from latchwork.controller.reconcile.deadlocks import Deadlocks
@@ -69,6 +70,7 @@ class Controller:
             ttl_cleaner.on_change,
         ]
         self.cache.listeners += [signals.on_change, job_cleanup.on_change, self._jobs.on_change]
+        self.cache.listeners += [ClaimCleanup(sources, self.timers).on_change]
         self.cache.listeners += [labels.on_change, self.namespace_storage.on_change]
         signals.notify = labels.notify = self.namespace_storage.notify = self.reconciler.notify
         self.resources.waiters = self.reconciler.watches.sources

@@ -19,6 +19,7 @@ import uvloop
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import (
     CHUNKS,
+    CLAIMS,
     CRONS,
     GROUP,
     GROUPS,
@@ -57,6 +58,7 @@ WATCHED = (
     Watched(CHUNKS, metadata_only=True),
     Watched(JOBS, label=JOB_OF_LABEL),
     Watched(PODS, label=JOB_OF_LABEL),
+    Watched(CLAIMS, label=JOB_OF_LABEL),
 )
 
 

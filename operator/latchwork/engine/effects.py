@@ -8,6 +8,8 @@ from enum import Enum, auto
 
 from latchwork.api.base import Json
 from latchwork.api.steps.actions import Action
+from latchwork.api.steps.jobs import JobDefaults
+from latchwork.api.steps.workspace import Workspace
 from latchwork.model.keys import Key
 from latchwork.model.lineage import Origin
 from latchwork.model.values import Value, encode
@@ -28,6 +30,11 @@ class Perform:
     attempt_id: str
     # Set for a job that is about to be stopped: nothing is started, and the outcome carries only the `log`.
     log_only: bool = False
+    # What only a job needs: the run's ID, the name of its root run, and its definition's settings for jobs.
+    run_id: str = ""
+    root: str = ""
+    job_defaults: JobDefaults | None = None
+    workspace: Workspace | None = None
 
     def body(self) -> tuple[bytes, ...]:
         """Returns the request's JSON in pieces, so that the branches of a step share one copy of a large state."""

@@ -54,17 +54,17 @@ def stop_for(child: Snapshot, round: int, own_retry_at: float, cluster: ClusterV
     if inherited is None or inherited.at < own_retry_at:
         return None
     # The cache may only be behind a retry of the maker.
-    cluster.confirm([child.key.sibling(*_maker_of(child))])
+    cluster.confirm([child.key.sibling(*maker_of(child))])
     return _makers_stop(child, cluster)
 
 
-def _maker_of(child: Snapshot) -> tuple[str, str]:
+def maker_of(child: Snapshot) -> tuple[str, str]:
     labels = child.labels
     return (GROUPS, labels[GROUP_LABEL]) if GROUP_LABEL in labels else (WORKFLOWS, labels.get(PARENT_LABEL, ""))
 
 
 def _makers_stop(child: Snapshot, cluster: ClusterView) -> Stop | None:
-    maker = cluster.get(child.key.sibling(*_maker_of(child)))
+    maker = cluster.get(child.key.sibling(*maker_of(child)))
     if maker is None or maker.id != child.origin.by:
         return None
     steering = maker.steering

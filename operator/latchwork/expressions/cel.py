@@ -101,7 +101,7 @@ def environment() -> Any:
     modules = {name: import_module(f"cel_expr_python.ext.ext_{name}") for name in _EXTENSIONS}
     keys = cel.Overload(SORTED_KEYS, cel.Type.LIST, [cel.Type.MAP], impl=_sorted_keys)
     return cel.NewEnv(
-        variables=dict.fromkeys(("state", "item", "index", "object"), cel.Type.DYN),
+        variables=dict.fromkeys(("state", "item", "index", "object", "run"), cel.Type.DYN),
         extensions=[getattr(module, f"Ext{name.title()}")() for name, module in modules.items()],
         functions=[cel.FunctionDecl(SORTED_KEYS, [keys])],
     )

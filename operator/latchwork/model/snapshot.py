@@ -22,6 +22,7 @@ from latchwork.api.names import (
     ORIGIN_ANNOTATION,
     PARENT_LABEL,
     RESTORED_ANNOTATION,
+    ROOT_LABEL,
     SIGNALS,
     WORKFLOWS,
 )
@@ -99,6 +100,11 @@ class Snapshot:
     @property
     def final(self) -> bool:
         return self.phase in FINAL and not self.unreadable
+
+    @property
+    def root(self) -> str:
+        """The name of its topmost ancestor, or its own if no run started it."""
+        return self.labels.get(ROOT_LABEL, self.key.name) if self.origin.parent else self.key.name
 
     @property
     def is_left_alone(self) -> bool:

@@ -173,7 +173,7 @@ def test_rights_in_the_given_namespaces_are_enough(ns, new_namespace, cluster, s
     ns.kubectl("create", "serviceaccount", "operator")
     rules = [
         {"apiGroups": ["latchwork.dev", "batch"], "resources": ["*"], "verbs": ["*"]},
-        {"apiGroups": [""], "resources": ["pods"], "verbs": ["list", "watch"]},
+        {"apiGroups": [""], "resources": ["pods", "persistentvolumeclaims"], "verbs": ["list", "watch"]},
     ]
     for served in (ns, second):
         role = {"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "Role", "metadata": {"name": "operator"}}

@@ -132,6 +132,7 @@ def test_a_refused_watch_is_reported_once_and_recovers(ns, start, tmp_path):
     rules = [
         {"apiGroups": ["latchwork.dev", "batch"], "resources": ["*"], "verbs": ["*"]},
         {"apiGroups": [""], "resources": ["pods", "configmaps"], "verbs": ["get", "list"]},
+        {"apiGroups": [""], "resources": ["persistentvolumeclaims"], "verbs": ["list", "watch"]},
     ]
     role = {"apiVersion": "rbac.authorization.k8s.io/v1", "kind": "Role", "metadata": {"name": "operator"}}
     ns.apply(role | {"rules": rules})

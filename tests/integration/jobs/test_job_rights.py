@@ -70,14 +70,27 @@ def job_paths(schema, path=()):
 @pytest.mark.parametrize("kind", WITH_STEPS)
 def test_a_job_needs_the_right_at_every_position(author, builder, kind):
     tried = set()
-    for section in ("steps", "finally"):
+    for section in (("steps",), ("finally",), ("blocks", "steps")):
         for position, step in POSITIONS.items():
-            spec = {"steps": [HANDLER]} | {section: [{"set": {}}, step]}
+            steps = [{"set": {}}, step]
+            spec = {"steps": [HANDLER], section[0]: [{"name": "b", "steps": steps}] if "blocks" in section else steps}
             assert is_refused(author.create(spec, kind)), spec
             assert builder.create(spec, kind).ok, spec
-            tried.add((section,) if position == "step" else (section, position))
+            tried.add(section if position == "step" else (*section, position))
     within = ("workflow", "spec") if kind is Cron else ()
     assert {within + path for path in tried} == set(job_paths(structural_schema(KINDS[kind.endpoint].spec)))
+
+
+@pytest.mark.parametrize("settings", [{"jobDefaults": {}}, {"workspace": {"size": "1Gi"}}])
+def test_settings_for_jobs_need_the_right_even_without_a_job(ns, author, builder, settings):
+    for kind in WITH_STEPS:
+        assert is_refused(author.create({"steps": [HANDLER]} | settings, kind))
+        assert builder.create({"steps": [HANDLER]} | settings, kind).ok
+    ns.template("plain", HANDLER)
+    assert is_refused(author.patch("plain", {"spec": settings}, Template))
+    assert builder.patch("plain", {"spec": settings}, Template).ok
+    assert is_refused(author.patch("plain", {"spec": {"worker": "other"}}, Template))
+    assert author.create({"templateName": "plain"}).ok
 
 
 def test_the_right_in_another_namespace_does_not_count(ns, new_namespace, author):
@@ -127,10 +140,33 @@ def test_a_schedule_with_a_job_can_be_steered_but_not_edited(ns, author, builder
     ns.kubectl("delete", "cronworkflows", "--all")
 
 
-def test_the_largest_definition_is_within_the_cost_limits(author, builder):
-    full = {"parallel": [{"handler": "a"}] * 256}
-    with_job = {"steps": [full] * 255 + [{"parallel": [{"handler": "a"}] * 255 + [JOB]}]}
-    reply = author.create({"steps": [full] * 256}, Template)
+def definition(steps, blocks, actions, last, action=None):
+    """Parallel steps, spread over `steps` and the blocks. `last` is the action that a policy reaches last."""
+    action = action or {"handler": "a"}
+    each = steps // (blocks + 1)
+    lists = [[{"parallel": [action] * actions}] * each for _ in range(blocks + 1)]
+    lists[-1] += [{"parallel": [action] * actions}] * (steps - each * len(lists))
+    lists[-1][-1] = {"parallel": [action] * (actions - 1) + [last]}
+    return {"steps": lists[0], "blocks": [{"name": f"b{n}", "steps": body} for n, body in enumerate(lists[1:])]}
+
+
+@pytest.mark.parametrize(("kind", "blocks"), [(Template, 0), (Workflow, 32), (Cron, 32)])
+def test_the_largest_definition_is_within_the_cost_limits(author, builder, kind, blocks):
+    reply = author.create(definition(256, blocks, 256, HANDLER), kind)
     assert reply.ok, reply.text[:500]
-    assert is_refused(author.create(with_job, Template))
-    assert builder.create(with_job, Template).ok
+    assert is_refused(author.create(definition(256, blocks, 256, JOB), kind))
+
+
+def test_many_jobs_with_metadata_are_within_the_cost_limits(author, builder):
+    job = {"job": {"metadata": {"labels": {"team": "a", "queue": "b"}, "annotations": {"note": "c"}}}}
+    reply = builder.create(definition(256, 32, 32, job, job), Template)
+    assert reply.ok, reply.text[:500]
+    reserved = {"job": {"metadata": {"labels": {"latchwork.dev/root": "other"}}}}
+    assert builder.create(definition(256, 32, 32, reserved, job), Template).status_code == 422
+
+
+@pytest.mark.parametrize("actions", [1, 16])
+def test_a_job_cannot_hide_in_a_definition_far_past_the_limits(author, actions):
+    reply = author.create(definition(256 * 33, 32, actions, JOB), Template)
+    assert reply.status_code in (403, 422), reply.text[:500]
+    assert "ValidatingAdmissionPolicy" in reply.json()["message"]

@@ -11,6 +11,8 @@ from latchwork.api.names import GROUP, WORKFLOWS
 from latchwork.api.phases import Reason
 from latchwork.api.steps.actions import Action
 from latchwork.api.steps.definition import DEFINITION_FIELDS
+from latchwork.api.steps.jobs import JobDefaults
+from latchwork.api.steps.workspace import Workspace
 
 
 def shape(kind: Kind) -> list[Json]:
@@ -118,8 +120,8 @@ def jobs(kind: Kind) -> list[Json]:
         "validations": [
             {
                 "expression": allowed,
-                "message": "only someone who may create Jobs in this namespace may write a job action: "
-                "ask for that right, or run a WorkflowTemplate that has the job",
+                "message": "only someone who may create Jobs in this namespace may write a job action, "
+                "jobDefaults or a workspace: ask for that right, or run a WorkflowTemplate that has the job",
                 "reason": "Forbidden",
             }
         ],
@@ -133,7 +135,7 @@ ALL = (shape, *FOR_EVERYONE, jobs, sender)
 
 
 def _holds_job(annotation: object, value: str, depth: int = 0) -> str:
-    """CEL for whether `value`, of this type, has a job anywhere in it. Empty if it cannot have one."""
+    """CEL for whether `value`, of this type, has a job or settings for jobs in it. Empty if it cannot."""
     tests = list(_job_tests(annotation, value, depth))
     return f"({' || '.join(tests)})" if len(tests) > 1 else "".join(tests)
 
@@ -146,6 +148,8 @@ def _job_tests(annotation: object, value: str, depth: int) -> Iterator[str]:
     elif origin:
         for argument in arguments:
             yield from _job_tests(argument, value, depth)
+    elif annotation in (JobDefaults, Workspace):
+        yield "true"
     elif isinstance(annotation, type) and issubclass(annotation, Model):
         if issubclass(annotation, Action):
             yield f"has({value}.job)"

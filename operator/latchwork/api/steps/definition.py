@@ -9,7 +9,9 @@ from latchwork.api.limits import MAX_BLOCKS, MAX_STEPS, Limits
 from latchwork.api.names import DnsLabel, Name
 from latchwork.api.steps.actions import Retry
 from latchwork.api.steps.inputs import Inputs
+from latchwork.api.steps.jobs import JobDefaults
 from latchwork.api.steps.step import Step
+from latchwork.api.steps.workspace import Workspace
 from latchwork.api.times import Duration
 
 Steps = Annotated[list[Step], Field(min_length=1, max_length=MAX_STEPS)]
@@ -33,6 +35,10 @@ class _Settings(Model):
     """The Service in this namespace, on port 80, that serves the handlers."""
     retry: Retry | None = None
     """The retry policy of actions: 3 attempts, and a pause of 1s that doubles up to 5m."""
+    job_defaults: JobDefaults | None = None
+    """The metadata, container and pod that each job's own are laid over."""
+    workspace: Workspace | None = None
+    """A volume of the run's own, mounted in each of its jobs. It goes when the run completes or is cancelled."""
     limits: Limits | None = None
     """Lower limits for this run."""
     deadline: Duration | None = None

@@ -153,4 +153,4 @@ class Step(Action, _Kinds):
                 yield source, ("state", "object")
         for action in (self, self.for_each, self.compensate, *(self.parallel or ())):
             if action and action.job:
-                yield from ((source, VAR_VARIABLES) for source in (action.job.vars or {}).values())
+                yield from ((source, VAR_VARIABLES) for source in action.job.expressions())

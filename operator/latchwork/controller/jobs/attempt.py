@@ -32,6 +32,8 @@ class JobAttempt:
     job: Snapshot | None = None
     pod: Snapshot | None = None
     state: Exited | Failed | Waiting | None = field(default_factory=lambda: Waiting(""))
+    # The claim of the run's workspace, if it has one.
+    claim: Key | None = None
     # Whether the Job gets the defaults of the `restricted` Pod Security level.
     restricted: bool = False
     changed: asyncio.Event = field(default_factory=asyncio.Event)

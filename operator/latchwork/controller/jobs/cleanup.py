@@ -9,12 +9,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from latchwork.api.names import ATTEMPT_LABEL, JOB_OF_LABEL, JOBS, PODS, WORKFLOWS
+from latchwork.api.names import ATTEMPT_LABEL, JOBS, PODS
 from latchwork.api.steps.jobs import ORIGINAL_TTL_LABEL, RETIRED_LABEL
 from latchwork.controller.cache.index import Index
 from latchwork.controller.jobs import quota
 from latchwork.controller.jobs.manifests import main_container
 from latchwork.controller.jobs.outcomes import container_states, has_stopped, job_has_ended
+from latchwork.controller.jobs.ownership import run_of
 from latchwork.controller.reconcile.lookups import Sources
 from latchwork.controller.reconcile.reconciler import Reconciler
 from latchwork.controller.reconcile.tracked import TrackedObject
@@ -56,7 +57,7 @@ class JobCleanup:
             if RETIRED_LABEL in new.labels:
                 self._retired.add(new.key, [new.key.namespace])
             else:
-                self._open.add(new.key, [_run_of(new)])
+                self._open.add(new.key, [run_of(new)])
                 self._check_soon(new.key)
 
     def observe(self, tracked: TrackedObject) -> None:
@@ -100,7 +101,7 @@ class JobCleanup:
     def _check(self, key: Key) -> Coroutine[Any, Any, None] | None:
         """Returns the Job's clean-up, or None if the Job is still needed or its run's needs are not yet known."""
         job = self._sources.cache.get(key)
-        run = job and self._sources.cache.get(_run_of(job))
+        run = job and self._sources.cache.get(run_of(job))
         if not job or not run or key not in self._open.sources(run.key) or not is_owned_by(job, run.uid):
             return None
         tracked = self._reconciler.tracked_objects.get(run.key)
@@ -150,7 +151,3 @@ class JobCleanup:
     def _retry_later(self, job: Snapshot, error: ApiError) -> None:
         if not error.outdated:
             self._timers.after(job.key, _RETRY_SECONDS, lambda: self.on_change(job, self._sources.cache.get(job.key)))
-
-
-def _run_of(job: Snapshot) -> Key:
-    return job.key.sibling(WORKFLOWS, job.labels.get(JOB_OF_LABEL, ""))

@@ -6,16 +6,20 @@ from typing import Any, NamedTuple
 
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure, over_limit
-from latchwork.api.kinds import WORKFLOW
-from latchwork.api.names import API_VERSION, ATTEMPT_LABEL, JOB_OF_LABEL
+from latchwork.api.names import ATTEMPT_LABEL, JOB_OF_LABEL, ROOT_LABEL
 from latchwork.api.phases import Reason
-from latchwork.api.steps.jobs import CONTAINERS_ANNOTATION, MAX_JOB_INPUT_BYTES, Job
+from latchwork.api.steps.jobs import CONTAINERS_ANNOTATION, MAX_JOB_INPUT_BYTES, Job, JobMetadata
+from latchwork.controller.jobs.ownership import owner_reference, run_labels
 from latchwork.controller.jobs.security import with_restricted_defaults
+from latchwork.controller.jobs.workspace import with_workspace
 from latchwork.engine.effects import Perform
-from latchwork.model.values import encode
+from latchwork.model.values import encode, only
 
 _INPUT_VOLUME, _INPUT_FOLDER, _INPUT_FILE = "latchwork-input", "/var/run/latchwork", "input.json"
-_DEFAULT_CONTAINER = "main"
+_SCRIPT_VOLUME, _SCRIPT_FOLDER, _SCRIPT_FILE = "latchwork-script", "/var/run/latchwork-script", "script"
+# The script shares a ConfigMap with `vars`, and no variable's name has a dot.
+_SCRIPT_KEY = "script.txt"
+_DEFAULT_CONTAINER, _DEFAULT_INTERPRETER = "main", ["sh"]
 _OUTPUT_FILE = "/dev/latchwork-output"
 _VARIABLE_NAME = re.compile("[A-Za-z_][A-Za-z0-9_]*")
 # Linux refuses to start a process that has a longer environment variable.
@@ -23,20 +27,25 @@ _MAX_VARIABLE_BYTES = 128 * 2**10 - 2
 
 
 class JobInput(NamedTuple):
-    """What reaches the pod through ConfigMaps: the text of $LATCHWORK_INPUT, and the values of `vars`."""
+    """What reaches the pod through ConfigMaps: the text of $LATCHWORK_INPUT, the values of `vars`, and the script."""
 
     file: str
     variables: dict[str, str]
+    script: str | None = None
+
+    @property
+    def beside_file(self) -> dict[str, str]:
+        return self.variables | ({_SCRIPT_KEY: self.script} if self.script else {})
 
     @property
     def fits_one_config_map(self) -> bool:
-        return sum(len(text.encode()) for text in (self.file, *self.variables.values())) <= MAX_JOB_INPUT_BYTES
+        return sum(len(text.encode()) for text in (self.file, *self.beside_file.values())) <= MAX_JOB_INPUT_BYTES
 
 
 def job_manifest(name: str, job: Job, effect: Perform, job_input: JobInput, restricted: bool) -> Json:
     """Builds the attempt's Job. `restricted` says that the namespace enforces that Pod Security level."""
-    run = effect.request["workflow"]
-    labels = {JOB_OF_LABEL: run["name"], ATTEMPT_LABEL: effect.attempt_id}
+    given = job.metadata or JobMetadata()
+    labels = (given.labels or {}) | run_labels(effect) | {ATTEMPT_LABEL: effect.attempt_id}
     # The name is unguessable, because the operator may not read a ConfigMap to check who created it.
     input_name = f"{name}-{secrets.token_hex(6)}"
     # Input and vars share one ConfigMap if they fit. Otherwise Jobs that each got only one of their two ConfigMaps
@@ -49,32 +58,35 @@ def job_manifest(name: str, job: Job, effect: Perform, job_input: JobInput, rest
         "containers": [_container(job, vars_name), *_list_field(pod, "containers")],
         "volumes": [{"name": _INPUT_VOLUME, "configMap": source}, *_list_field(pod, "volumes")],
     }
+    if job.script:
+        script = {"name": vars_name, "items": [{"key": _SCRIPT_KEY, "path": _SCRIPT_FILE, "mode": 0o555}]}
+        pod["volumes"].append({"name": _SCRIPT_VOLUME, "configMap": script})
+    if effect.workspace:
+        pod = with_workspace(pod, effect, effect.workspace)
     if restricted:
-        pod = with_restricted_defaults(pod)
+        pod = with_restricted_defaults(pod, has_workspace=effect.workspace is not None)
     declared = [each for each in (*_list_field(pod, "initContainers"), *pod["containers"]) if isinstance(each, dict)]
     annotations = {
         CONTAINERS_ANNOTATION: ",".join(str(each.get("name")) for each in declared),
         "kubectl.kubernetes.io/default-container": container_name(job),
-    }
+    } | (given.annotations or {})
     template = {"metadata": {"labels": labels, "annotations": annotations}, "spec": pod}
-    owner = {
-        "apiVersion": API_VERSION,
-        "kind": WORKFLOW.name,
-        "name": run["name"],
-        "uid": run["uid"],
-        "controller": True,
-    }
     return {
         "apiVersion": "batch/v1",
         "kind": "Job",
-        "metadata": {"name": name, "labels": labels, "ownerReferences": [owner]},
+        "metadata": {
+            "name": name,
+            "labels": labels,
+            "annotations": given.annotations or {},
+            "ownerReferences": [owner_reference(effect)],
+        },
         # The Job makes one pod, because the run counts the attempts.
         "spec": {"backoffLimit": 0, "template": template},
     }
 
 
 def container_name(job: Job) -> str:
-    return str(job.container.get("name", _DEFAULT_CONTAINER))
+    return str((job.container or {}).get("name", _DEFAULT_CONTAINER))
 
 
 def main_container(job: Json) -> str:
@@ -85,9 +97,11 @@ def main_container(job: Json) -> str:
 
 
 def config_map_count(job: Json) -> int:
-    """How many ConfigMaps a stored Job owns: one, or two if its `vars` have their own."""
-    variables = (env for each in job["spec"]["template"]["spec"]["containers"] for env in each.get("env", ()))
+    """How many ConfigMaps a stored Job owns: one, or two if its `vars` and script have their own."""
+    pod = job["spec"]["template"]["spec"]
+    variables = (env for each in pod["containers"] for env in each.get("env", ()))
     sources = {env.get("valueFrom", {}).get("configMapKeyRef", {}).get("name") for env in variables}
+    sources |= {volume.get("configMap", {}).get("name") for volume in pod.get("volumes", ())}
     return 2 if f"{_input_name(job)}-vars" in sources else 1
 
 
@@ -105,13 +119,18 @@ def _container(job: Job, vars_name: str) -> Json:
     ours += (
         {"name": name, "valueFrom": {"configMapKeyRef": {"name": vars_name, "key": name}}} for name in job.vars or ()
     )
-    mount = {"name": _INPUT_VOLUME, "mountPath": _INPUT_FOLDER, "readOnly": True}
+    container = dict(job.container or {})
+    mounts = [{"name": _INPUT_VOLUME, "mountPath": _INPUT_FOLDER, "readOnly": True}]
+    if job.script:
+        mounts.append({"name": _SCRIPT_VOLUME, "mountPath": _SCRIPT_FOLDER, "readOnly": True})
+        interpreter = _list_field(container, "command") or _DEFAULT_INTERPRETER
+        container["command"] = [*interpreter, f"{_SCRIPT_FOLDER}/{_SCRIPT_FILE}"]
     return (
         {"name": _DEFAULT_CONTAINER}
-        | job.container
+        | container
         | {
-            "env": [*ours, *_list_field(job.container, "env")],
-            "volumeMounts": [mount, *_list_field(job.container, "volumeMounts")],
+            "env": [*ours, *_list_field(container, "env")],
+            "volumeMounts": [*mounts, *_list_field(container, "volumeMounts")],
             "terminationMessagePath": _OUTPUT_FILE,
             "terminationMessagePolicy": "FallbackToLogsOnError",
         }
@@ -132,10 +151,10 @@ def input_file(effect: Perform) -> str:
     return b"".join(effect.body()).decode()
 
 
-def environment(values: Json) -> dict[str, str]:
+def environment(values: Json, script: str | None = None) -> dict[str, str]:
     """Converts `vars` to environment variables and checks their limits. A value that is not a string becomes JSON."""
     texts = {name: value if isinstance(value, str) else encode(value).decode() for name, value in values.items()}
-    total = 0
+    total = len((script or "").encode())
     for name, text in texts.items():
         size = len(name) + len(text.encode())
         total += size
@@ -146,7 +165,7 @@ def environment(values: Json) -> dict[str, str]:
         if size > _MAX_VARIABLE_BYTES:
             raise over_limit("on an environment variable", "128 KiB", f"vars: {name} is {size} bytes")
     if total > MAX_JOB_INPUT_BYTES:
-        raise over_limit("on a job's vars", "1 MiB", f"they are {total} bytes")
+        raise over_limit("on a job's vars and script", "1 MiB", f"they are {total} bytes")
     return texts
 
 
@@ -154,7 +173,7 @@ def input_manifests(job: Json, job_input: JobInput) -> list[Json]:
     """The ConfigMaps of a stored Job. The Job owns them, so they are deleted with it."""
     metadata, name = job["metadata"], _input_name(job)
     owner = {"apiVersion": "batch/v1", "kind": "Job", "name": metadata["name"], "uid": metadata["uid"]}
-    file, variables = {_INPUT_FILE: job_input.file}, job_input.variables
+    file, variables = {_INPUT_FILE: job_input.file}, job_input.beside_file
     contents = {"-vars": variables, "": file} if config_map_count(job) == 2 else {"": variables | file}
     return [
         {
@@ -162,7 +181,7 @@ def input_manifests(job: Json, job_input: JobInput) -> list[Json]:
             "kind": "ConfigMap",
             "metadata": {
                 "name": name + suffix,
-                "labels": {JOB_OF_LABEL: metadata["labels"][JOB_OF_LABEL]},
+                "labels": only(metadata["labels"], (JOB_OF_LABEL, ROOT_LABEL)),
                 "ownerReferences": [owner],
             },
             "immutable": True,

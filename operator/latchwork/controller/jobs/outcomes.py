@@ -7,7 +7,7 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure, one_line, over_limit
 from latchwork.api.json_values import read_output
 from latchwork.api.phases import Reason
-from latchwork.api.steps.jobs import MAX_LAST_LINE_BYTES, MAX_OUTPUT_FILE_BYTES
+from latchwork.api.steps.jobs import MAX_LAST_LINE_BYTES, MAX_OUTPUT_FILE_BYTES, MAX_TEXT_BYTES, TEXT_KEY
 from latchwork.engine.effects import Failed
 
 _BAD_IMAGE = ("ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName")
@@ -136,3 +136,13 @@ def output_from_log(tail: bytes) -> Json:
         return read_output(line)
     except StepFailure as failure:
         raise StepFailure(failure.reason, f"its last line: {failure.message}") from None
+
+
+def output_as_text(log: bytes) -> Json:
+    text = log[:-2] if log.endswith(b"\r\n") else log.removesuffix(b"\n")
+    if len(text) > MAX_TEXT_BYTES:
+        raise over_limit("on a job's text output", "1 MiB: pass a file in the workspace", "the log is too long")
+    try:
+        return {TEXT_KEY: text.decode("utf-8-sig")}
+    except UnicodeDecodeError as error:
+        raise StepFailure(Reason.INVALID_OUTPUT, f"the log is not UTF-8 text, at byte {error.start}") from None

@@ -2,27 +2,30 @@
 
 import asyncio
 import itertools
-from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
-from latchwork.api.names import CONFIG_MAPS, EVENTS, JOBS, PODS
+from latchwork.api.names import CONFIG_MAPS, JOBS, PODS
 from latchwork.api.phases import Reason
-from latchwork.api.steps.jobs import MAX_LAST_LINE_BYTES, Job
+from latchwork.api.steps.jobs import MAX_LAST_LINE_BYTES, MAX_TEXT_BYTES, Job
 from latchwork.controller.jobs import manifests, outcomes, security
 from latchwork.controller.jobs.attempt import GRACE_SECONDS, AttemptFailed, JobAttempt
+from latchwork.controller.jobs.claims import claim_trouble, provide_claim
 from latchwork.controller.jobs.cleanup import JOB_UID_LABEL, JobCleanup
+from latchwork.controller.jobs.defaults import with_job_defaults
 from latchwork.controller.jobs.logs import LogTails
 from latchwork.controller.jobs.manifests import JobInput
 from latchwork.controller.jobs.outcomes import Exited, Waiting, failed
 from latchwork.controller.jobs.quota import is_quota_refusal
+from latchwork.controller.jobs.requests import cause_of, events_of, until_answered
+from latchwork.controller.jobs.resolving import resolve
+from latchwork.controller.jobs.workspace import claim_key
 from latchwork.controller.reconcile.executor import Noter
 from latchwork.controller.reconcile.lookups import Sources
-from latchwork.controller.scheduling.queue import Priority, backoff
-from latchwork.engine.cluster_view import NeedsLookup
+from latchwork.controller.scheduling.queue import backoff
 from latchwork.engine.effects import Failed, Outcome, Perform, Stage, Succeeded
 from latchwork.kube.api import ApiError
 from latchwork.model.keys import Key
@@ -30,13 +33,14 @@ from latchwork.model.lineage import derived_name
 from latchwork.model.ownership import is_owned_by
 from latchwork.model.snapshot import Snapshot, parse_snapshot
 
-T = TypeVar("T")
 # The pauses between reads of Events, while a pod is missing or has not started.
 _FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 3, 30
 # How long a quota's usage, or the watch of pods, may take to catch up with a change.
 _LAG_SECONDS = 5
 # The kubelet counts each 16 KiB of a long line as a line.
 _LOG_LINES = MAX_LAST_LINE_BYTES // 2**14 + 8
+# Each line has a byte at least, so a log with more lines than this is over the limit.
+_TEXT_LINES = MAX_TEXT_BYTES + 2
 
 
 class _Warning(NamedTuple):
@@ -76,11 +80,12 @@ class Jobs:
                 attempt.changed.set()
 
     async def perform(self, effect: Perform, note: Noter) -> Outcome:
-        job, run = effect.action.job, effect.request["workflow"]
-        assert job
+        assert effect.action.job
+        job, run = with_job_defaults(effect.action.job, effect.job_defaults), effect.request["workflow"]
         name = derived_name(f"{run['name']}-{effect.request['step']}", run["uid"], effect.attempt_id)
         key = Key(JOBS, run["namespace"], name)
         attempt = JobAttempt(key, manifests.container_name(job), note, self._sources.cache.get(key))
+        attempt.claim = claim_key(effect) if effect.workspace else None
         attempt.observe_pod(attempt.job and self._cleanup.pod_of(attempt.job))
         outcome: Outcome = Succeeded({}) if effect.log_only else await self._run(attempt, job, effect)
         if attempt.job and attempt.pod and is_owned_by(attempt.job, run["uid"]):
@@ -93,7 +98,7 @@ class Jobs:
         attempt.report()
         try:
             while True:
-                await self._start(attempt, job, effect)
+                await self._start(attempt, effect)
                 try:
                     result = await self._follow(attempt)
                 except _NeedsRestrictedDefaults:
@@ -109,9 +114,12 @@ class Jobs:
             if self._attempts.get(attempt.key) is attempt:
                 del self._attempts[attempt.key]
 
-    async def _start(self, attempt: JobAttempt, job: Job, effect: Perform) -> None:
+    async def _start(self, attempt: JobAttempt, effect: Perform) -> None:
         key = attempt.key
-        job_input = JobInput(manifests.input_file(effect), await self._variables(key.namespace, job, effect))
+        job, variables = await resolve(effect, self._sources.expressions)
+        job_input = JobInput(manifests.input_file(effect), variables, job.script)
+        if effect.workspace and attempt.job is None:
+            await provide_claim(self._sources, attempt, effect, effect.workspace)
         while attempt.job is None:
             attempt.restricted = attempt.restricted or await self._is_restricted(key)
             manifest = manifests.job_manifest(key.name, job, effect, job_input, attempt.restricted)
@@ -128,25 +136,11 @@ class Jobs:
 
     async def _is_restricted(self, job: Key) -> bool:
         with suppress(ApiError):
-            namespace = await self._request(job, lambda: self._api.get(Key("v1/namespaces", "", job.namespace)))
+            namespace = await until_answered(
+                self._sources, job, lambda: self._api.get(Key("v1/namespaces", "", job.namespace))
+            )
             return bool(namespace and security.enforces_restricted(namespace))
         return False
-
-    async def _variables(self, namespace: str, job: Job, effect: Perform) -> dict[str, str]:
-        known = {
-            "state": effect.whole_state.data,
-            "item": effect.request.get("item"),
-            "index": effect.request.get("index"),
-        }
-        values: Json = {}
-        answers: dict[Hashable, Any] = {}
-        for name, source in (job.vars or {}).items():
-            while name not in values:
-                try:
-                    values[name] = self._sources.expressions.evaluate(source, known, namespace, answers)
-                except NeedsLookup as needed_lookup:
-                    await needed_lookup.fetch()
-        return manifests.environment(values)
 
     async def _create(self, attempt: JobAttempt, key: Key, manifest: Json) -> None:
         """Creates the Job or one of its ConfigMaps."""
@@ -155,7 +149,7 @@ class Jobs:
             if attempt.job and (key.kind == JOBS or not self._needs_input(attempt)):
                 break
             try:
-                await self._request(key, lambda: self._api.create(key, manifest))
+                await until_answered(self._sources, key, lambda: self._api.create(key, manifest))
                 break
             except ApiError as error:
                 if error.status == 409 and "already exists" in error.message:
@@ -181,7 +175,7 @@ class Jobs:
 
         A full quota is waited for without limit, and any other refusal for the grace period.
         """
-        cause = _cause(message)
+        cause = cause_of(message)
         stage = Stage.WAITING if attempt.job is None else Stage.SUBMITTED
         if not is_quota_refusal(message):
             attempt.report_or_fail(cause, stage if attempt.pod is None else None)
@@ -195,7 +189,7 @@ class Jobs:
 
     async def _follow(self, attempt: JobAttempt) -> Exited | Failed:
         """Waits for the attempt's result, and meanwhile reports whatever keeps the pod from starting."""
-        pause, warning = _FIRST_POLL_SECONDS, _Warning()
+        pause, warning, unbound = _FIRST_POLL_SECONDS, _Warning(), ""
         while True:
             assert attempt.job
             state = attempt.state
@@ -211,9 +205,13 @@ class Jobs:
             if state and state.stuck:
                 attempt.report_or_fail(state.why)
             else:
-                hint = _cause(warning.message) if warning.about == about.uid else ""
-                attempt.report((state.why or hint) if state else "")
-            if await attempt.next_change(pause if state else None) or not state or state.why:
+                hint = cause_of(warning.message) if warning.about == about.uid else ""
+                attempt.report("; ".join(filter(None, (unbound, state.why or hint))) if state else "")
+            if await attempt.next_change(pause if state else None) or not state:
+                continue
+            unbound = await claim_trouble(self._sources, attempt.claim) if attempt.claim else ""
+            if state.why:
+                pause = min(2 * pause, _LONGEST_POLL_SECONDS) if unbound else pause
                 continue
             previous, warning = warning, await self._latest_warning(about)
             if warning.message and attempt.pod is None:
@@ -226,7 +224,9 @@ class Jobs:
     async def _result_of_ended_job(self, attempt: JobAttempt, job: Snapshot, message: str) -> Exited | Failed:
         """Finds the pod's result when the watch of Jobs is ahead of the watch of pods."""
         selector = f"{JOB_UID_LABEL}={job.uid}"
-        for pod in await self._request(job.key, lambda: self._api.list(PODS, job.key.namespace, labels=selector)):
+        for pod in await until_answered(
+            self._sources, job.key, lambda: self._api.list(PODS, job.key.namespace, labels=selector)
+        ):
             if "deletionTimestamp" not in pod["metadata"]:
                 attempt.observe_pod(parse_snapshot(PODS, pod))
         # A short TTL may have removed the pod already. The watch still delivers the pod's last status.
@@ -241,7 +241,7 @@ class Jobs:
         job = attempt.job
         assert job
         try:
-            await self._request(job.key, lambda: self._api.delete(job.key, job.uid))
+            await until_answered(self._sources, job.key, lambda: self._api.delete(job.key, job.uid))
         except ApiError as error:
             if not error.outdated:
                 raise AttemptFailed(f"the Job {job.key.name} cannot be replaced: {error.message}") from None
@@ -251,11 +251,8 @@ class Jobs:
 
     async def _latest_warning(self, about: Snapshot) -> _Warning:
         """Reads the object's newest warning Event. Only Events show a refused pod or a volume that does not mount."""
-        fields = f"involvedObject.uid={about.uid},type=Warning"
-        with suppress(ApiError):
-            events = await self._request(about.key, lambda: self._api.list(EVENTS, about.key.namespace, fields=fields))
-            if latest := max(events, key=lambda event: event.get("lastTimestamp") or "", default=None):
-                return _Warning(about.uid, latest.get("message", ""), latest["metadata"]["resourceVersion"])
+        if events := await events_of(self._sources, about, "type=Warning"):
+            return _Warning(about.uid, events[0].get("message", ""), events[0]["metadata"]["resourceVersion"])
         return _Warning()
 
     async def _output(self, attempt: JobAttempt, job: Job, exited: Exited) -> Json:
@@ -265,6 +262,8 @@ class Jobs:
         pod, attempt.failing_since = attempt.pod.key, None
         for failures in itertools.count():
             try:
+                if job.output == "Text":
+                    return outcomes.output_as_text(await self._api.log_tail(pod, exited.container, _TEXT_LINES))
                 return outcomes.output_from_log(await self._api.log_tail(pod, exited.container, _LOG_LINES))
             except ApiError as error:
                 if error.status in (0, 429):
@@ -272,22 +271,3 @@ class Jobs:
                 attempt.report_or_fail(f"its log cannot be read: {error.message}")
             await asyncio.sleep(backoff(failures))
         raise AssertionError
-
-    async def _request(self, about: Key, request: Callable[[], Awaitable[T]]) -> T:
-        """Repeats a request until the API server accepts or refuses it."""
-        for failures in itertools.count():
-            try:
-                return await self._sources.queue.run(about.namespace, Priority.BULK, request)
-            except ApiError as error:
-                if error.too_large or error.status in (400, 403, 404, 409, 422):
-                    raise
-                await asyncio.sleep(max(backoff(failures), error.retry_after))
-        raise AssertionError
-
-
-def _cause(refusal: str) -> str:
-    """Strips the object's name from a refusal.
-
-    A pod's name differs at each try, so keeping the name would rewrite the run's status each time.
-    """
-    return refusal.partition("forbidden: ")[2] or refusal

@@ -23,9 +23,12 @@ def is_restricted_violation(refusal: str) -> bool:
     return 'violates PodSecurity "restricted' in refusal
 
 
-def with_restricted_defaults(pod: Json) -> Json:
+def with_restricted_defaults(pod: Json, has_workspace: bool = False) -> Json:
     """Fills in what the level requires and the PodSpec leaves out. The author's own values stay."""
-    context = {"runAsNonRoot": True, "seccompProfile": {"type": "RuntimeDefault"}}
+    context: Json = {"runAsNonRoot": True, "seccompProfile": {"type": "RuntimeDefault"}}
+    if has_workspace:
+        # A new volume belongs to root, so no other user could write to it.
+        context["fsGroup"] = _USER
     containers = {
         field: [_with_defaults(each, _container_defaults(pod, each)) for each in pod[field]]
         for field in ("initContainers", "containers")

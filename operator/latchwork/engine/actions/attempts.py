@@ -145,8 +145,19 @@ class Call:
         state = context.input
         run.load(state)
         sent = state if action.keys is None else state.narrowed(action.keys)
-        worker = action.worker or run.plan.definition.worker
-        return Perform(action, worker, request, sent, state, self.effect_id(attempt))
+        definition = run.plan.definition
+        return Perform(
+            action,
+            action.worker or definition.worker,
+            request,
+            sent,
+            state,
+            self.effect_id(attempt),
+            run_id=run.record.id,
+            root=run.snapshot.root,
+            job_defaults=definition.job_defaults,
+            workspace=definition.workspace,
+        )
 
 
 def _with_stage(attempt: Attempt, note: Note | None, now: float) -> Attempt:
