@@ -20,132 +20,53 @@ spec:
     expression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
       || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults)
       || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) ||
-      has(object.spec.compensateOnFailure))) && (!has(object.spec.blocks) || object.spec.blocks.all(x0, (!has(x0.steps) ||
-      x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0)
-      + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat)
-      ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
-      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
-      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
-      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
-      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job)
-      || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block)
-      ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args)
-      || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout)))
-      && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') ==
-      has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata) || (!has(x1.forEach.job.metadata.labels)
-      || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.forEach.job.metadata.annotations)
-      || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x1.waitForWorkflow)
-      || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows)
-      || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum))
-      && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since))
-      && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) ||
-      ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum))
-      && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since))
-      && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions) || x1.waitForAgents.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForWorkflowGroup)
-      || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode)
-      && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum))) && (!has(x1.waitForAgentGroup)
-      || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode)
-      && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum))) && (!has(x1.waitForResource) || ((has(x1.waitForResource.name)
-      ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name)
-      ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) == 1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'')
-      == has(x1.waitForSignal.quorum))) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job)
-      ? 1 : 0) == 1) && (!has(x1.compensate.job) || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels)
-      || !x1.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations)
-      || !x1.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))) && (!has(object.spec.jobDefaults)
-      || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
-      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) && (!has(object.spec.steps) || object.spec.steps.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
-      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
+      has(object.spec.compensateOnFailure))) && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
+      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
+      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps,
+      steps.all(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ?
+      1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ?
+      1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry)))
+      && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
+      || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
@@ -153,623 +74,147 @@ spec:
       exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks)
       || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults) || has(object.spec.workspace) ||
       has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
-      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.blocks)
-      || object.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0)
-      + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel)
-      ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows)
-      ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows)
-      ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1
-      : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1)
-      && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
-      || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
-      || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
-      (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))))))) ? ([object.spec.blocks.map(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
-      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
-      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
-      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
-      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
-      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
-      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))))).indexOf(false)].map(i0, ([object.spec.blocks[i0].steps.map(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
-      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
-      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
-      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
-      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
-      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
-      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i1, !(((has(object.spec.blocks[i0].steps[i1].handler) ?
-      1 : 0) + (has(object.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].set) ? 1 : 0) +
-      (has(object.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compute) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].delay)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].block) ?
-      1 : 0) + (has(object.spec.blocks[i0].steps[i1].repeat) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach) ? 1
-      : 0) + (has(object.spec.blocks[i0].steps[i1].startWorkflows) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].startAgents)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].runWorkflow) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgentGroup)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForResource) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForDecision) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat,
-      forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.blocks[i0].steps[i1].handler)
-      || has(object.spec.blocks[i0].steps[i1].job) || !(has(object.spec.blocks[i0].steps[i1].worker) || has(object.spec.blocks[i0].steps[i1].args)
-      || has(object.spec.blocks[i0].steps[i1].keys) || has(object.spec.blocks[i0].steps[i1].retry)))) ? "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].handler)
-      || has(object.spec.blocks[i0].steps[i1].job) || !(has(object.spec.blocks[i0].steps[i1].queueTimeout)))) ? "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "]: queueTimeout belongs to an action" : !((has(object.spec.blocks[i0].steps[i1].block)
-      || !(has(object.spec.blocks[i0].steps[i1].input)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: input
-      belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.blocks[i0].steps[i1].handler) ||
-      has(object.spec.blocks[i0].steps[i1].job) || has(object.spec.blocks[i0].steps[i1].block) || !(has(object.spec.blocks[i0].steps[i1].resultKey))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it
-      has one" : !((!has(object.spec.blocks[i0].steps[i1].parallel) || object.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ?
-      1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i2, !(((has(object.spec.blocks[i0].steps[i1].parallel[i2].handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel[i2].job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].parallel[" + string(i2) + "]: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels)
-      || !object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "].job.metadata: labels under
-      latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2)
-      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.blocks[i0].steps[i1].forEach)
-      || ((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
-      || has(object.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.blocks[i0].steps[i1].forEach.retry))) && (has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
-      && (has(object.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.blocks[i0].steps[i1].forEach.input))) &&
-      ((has(object.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'')
-      == has(object.spec.blocks[i0].steps[i1].forEach.quorum)) && (!has(object.spec.blocks[i0].steps[i1].forEach.job) || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata)
-      || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations) ||
-      !object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      ? (!(((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
-      || has(object.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.blocks[i0].steps[i1].forEach.retry)))) ? "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.block)
-      || !(has(object.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.blocks[i0].steps[i1].forEach.mode)
-      && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].forEach.quorum)))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode
-      Quorum" : ((!((!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
-      annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly one of
-      name, nameFrom") : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.mode) && object.spec.blocks[i0].steps[i1].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.quorum)) && (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.since)) && (!has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      || (!has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions) || object.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows: give exactly one of names,
-      namesFrom, selector" : !(((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.mode) && object.spec.blocks[i0].steps[i1].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.quorum))) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.since))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.map(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows.selector.matchExpressions[" + string(i2) + "]: In and NotIn
-      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.blocks[i0].steps[i1].waitForAgents)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForAgents.names) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.namesFrom)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) ? 1 : 0) <= 1) && ((has(object.spec.blocks[i0].steps[i1].waitForAgents.mode)
-      && object.spec.blocks[i0].steps[i1].waitForAgents.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForAgents.quorum))
-      && (has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.blocks[i0].steps[i1].waitForAgents.size)
-      && has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.blocks[i0].steps[i1].waitForAgents.since))
-      && (!has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) || (!has(object.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions)
-      || object.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn''])
-      == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForAgents.names) ?
-      1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgents: give at most one of names,
-      namesFrom, selector" : !(((has(object.spec.blocks[i0].steps[i1].waitForAgents.mode) && object.spec.blocks[i0].steps[i1].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForAgents.quorum))) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForAgents.size) && has(object.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForAgents.since))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.map(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForAgents.selector.matchExpressions[" + string(i2) + "]: In and NotIn
-      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode) && object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.quorum)))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].waitForAgentGroup)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.mode) && object.spec.blocks[i0].steps[i1].waitForAgentGroup.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForAgentGroup: give at most one of groupKey, name" : "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].waitForResource)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForResource.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForResource.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForResource: give exactly one of
-      name, nameFrom") : !((!has(object.spec.blocks[i0].steps[i1].waitForSignal) || ((has(object.spec.blocks[i0].steps[i1].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.blocks[i0].steps[i1].waitForSignal.mode)
-      && object.spec.blocks[i0].steps[i1].waitForSignal.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForSignal.quorum))))
-      ? (!(((has(object.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal.names)
-      ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly one of name,
-      names" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].job) || (!has(object.spec.blocks[i0].steps[i1].job.metadata)
-      || (!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].job.metadata.annotations) || !object.spec.blocks[i0].steps[i1].job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata: labels
-      under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata:
-      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.blocks[i0].steps[i1].compensate.handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compensate.job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels)
-      || !object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: labels under latchwork.dev/ are
-      the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: annotations
-      under latchwork.dev/ are the operator''s own"))))[0]))[0]) : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
-      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
+      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.jobDefaults)
+      || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(object.spec.finally)
-      || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
-      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
-      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
-      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
-      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own")) : [([dyn(has(object.spec.steps)
+      ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks)
+      ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).map(steps, steps.map(step, ((has(step.handler)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
+      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
+      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
+      || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
+      || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block)
+      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))) ? ([object.spec.finally.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
-      !(((has(object.spec.finally[i0].handler) ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set)
-      ? 1 : 0) + (has(object.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay)
-      ? 1 : 0) + (has(object.spec.finally[i0].parallel) ? 1 : 0) + (has(object.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.finally[i0].repeat)
-      ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) +
-      (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1
-      : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
-      : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
-      exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents,
-      runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
-      waitForSignal, waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
-      || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
-      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler)
-      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0)
-      + "]: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].input))))
-      ? "spec.finally[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.finally[i0].handler)
-      || has(object.spec.finally[i0].job) || has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].resultKey))))
-      ? "spec.finally[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.finally[i0].parallel)
-      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
-      ? ([object.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
-      !(((has(object.spec.finally[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.finally[i0].parallel[i1].job) ? 1
-      : 0) == 1)) ? "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].parallel[i1].job.metadata.labels)
-      || !object.spec.finally[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
-      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
-      "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
-      operator''s own")))[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block) ? 1 : 0)
-      == 1) && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker)
-      || has(object.spec.finally[i0].forEach.args) || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))
-      && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))
-      && (has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))) && ((has(object.spec.finally[i0].forEach.mode)
-      && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)) && (!has(object.spec.finally[i0].forEach.job)
-      || (!has(object.spec.finally[i0].forEach.job.metadata) || (!has(object.spec.finally[i0].forEach.job.metadata.labels)
-      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].forEach.job.metadata.annotations)
-      || !object.spec.finally[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ?
-      (!(((has(object.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.finally[i0].forEach.handler)
-      || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker) || has(object.spec.finally[i0].forEach.args)
-      || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))) ? "spec.finally[" + string(i0)
-      + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].forEach.handler) ||
-      has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))) ? "spec.finally["
-      + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))))
-      ? "spec.finally[" + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" :
-      !(((has(object.spec.finally[i0].forEach.mode) && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))
-      ? "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.finally[i0].forEach.job.metadata.labels)
-      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
-      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" + string(i0)
-      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.finally[i0].waitForWorkflow)
-      || ((has(object.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForWorkflows)
-      || ((has(object.spec.finally[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflows.mode)
-      && object.spec.finally[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflows.quorum))
-      && (has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.size) &&
-      has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since)) && (!has(object.spec.finally[i0].waitForWorkflows.selector)
-      || (!has(object.spec.finally[i0].waitForWorkflows.selector.matchExpressions) || object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom, selector"
-      : !(((has(object.spec.finally[i0].waitForWorkflows.mode) && object.spec.finally[i0].waitForWorkflows.mode == ''Quorum'')
-      == has(object.spec.finally[i0].waitForWorkflows.quorum))) ? "spec.finally[" + string(i0) + "].waitForWorkflows: mode
-      Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.size)
-      && has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since))) ?
-      "spec.finally[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
-      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForAgents) || ((has(object.spec.finally[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode ==
-      ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum)) && (has(object.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since))
-      && (!has(object.spec.finally[i0].waitForAgents.selector) || (!has(object.spec.finally[i0].waitForAgents.selector.matchExpressions)
-      || object.spec.finally[i0].waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
-      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForAgents.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgents:
-      give at most one of names, namesFrom, selector" : !(((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum))) ? "spec.finally[" + string(i0) + "].waitForAgents:
-      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForAgents.selector) ==
-      has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since)))
-      ? "spec.finally[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForAgents.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
-      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForWorkflowGroup) || ((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflowGroup.mode)
-      && object.spec.finally[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflowGroup.quorum))))
-      ? (!(((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.finally["
-      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForAgentGroup)
-      || ((has(object.spec.finally[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgentGroup.mode) && object.spec.finally[i0].waitForAgentGroup.mode
-      == ''Quorum'') == has(object.spec.finally[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.finally[i0].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgentGroup:
-      give at most one of groupKey, name" : "spec.finally[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum,
-      and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForResource) || ((has(object.spec.finally[i0].waitForResource.name)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) +
-      "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForSignal) || ((has(object.spec.finally[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForSignal.mode)
-      && object.spec.finally[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.finally[i0].waitForSignal.quorum))))
-      ? (!(((has(object.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.finally["
-      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].job)
-      || (!has(object.spec.finally[i0].job.metadata) || (!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].job.metadata.annotations) || !object.spec.finally[i0].job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.finally[" + string(i0) + "].job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.finally[" + string(i0) + "].job.metadata: annotations under latchwork.dev/ are the
-      operator''s own")) : (!(((has(object.spec.finally[i0].compensate.handler) ? 1 : 0) + (has(object.spec.finally[i0].compensate.job)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].compensate.job.metadata.labels)
-      || !object.spec.finally[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
-      + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" +
-      string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0]) : ([object.spec.steps.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
-      !(((has(object.spec.steps[i0].handler) ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set)
-      ? 1 : 0) + (has(object.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay)
-      ? 1 : 0) + (has(object.spec.steps[i0].parallel) ? 1 : 0) + (has(object.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.steps[i0].repeat)
-      ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents)
-      ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) +
-      (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1
-      : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) ==
-      1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel,
-      block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
-      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
-      action" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout))))
-      ? "spec.steps[" + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].input))))
-      ? "spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].resultKey)))) ?
-      "spec.steps[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.steps[i0].parallel)
-      || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
-      ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
-      !(((has(object.spec.steps[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.steps[i0].parallel[i1].job) ? 1 : 0)
-      == 1)) ? "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.steps[i0].parallel[i1].job.metadata.labels)
-      || !object.spec.steps[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
-      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
-      "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
-      operator''s own")))[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1
-      : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) == 1) &&
-      (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker)
-      || has(object.spec.steps[i0].forEach.args) || has(object.spec.steps[i0].forEach.keys) || has(object.spec.steps[i0].forEach.retry)))
-      && (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.queueTimeout)))
-      && (has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input))) && ((has(object.spec.steps[i0].forEach.mode)
-      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)) && (!has(object.spec.steps[i0].forEach.job)
-      || (!has(object.spec.steps[i0].forEach.job.metadata) || (!has(object.spec.steps[i0].forEach.job.metadata.labels) ||
-      !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].forEach.job.metadata.annotations)
-      || !object.spec.steps[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.steps[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) ==
-      1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.steps[i0].forEach.handler)
-      || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker) || has(object.spec.steps[i0].forEach.args)
-      || has(object.spec.steps[i0].forEach.keys) || has(object.spec.steps[i0].forEach.retry)))) ? "spec.steps[" + string(i0)
-      + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job)
-      || !(has(object.spec.steps[i0].forEach.queueTimeout)))) ? "spec.steps[" + string(i0) + "].forEach: queueTimeout belongs
-      to an action" : !((has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input)))) ? "spec.steps["
-      + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.steps[i0].forEach.mode)
-      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum))) ? "spec.steps["
-      + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.steps[i0].forEach.job.metadata.labels)
-      || !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
-      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0)
-      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.steps[i0].waitForWorkflow)
-      || ((has(object.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForWorkflows)
-      || ((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflows.mode)
-      && object.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))
-      && (has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.steps[i0].waitForWorkflows.since)) && (!has(object.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
-      || object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
-      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
-      give exactly one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForWorkflows.mode) && object.spec.steps[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
-      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForWorkflows.selector) ==
-      has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.since)))
-      ? "spec.steps[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
-      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForAgents) || ((has(object.spec.steps[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgents.mode) && object.spec.steps[i0].waitForAgents.mode == ''Quorum'')
-      == has(object.spec.steps[i0].waitForAgents.quorum)) && (has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.size)
-      && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)) && (!has(object.spec.steps[i0].waitForAgents.selector)
-      || (!has(object.spec.steps[i0].waitForAgents.selector.matchExpressions) || object.spec.steps[i0].waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForAgents.mode)
-      && object.spec.steps[i0].waitForAgents.mode == ''Quorum'') == has(object.spec.steps[i0].waitForAgents.quorum))) ? "spec.steps["
-      + string(i0) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.steps[i0].waitForAgents.size) && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)))
-      ? "spec.steps[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForAgents.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
-      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForWorkflowGroup) || ((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflowGroup.mode)
-      && object.spec.steps[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflowGroup.quorum))))
-      ? (!(((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.steps["
-      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForAgentGroup)
-      || ((has(object.spec.steps[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgentGroup.mode) && object.spec.steps[i0].waitForAgentGroup.mode
-      == ''Quorum'') == has(object.spec.steps[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.steps[i0].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgentGroup:
-      give at most one of groupKey, name" : "spec.steps[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and
-      quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForResource) || ((has(object.spec.steps[i0].waitForResource.name)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForResource:
-      give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForSignal) || ((has(object.spec.steps[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForSignal.mode)
-      && object.spec.steps[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.steps[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForSignal:
-      give exactly one of name, names" : "spec.steps[" + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : !((!has(object.spec.steps[i0].job) || (!has(object.spec.steps[i0].job.metadata) || (!has(object.spec.steps[i0].job.metadata.labels)
-      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].job.metadata.annotations)
-      || !object.spec.steps[i0].job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.steps[i0].job.metadata.labels)
-      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0)
-      + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0) + "].job.metadata:
-      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.steps[i0].compensate.handler) ? 1
-      : 0) + (has(object.spec.steps[i0].compensate.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].compensate: give
-      exactly one of handler, job" : ((!((!has(object.spec.steps[i0].compensate.job.metadata.labels) || !object.spec.steps[i0].compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.steps[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/
-      are the operator''s own"))))[0])'
+      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
+      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
+      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
+      || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
+      [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
+      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
+      ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
+      + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail)
+      ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block)
+      ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat,
+      forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
+      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker)
+      || has(step.args) || has(step.keys) || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an
+      action" : !((has(step.handler) || has(step.job) || !(has(step.queueTimeout)))) ? "" + place + ": queueTimeout belongs
+      to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow
+      or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place
+      + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one
+      of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ?
+      1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names"
+      : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup)
+      || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode)
+      && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of
+      groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup)
+      || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode)
+      && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly
+      one of groupKey, name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "" + place + ".job.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel)
+      || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
+      !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
+      ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
+      || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
+      + string(i0) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".parallel[" + string(i0)
+      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      ? (!(((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate:
+      give exactly one of handler, job" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".compensate.job.metadata: labels under latchwork.dev/ are the
+      operator''s own" : "" + place + ".compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own")))
+      : !((!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0))))))) ? (!(((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgents: give at most one of names, namesFrom,
+      selector" : !(((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum)))
+      ? "" + place + ".waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(step.waitForAgents.selector)
+      == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))) ? "" + place
+      + ".waitForAgents: selector needs both size and since, and they need selector" : (([step.waitForAgents.selector.matchExpressions.map(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "" + place
+      + ".waitForAgents.selector.matchExpressions[" + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist
+      take none")[0]))) : !((!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))))))) ? (!(((has(step.waitForWorkflows.names)
+      ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1)) ? ""
+      + place + ".waitForWorkflows: give exactly one of names, namesFrom, selector" : !(((has(step.waitForWorkflows.mode)
+      && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))) ? "" + place + ".waitForWorkflows:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since))) ? "" + place + ".waitForWorkflows: selector
+      needs both size and since, and they need selector" : (([step.waitForWorkflows.selector.matchExpressions.map(x0, ((x0.operator
+      in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "" + place + ".waitForWorkflows.selector.matchExpressions["
+      + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!(((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
+      exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
+      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))))
+      ? "" + place + ".forEach: queueTimeout belongs to an action" : !((has(step.forEach.block) || !(has(step.forEach.input))))
+      ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach: mode Quorum needs quorum,
+      and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".forEach.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "" + place + ".forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0])[0])[0])[0]'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -937,133 +382,53 @@ spec:
       || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults)
       || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) ||
       has(object.spec.compensateOnFailure))) && ((has(object.spec.mode) && object.spec.mode == ''Quorum'') == has(object.spec.quorum))
-      && (!has(object.spec.blocks) || object.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1
-      : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
-      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
-      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
-      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
-      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
-      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
-      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))))) && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
-      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
-      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) && (!has(object.spec.steps) || object.spec.steps.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
-      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))))'
+      && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
+      || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps)
+      ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks)
+      ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
+      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
+      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
+      || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
+      || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block)
+      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
+      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
+      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
+      || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
@@ -1072,622 +437,147 @@ spec:
       has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
       ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !(((has(object.spec.mode)
       && object.spec.mode == ''Quorum'') == has(object.spec.quorum))) ? "spec: mode Quorum needs quorum, and quorum needs
-      mode Quorum" : !((!has(object.spec.blocks) || object.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
-      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
-      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
-      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
-      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
-      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
-      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))))))) ? ([object.spec.blocks.map(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
-      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
-      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
-      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
-      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
-      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
-      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))))).indexOf(false)].map(i0, ([object.spec.blocks[i0].steps.map(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
-      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
-      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
-      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
-      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
-      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
-      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i1, !(((has(object.spec.blocks[i0].steps[i1].handler) ?
-      1 : 0) + (has(object.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].set) ? 1 : 0) +
-      (has(object.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compute) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].delay)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].block) ?
-      1 : 0) + (has(object.spec.blocks[i0].steps[i1].repeat) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach) ? 1
-      : 0) + (has(object.spec.blocks[i0].steps[i1].startWorkflows) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].startAgents)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].runWorkflow) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgentGroup)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForResource) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForDecision) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat,
+      mode Quorum" : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
+      || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/
+      are the operator''s own")) : [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
+      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).map(steps,
+      steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ?
+      1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ?
+      1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry)))
+      && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
+      || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
+      [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally)
+      : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
+      ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
+      + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail)
+      ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block)
+      ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat,
       forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.blocks[i0].steps[i1].handler)
-      || has(object.spec.blocks[i0].steps[i1].job) || !(has(object.spec.blocks[i0].steps[i1].worker) || has(object.spec.blocks[i0].steps[i1].args)
-      || has(object.spec.blocks[i0].steps[i1].keys) || has(object.spec.blocks[i0].steps[i1].retry)))) ? "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].handler)
-      || has(object.spec.blocks[i0].steps[i1].job) || !(has(object.spec.blocks[i0].steps[i1].queueTimeout)))) ? "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "]: queueTimeout belongs to an action" : !((has(object.spec.blocks[i0].steps[i1].block)
-      || !(has(object.spec.blocks[i0].steps[i1].input)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: input
-      belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.blocks[i0].steps[i1].handler) ||
-      has(object.spec.blocks[i0].steps[i1].job) || has(object.spec.blocks[i0].steps[i1].block) || !(has(object.spec.blocks[i0].steps[i1].resultKey))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it
-      has one" : !((!has(object.spec.blocks[i0].steps[i1].parallel) || object.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ?
-      1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i2, !(((has(object.spec.blocks[i0].steps[i1].parallel[i2].handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel[i2].job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].parallel[" + string(i2) + "]: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels)
-      || !object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "].job.metadata: labels under
-      latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2)
-      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.blocks[i0].steps[i1].forEach)
-      || ((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
-      || has(object.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.blocks[i0].steps[i1].forEach.retry))) && (has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
-      && (has(object.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.blocks[i0].steps[i1].forEach.input))) &&
-      ((has(object.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'')
-      == has(object.spec.blocks[i0].steps[i1].forEach.quorum)) && (!has(object.spec.blocks[i0].steps[i1].forEach.job) || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata)
-      || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations) ||
-      !object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      ? (!(((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
-      || has(object.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.blocks[i0].steps[i1].forEach.retry)))) ? "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.block)
-      || !(has(object.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.blocks[i0].steps[i1].forEach.mode)
-      && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].forEach.quorum)))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode
-      Quorum" : ((!((!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
-      annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly one of
-      name, nameFrom") : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.mode) && object.spec.blocks[i0].steps[i1].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.quorum)) && (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.since)) && (!has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      || (!has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions) || object.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows: give exactly one of names,
-      namesFrom, selector" : !(((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.mode) && object.spec.blocks[i0].steps[i1].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.quorum))) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.since))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.map(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows.selector.matchExpressions[" + string(i2) + "]: In and NotIn
-      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.blocks[i0].steps[i1].waitForAgents)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForAgents.names) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.namesFrom)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) ? 1 : 0) <= 1) && ((has(object.spec.blocks[i0].steps[i1].waitForAgents.mode)
-      && object.spec.blocks[i0].steps[i1].waitForAgents.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForAgents.quorum))
-      && (has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.blocks[i0].steps[i1].waitForAgents.size)
-      && has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.blocks[i0].steps[i1].waitForAgents.since))
-      && (!has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) || (!has(object.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions)
-      || object.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn''])
-      == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForAgents.names) ?
-      1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgents: give at most one of names,
-      namesFrom, selector" : !(((has(object.spec.blocks[i0].steps[i1].waitForAgents.mode) && object.spec.blocks[i0].steps[i1].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForAgents.quorum))) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForAgents.size) && has(object.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForAgents.since))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.map(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForAgents.selector.matchExpressions[" + string(i2) + "]: In and NotIn
-      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode) && object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.quorum)))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].waitForAgentGroup)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.mode) && object.spec.blocks[i0].steps[i1].waitForAgentGroup.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForAgentGroup: give at most one of groupKey, name" : "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].waitForResource)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForResource.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForResource.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForResource: give exactly one of
-      name, nameFrom") : !((!has(object.spec.blocks[i0].steps[i1].waitForSignal) || ((has(object.spec.blocks[i0].steps[i1].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.blocks[i0].steps[i1].waitForSignal.mode)
-      && object.spec.blocks[i0].steps[i1].waitForSignal.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForSignal.quorum))))
-      ? (!(((has(object.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal.names)
-      ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly one of name,
-      names" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].job) || (!has(object.spec.blocks[i0].steps[i1].job.metadata)
-      || (!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].job.metadata.annotations) || !object.spec.blocks[i0].steps[i1].job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata: labels
-      under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata:
-      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.blocks[i0].steps[i1].compensate.handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compensate.job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels)
-      || !object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: labels under latchwork.dev/ are
-      the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: annotations
-      under latchwork.dev/ are the operator''s own"))))[0]))[0]) : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
-      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(object.spec.finally)
-      || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
-      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
-      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
-      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
-      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))) ? ([object.spec.finally.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
-      !(((has(object.spec.finally[i0].handler) ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set)
-      ? 1 : 0) + (has(object.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay)
-      ? 1 : 0) + (has(object.spec.finally[i0].parallel) ? 1 : 0) + (has(object.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.finally[i0].repeat)
-      ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) +
-      (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1
-      : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
-      : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
-      exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents,
-      runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
-      waitForSignal, waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
-      || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
-      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler)
-      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0)
-      + "]: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].input))))
-      ? "spec.finally[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.finally[i0].handler)
-      || has(object.spec.finally[i0].job) || has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].resultKey))))
-      ? "spec.finally[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.finally[i0].parallel)
-      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
-      ? ([object.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
-      !(((has(object.spec.finally[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.finally[i0].parallel[i1].job) ? 1
-      : 0) == 1)) ? "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].parallel[i1].job.metadata.labels)
-      || !object.spec.finally[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
-      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
-      "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
-      operator''s own")))[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block) ? 1 : 0)
-      == 1) && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker)
-      || has(object.spec.finally[i0].forEach.args) || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))
-      && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))
-      && (has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))) && ((has(object.spec.finally[i0].forEach.mode)
-      && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)) && (!has(object.spec.finally[i0].forEach.job)
-      || (!has(object.spec.finally[i0].forEach.job.metadata) || (!has(object.spec.finally[i0].forEach.job.metadata.labels)
-      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].forEach.job.metadata.annotations)
-      || !object.spec.finally[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ?
-      (!(((has(object.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.finally[i0].forEach.handler)
-      || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker) || has(object.spec.finally[i0].forEach.args)
-      || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))) ? "spec.finally[" + string(i0)
-      + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].forEach.handler) ||
-      has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))) ? "spec.finally["
-      + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))))
-      ? "spec.finally[" + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" :
-      !(((has(object.spec.finally[i0].forEach.mode) && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))
-      ? "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.finally[i0].forEach.job.metadata.labels)
-      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
-      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" + string(i0)
-      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.finally[i0].waitForWorkflow)
-      || ((has(object.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForWorkflows)
-      || ((has(object.spec.finally[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflows.mode)
-      && object.spec.finally[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflows.quorum))
-      && (has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.size) &&
-      has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since)) && (!has(object.spec.finally[i0].waitForWorkflows.selector)
-      || (!has(object.spec.finally[i0].waitForWorkflows.selector.matchExpressions) || object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom, selector"
-      : !(((has(object.spec.finally[i0].waitForWorkflows.mode) && object.spec.finally[i0].waitForWorkflows.mode == ''Quorum'')
-      == has(object.spec.finally[i0].waitForWorkflows.quorum))) ? "spec.finally[" + string(i0) + "].waitForWorkflows: mode
-      Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.size)
-      && has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since))) ?
-      "spec.finally[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
-      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForAgents) || ((has(object.spec.finally[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode ==
-      ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum)) && (has(object.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since))
-      && (!has(object.spec.finally[i0].waitForAgents.selector) || (!has(object.spec.finally[i0].waitForAgents.selector.matchExpressions)
-      || object.spec.finally[i0].waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
-      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForAgents.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgents:
-      give at most one of names, namesFrom, selector" : !(((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum))) ? "spec.finally[" + string(i0) + "].waitForAgents:
-      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForAgents.selector) ==
-      has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since)))
-      ? "spec.finally[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForAgents.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
-      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForWorkflowGroup) || ((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflowGroup.mode)
-      && object.spec.finally[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflowGroup.quorum))))
-      ? (!(((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.finally["
-      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForAgentGroup)
-      || ((has(object.spec.finally[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgentGroup.mode) && object.spec.finally[i0].waitForAgentGroup.mode
-      == ''Quorum'') == has(object.spec.finally[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.finally[i0].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgentGroup:
-      give at most one of groupKey, name" : "spec.finally[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum,
-      and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForResource) || ((has(object.spec.finally[i0].waitForResource.name)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) +
-      "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForSignal) || ((has(object.spec.finally[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForSignal.mode)
-      && object.spec.finally[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.finally[i0].waitForSignal.quorum))))
-      ? (!(((has(object.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.finally["
-      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].job)
-      || (!has(object.spec.finally[i0].job.metadata) || (!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].job.metadata.annotations) || !object.spec.finally[i0].job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.finally[" + string(i0) + "].job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.finally[" + string(i0) + "].job.metadata: annotations under latchwork.dev/ are the
-      operator''s own")) : (!(((has(object.spec.finally[i0].compensate.handler) ? 1 : 0) + (has(object.spec.finally[i0].compensate.job)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].compensate.job.metadata.labels)
-      || !object.spec.finally[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
-      + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" +
-      string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0]) : ([object.spec.steps.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
-      !(((has(object.spec.steps[i0].handler) ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set)
-      ? 1 : 0) + (has(object.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay)
-      ? 1 : 0) + (has(object.spec.steps[i0].parallel) ? 1 : 0) + (has(object.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.steps[i0].repeat)
-      ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents)
-      ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) +
-      (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1
-      : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) ==
-      1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel,
-      block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
-      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
-      action" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout))))
-      ? "spec.steps[" + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].input))))
-      ? "spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].resultKey)))) ?
-      "spec.steps[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.steps[i0].parallel)
-      || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
-      ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
-      !(((has(object.spec.steps[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.steps[i0].parallel[i1].job) ? 1 : 0)
-      == 1)) ? "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.steps[i0].parallel[i1].job.metadata.labels)
-      || !object.spec.steps[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
-      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
-      "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
-      operator''s own")))[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1
-      : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) == 1) &&
-      (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker)
-      || has(object.spec.steps[i0].forEach.args) || has(object.spec.steps[i0].forEach.keys) || has(object.spec.steps[i0].forEach.retry)))
-      && (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.queueTimeout)))
-      && (has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input))) && ((has(object.spec.steps[i0].forEach.mode)
-      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)) && (!has(object.spec.steps[i0].forEach.job)
-      || (!has(object.spec.steps[i0].forEach.job.metadata) || (!has(object.spec.steps[i0].forEach.job.metadata.labels) ||
-      !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].forEach.job.metadata.annotations)
-      || !object.spec.steps[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.steps[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) ==
-      1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.steps[i0].forEach.handler)
-      || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker) || has(object.spec.steps[i0].forEach.args)
-      || has(object.spec.steps[i0].forEach.keys) || has(object.spec.steps[i0].forEach.retry)))) ? "spec.steps[" + string(i0)
-      + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job)
-      || !(has(object.spec.steps[i0].forEach.queueTimeout)))) ? "spec.steps[" + string(i0) + "].forEach: queueTimeout belongs
-      to an action" : !((has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input)))) ? "spec.steps["
-      + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.steps[i0].forEach.mode)
-      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum))) ? "spec.steps["
-      + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.steps[i0].forEach.job.metadata.labels)
-      || !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
-      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0)
-      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.steps[i0].waitForWorkflow)
-      || ((has(object.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForWorkflows)
-      || ((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflows.mode)
-      && object.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))
-      && (has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.steps[i0].waitForWorkflows.since)) && (!has(object.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
-      || object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
-      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
-      give exactly one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForWorkflows.mode) && object.spec.steps[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
-      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForWorkflows.selector) ==
-      has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.since)))
-      ? "spec.steps[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
-      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForAgents) || ((has(object.spec.steps[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgents.mode) && object.spec.steps[i0].waitForAgents.mode == ''Quorum'')
-      == has(object.spec.steps[i0].waitForAgents.quorum)) && (has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.size)
-      && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)) && (!has(object.spec.steps[i0].waitForAgents.selector)
-      || (!has(object.spec.steps[i0].waitForAgents.selector.matchExpressions) || object.spec.steps[i0].waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForAgents.mode)
-      && object.spec.steps[i0].waitForAgents.mode == ''Quorum'') == has(object.spec.steps[i0].waitForAgents.quorum))) ? "spec.steps["
-      + string(i0) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.steps[i0].waitForAgents.size) && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)))
-      ? "spec.steps[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForAgents.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
-      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForWorkflowGroup) || ((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflowGroup.mode)
-      && object.spec.steps[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflowGroup.quorum))))
-      ? (!(((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.steps["
-      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForAgentGroup)
-      || ((has(object.spec.steps[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgentGroup.mode) && object.spec.steps[i0].waitForAgentGroup.mode
-      == ''Quorum'') == has(object.spec.steps[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.steps[i0].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgentGroup:
-      give at most one of groupKey, name" : "spec.steps[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and
-      quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForResource) || ((has(object.spec.steps[i0].waitForResource.name)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForResource:
-      give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForSignal) || ((has(object.spec.steps[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForSignal.mode)
-      && object.spec.steps[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.steps[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForSignal:
-      give exactly one of name, names" : "spec.steps[" + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : !((!has(object.spec.steps[i0].job) || (!has(object.spec.steps[i0].job.metadata) || (!has(object.spec.steps[i0].job.metadata.labels)
-      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].job.metadata.annotations)
-      || !object.spec.steps[i0].job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.steps[i0].job.metadata.labels)
-      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0)
-      + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0) + "].job.metadata:
-      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.steps[i0].compensate.handler) ? 1
-      : 0) + (has(object.spec.steps[i0].compensate.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].compensate: give
-      exactly one of handler, job" : ((!((!has(object.spec.steps[i0].compensate.job.metadata.labels) || !object.spec.steps[i0].compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.steps[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/
-      are the operator''s own"))))[0])'
+      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker)
+      || has(step.args) || has(step.keys) || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an
+      action" : !((has(step.handler) || has(step.job) || !(has(step.queueTimeout)))) ? "" + place + ": queueTimeout belongs
+      to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow
+      or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place
+      + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one
+      of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ?
+      1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names"
+      : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup)
+      || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode)
+      && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of
+      groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup)
+      || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode)
+      && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly
+      one of groupKey, name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "" + place + ".job.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel)
+      || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
+      !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
+      ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
+      || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
+      + string(i0) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".parallel[" + string(i0)
+      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      ? (!(((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate:
+      give exactly one of handler, job" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".compensate.job.metadata: labels under latchwork.dev/ are the
+      operator''s own" : "" + place + ".compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own")))
+      : !((!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0))))))) ? (!(((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgents: give at most one of names, namesFrom,
+      selector" : !(((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum)))
+      ? "" + place + ".waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(step.waitForAgents.selector)
+      == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))) ? "" + place
+      + ".waitForAgents: selector needs both size and since, and they need selector" : (([step.waitForAgents.selector.matchExpressions.map(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "" + place
+      + ".waitForAgents.selector.matchExpressions[" + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist
+      take none")[0]))) : !((!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))))))) ? (!(((has(step.waitForWorkflows.names)
+      ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1)) ? ""
+      + place + ".waitForWorkflows: give exactly one of names, namesFrom, selector" : !(((has(step.waitForWorkflows.mode)
+      && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))) ? "" + place + ".waitForWorkflows:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since))) ? "" + place + ".waitForWorkflows: selector
+      needs both size and since, and they need selector" : (([step.waitForWorkflows.selector.matchExpressions.map(x0, ((x0.operator
+      in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "" + place + ".waitForWorkflows.selector.matchExpressions["
+      + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!(((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
+      exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
+      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))))
+      ? "" + place + ".forEach: queueTimeout belongs to an action" : !((has(step.forEach.block) || !(has(step.forEach.input))))
+      ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach: mode Quorum needs quorum,
+      and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".forEach.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "" + place + ".forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0])[0])[0])[0]'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -1830,751 +720,196 @@ spec:
       - workflowtemplates
   matchConditions:
   - name: breaks-a-rule
-    expression: '!((!has(object.spec.blocks) || object.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
-      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
-      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
-      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
-      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
-      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
-      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))))) && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
-      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(object.spec.finally) || object.spec.finally.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
-      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) && (!has(object.spec.steps) || object.spec.steps.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
-      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))))'
+    expression: '!((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
+      || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps)
+      ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks)
+      ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
+      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
+      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
+      || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
+      || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block)
+      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
+      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
+      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
+      || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
-    messageExpression: '!((!has(object.spec.blocks) || object.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
-      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
-      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
-      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
-      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
-      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
-      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))))))) ? ([object.spec.blocks.map(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
-      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
-      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
-      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
-      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
-      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
-      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))))).indexOf(false)].map(i0, ([object.spec.blocks[i0].steps.map(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay)
-      ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 :
-      0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1
-      : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision)
-      ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry)))
-      && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler)
-      || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i1, !(((has(object.spec.blocks[i0].steps[i1].handler) ?
-      1 : 0) + (has(object.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].set) ? 1 : 0) +
-      (has(object.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compute) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].delay)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].block) ?
-      1 : 0) + (has(object.spec.blocks[i0].steps[i1].repeat) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach) ? 1
-      : 0) + (has(object.spec.blocks[i0].steps[i1].startWorkflows) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].startAgents)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].runWorkflow) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgentGroup)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForResource) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForDecision) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat,
+    messageExpression: '!((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
+      || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/
+      are the operator''s own")) : [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
+      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).map(steps,
+      steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ?
+      1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ?
+      1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry)))
+      && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
+      || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
+      [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally)
+      : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
+      ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
+      + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail)
+      ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block)
+      ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat,
       forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.blocks[i0].steps[i1].handler)
-      || has(object.spec.blocks[i0].steps[i1].job) || !(has(object.spec.blocks[i0].steps[i1].worker) || has(object.spec.blocks[i0].steps[i1].args)
-      || has(object.spec.blocks[i0].steps[i1].keys) || has(object.spec.blocks[i0].steps[i1].retry)))) ? "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].handler)
-      || has(object.spec.blocks[i0].steps[i1].job) || !(has(object.spec.blocks[i0].steps[i1].queueTimeout)))) ? "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "]: queueTimeout belongs to an action" : !((has(object.spec.blocks[i0].steps[i1].block)
-      || !(has(object.spec.blocks[i0].steps[i1].input)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: input
-      belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.blocks[i0].steps[i1].handler) ||
-      has(object.spec.blocks[i0].steps[i1].job) || has(object.spec.blocks[i0].steps[i1].block) || !(has(object.spec.blocks[i0].steps[i1].resultKey))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it
-      has one" : !((!has(object.spec.blocks[i0].steps[i1].parallel) || object.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler) ?
-      1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i2, !(((has(object.spec.blocks[i0].steps[i1].parallel[i2].handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].parallel[i2].job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].parallel[" + string(i2) + "]: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels)
-      || !object.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "].job.metadata: labels under
-      latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2)
-      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.blocks[i0].steps[i1].forEach)
-      || ((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
-      || has(object.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.blocks[i0].steps[i1].forEach.retry))) && (has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
-      && (has(object.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.blocks[i0].steps[i1].forEach.input))) &&
-      ((has(object.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'')
-      == has(object.spec.blocks[i0].steps[i1].forEach.quorum)) && (!has(object.spec.blocks[i0].steps[i1].forEach.job) || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata)
-      || (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations) ||
-      !object.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      ? (!(((has(object.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.job)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.blocks[i0].steps[i1].forEach.args)
-      || has(object.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.blocks[i0].steps[i1].forEach.retry)))) ? "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.blocks[i0].steps[i1].forEach.queueTimeout))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.blocks[i0].steps[i1].forEach.block)
-      || !(has(object.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.blocks[i0].steps[i1].forEach.mode)
-      && object.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].forEach.quorum)))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum needs mode
-      Quorum" : ((!((!has(object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
-      annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflow)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly one of
-      name, nameFrom") : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.mode) && object.spec.blocks[i0].steps[i1].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.quorum)) && (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.since)) && (!has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      || (!has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions) || object.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows: give exactly one of names,
-      namesFrom, selector" : !(((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.mode) && object.spec.blocks[i0].steps[i1].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.quorum))) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForWorkflows.since))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.map(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows.selector.matchExpressions[" + string(i2) + "]: In and NotIn
-      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.blocks[i0].steps[i1].waitForAgents)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForAgents.names) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.namesFrom)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) ? 1 : 0) <= 1) && ((has(object.spec.blocks[i0].steps[i1].waitForAgents.mode)
-      && object.spec.blocks[i0].steps[i1].waitForAgents.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForAgents.quorum))
-      && (has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.blocks[i0].steps[i1].waitForAgents.size)
-      && has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.blocks[i0].steps[i1].waitForAgents.since))
-      && (!has(object.spec.blocks[i0].steps[i1].waitForAgents.selector) || (!has(object.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions)
-      || object.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn''])
-      == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForAgents.names) ?
-      1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgents: give at most one of names,
-      namesFrom, selector" : !(((has(object.spec.blocks[i0].steps[i1].waitForAgents.mode) && object.spec.blocks[i0].steps[i1].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForAgents.quorum))) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForAgents.size) && has(object.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      == has(object.spec.blocks[i0].steps[i1].waitForAgents.since))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.map(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForAgents.selector.matchExpressions[" + string(i2) + "]: In and NotIn
-      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode) && object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.quorum)))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].waitForAgentGroup)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.mode) && object.spec.blocks[i0].steps[i1].waitForAgentGroup.mode
-      == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForAgentGroup: give at most one of groupKey, name" : "spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].waitForResource)
-      || ((has(object.spec.blocks[i0].steps[i1].waitForResource.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForResource.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForResource: give exactly one of
-      name, nameFrom") : !((!has(object.spec.blocks[i0].steps[i1].waitForSignal) || ((has(object.spec.blocks[i0].steps[i1].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.blocks[i0].steps[i1].waitForSignal.mode)
-      && object.spec.blocks[i0].steps[i1].waitForSignal.mode == ''Quorum'') == has(object.spec.blocks[i0].steps[i1].waitForSignal.quorum))))
-      ? (!(((has(object.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].waitForSignal.names)
-      ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly one of name,
-      names" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : !((!has(object.spec.blocks[i0].steps[i1].job) || (!has(object.spec.blocks[i0].steps[i1].job.metadata)
-      || (!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.blocks[i0].steps[i1].job.metadata.annotations) || !object.spec.blocks[i0].steps[i1].job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata: labels
-      under latchwork.dev/ are the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata:
-      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.blocks[i0].steps[i1].compensate.handler)
-      ? 1 : 0) + (has(object.spec.blocks[i0].steps[i1].compensate.job) ? 1 : 0) == 1)) ? "spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels)
-      || !object.spec.blocks[i0].steps[i1].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: labels under latchwork.dev/ are
-      the operator''s own" : "spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: annotations
-      under latchwork.dev/ are the operator''s own"))))[0]))[0]) : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
-      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(object.spec.finally)
-      || object.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail)
-      ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0)
-      + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1
-      : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents)
-      ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ?
-      1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))) ? ([object.spec.finally.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
-      !(((has(object.spec.finally[i0].handler) ? 1 : 0) + (has(object.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.finally[i0].set)
-      ? 1 : 0) + (has(object.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.finally[i0].compute) ? 1 : 0) + (has(object.spec.finally[i0].delay)
-      ? 1 : 0) + (has(object.spec.finally[i0].parallel) ? 1 : 0) + (has(object.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.finally[i0].repeat)
-      ? 1 : 0) + (has(object.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.finally[i0].startWorkflows) ? 1 : 0) +
-      (has(object.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.finally[i0].runWorkflow) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents) ? 1
-      : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal) ? 1
-      : 0) + (has(object.spec.finally[i0].waitForDecision) ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "]: a step needs
-      exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents,
-      runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
-      waitForSignal, waitForDecision" : !((has(object.spec.finally[i0].handler) || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].worker)
-      || has(object.spec.finally[i0].args) || has(object.spec.finally[i0].keys) || has(object.spec.finally[i0].retry)))) ?
-      "spec.finally[" + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].handler)
-      || has(object.spec.finally[i0].job) || !(has(object.spec.finally[i0].queueTimeout)))) ? "spec.finally[" + string(i0)
-      + "]: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].input))))
-      ? "spec.finally[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.finally[i0].handler)
-      || has(object.spec.finally[i0].job) || has(object.spec.finally[i0].block) || !(has(object.spec.finally[i0].resultKey))))
-      ? "spec.finally[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.finally[i0].parallel)
-      || object.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
-      ? ([object.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
-      !(((has(object.spec.finally[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.finally[i0].parallel[i1].job) ? 1
-      : 0) == 1)) ? "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].parallel[i1].job.metadata.labels)
-      || !object.spec.finally[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
-      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
-      "spec.finally[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
-      operator''s own")))[0]) : !((!has(object.spec.finally[i0].forEach) || ((has(object.spec.finally[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block) ? 1 : 0)
-      == 1) && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker)
-      || has(object.spec.finally[i0].forEach.args) || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))
-      && (has(object.spec.finally[i0].forEach.handler) || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))
-      && (has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))) && ((has(object.spec.finally[i0].forEach.mode)
-      && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)) && (!has(object.spec.finally[i0].forEach.job)
-      || (!has(object.spec.finally[i0].forEach.job.metadata) || (!has(object.spec.finally[i0].forEach.job.metadata.labels)
-      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].forEach.job.metadata.annotations)
-      || !object.spec.finally[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ?
-      (!(((has(object.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.finally[i0].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.finally[i0].forEach.handler)
-      || has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.worker) || has(object.spec.finally[i0].forEach.args)
-      || has(object.spec.finally[i0].forEach.keys) || has(object.spec.finally[i0].forEach.retry)))) ? "spec.finally[" + string(i0)
-      + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.finally[i0].forEach.handler) ||
-      has(object.spec.finally[i0].forEach.job) || !(has(object.spec.finally[i0].forEach.queueTimeout)))) ? "spec.finally["
-      + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.finally[i0].forEach.block) || !(has(object.spec.finally[i0].forEach.input))))
-      ? "spec.finally[" + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" :
-      !(((has(object.spec.finally[i0].forEach.mode) && object.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.finally[i0].forEach.quorum)))
-      ? "spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.finally[i0].forEach.job.metadata.labels)
-      || !object.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
-      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" + string(i0)
-      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.finally[i0].waitForWorkflow)
-      || ((has(object.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForWorkflows)
-      || ((has(object.spec.finally[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflows.mode)
-      && object.spec.finally[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflows.quorum))
-      && (has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.size) &&
-      has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since)) && (!has(object.spec.finally[i0].waitForWorkflows.selector)
-      || (!has(object.spec.finally[i0].waitForWorkflows.selector.matchExpressions) || object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom, selector"
-      : !(((has(object.spec.finally[i0].waitForWorkflows.mode) && object.spec.finally[i0].waitForWorkflows.mode == ''Quorum'')
-      == has(object.spec.finally[i0].waitForWorkflows.quorum))) ? "spec.finally[" + string(i0) + "].waitForWorkflows: mode
-      Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.size)
-      && has(object.spec.finally[i0].waitForWorkflows.selector) == has(object.spec.finally[i0].waitForWorkflows.since))) ?
-      "spec.finally[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForWorkflows.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
-      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForAgents) || ((has(object.spec.finally[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode ==
-      ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum)) && (has(object.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since))
-      && (!has(object.spec.finally[i0].waitForAgents.selector) || (!has(object.spec.finally[i0].waitForAgents.selector.matchExpressions)
-      || object.spec.finally[i0].waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
-      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.finally[i0].waitForAgents.names) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.namesFrom)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgents.selector) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgents:
-      give at most one of names, namesFrom, selector" : !(((has(object.spec.finally[i0].waitForAgents.mode) && object.spec.finally[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.finally[i0].waitForAgents.quorum))) ? "spec.finally[" + string(i0) + "].waitForAgents:
-      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.finally[i0].waitForAgents.selector) ==
-      has(object.spec.finally[i0].waitForAgents.size) && has(object.spec.finally[i0].waitForAgents.selector) == has(object.spec.finally[i0].waitForAgents.since)))
-      ? "spec.finally[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.finally[i0].waitForAgents.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.finally["
-      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.finally[i0].waitForWorkflowGroup) || ((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForWorkflowGroup.mode)
-      && object.spec.finally[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.finally[i0].waitForWorkflowGroup.quorum))))
-      ? (!(((has(object.spec.finally[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.finally["
-      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForAgentGroup)
-      || ((has(object.spec.finally[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(object.spec.finally[i0].waitForAgentGroup.mode) && object.spec.finally[i0].waitForAgentGroup.mode
-      == ''Quorum'') == has(object.spec.finally[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.finally[i0].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.finally[" + string(i0) + "].waitForAgentGroup:
-      give at most one of groupKey, name" : "spec.finally[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum,
-      and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].waitForResource) || ((has(object.spec.finally[i0].waitForResource.name)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.finally[" + string(i0) +
-      "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.finally[i0].waitForSignal) || ((has(object.spec.finally[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.finally[i0].waitForSignal.mode)
-      && object.spec.finally[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.finally[i0].waitForSignal.quorum))))
-      ? (!(((has(object.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.finally[i0].waitForSignal.names)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.finally["
-      + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.finally[i0].job)
-      || (!has(object.spec.finally[i0].job.metadata) || (!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.finally[i0].job.metadata.annotations) || !object.spec.finally[i0].job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.finally[i0].job.metadata.labels) || !object.spec.finally[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.finally[" + string(i0) + "].job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.finally[" + string(i0) + "].job.metadata: annotations under latchwork.dev/ are the
-      operator''s own")) : (!(((has(object.spec.finally[i0].compensate.handler) ? 1 : 0) + (has(object.spec.finally[i0].compensate.job)
-      ? 1 : 0) == 1)) ? "spec.finally[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.finally[i0].compensate.job.metadata.labels)
-      || !object.spec.finally[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.finally["
-      + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.finally[" +
-      string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0]) : ([object.spec.steps.map(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0,
-      !(((has(object.spec.steps[i0].handler) ? 1 : 0) + (has(object.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.steps[i0].set)
-      ? 1 : 0) + (has(object.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.steps[i0].compute) ? 1 : 0) + (has(object.spec.steps[i0].delay)
-      ? 1 : 0) + (has(object.spec.steps[i0].parallel) ? 1 : 0) + (has(object.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.steps[i0].repeat)
-      ? 1 : 0) + (has(object.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.steps[i0].startWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].startAgents)
-      ? 1 : 0) + (has(object.spec.steps[i0].runWorkflow) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow) ? 1 : 0) +
-      (has(object.spec.steps[i0].waitForWorkflows) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.steps[i0].waitForResource) ? 1
-      : 0) + (has(object.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.steps[i0].waitForDecision) ? 1 : 0) ==
-      1)) ? "spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel,
-      block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
-      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].worker) || has(object.spec.steps[i0].args) || has(object.spec.steps[i0].keys)
-      || has(object.spec.steps[i0].retry)))) ? "spec.steps[" + string(i0) + "]: worker, args, keys and retry belong to an
-      action" : !((has(object.spec.steps[i0].handler) || has(object.spec.steps[i0].job) || !(has(object.spec.steps[i0].queueTimeout))))
-      ? "spec.steps[" + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].input))))
-      ? "spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.steps[i0].handler)
-      || has(object.spec.steps[i0].job) || has(object.spec.steps[i0].block) || !(has(object.spec.steps[i0].resultKey)))) ?
-      "spec.steps[" + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.steps[i0].parallel)
-      || object.spec.steps[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
-      ? ([object.spec.steps[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
-      !(((has(object.spec.steps[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.steps[i0].parallel[i1].job) ? 1 : 0)
-      == 1)) ? "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.steps[i0].parallel[i1].job.metadata.labels)
-      || !object.spec.steps[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
-      + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" :
-      "spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: annotations under latchwork.dev/ are the
-      operator''s own")))[0]) : !((!has(object.spec.steps[i0].forEach) || ((has(object.spec.steps[i0].forEach.handler) ? 1
-      : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) == 1) &&
-      (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker)
-      || has(object.spec.steps[i0].forEach.args) || has(object.spec.steps[i0].forEach.keys) || has(object.spec.steps[i0].forEach.retry)))
-      && (has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.queueTimeout)))
-      && (has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input))) && ((has(object.spec.steps[i0].forEach.mode)
-      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum)) && (!has(object.spec.steps[i0].forEach.job)
-      || (!has(object.spec.steps[i0].forEach.job.metadata) || (!has(object.spec.steps[i0].forEach.job.metadata.labels) ||
-      !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].forEach.job.metadata.annotations)
-      || !object.spec.steps[i0].forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.steps[i0].forEach.handler)
-      ? 1 : 0) + (has(object.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.steps[i0].forEach.block) ? 1 : 0) ==
-      1)) ? "spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" : !((has(object.spec.steps[i0].forEach.handler)
-      || has(object.spec.steps[i0].forEach.job) || !(has(object.spec.steps[i0].forEach.worker) || has(object.spec.steps[i0].forEach.args)
-      || has(object.spec.steps[i0].forEach.keys) || has(object.spec.steps[i0].forEach.retry)))) ? "spec.steps[" + string(i0)
-      + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.steps[i0].forEach.handler) || has(object.spec.steps[i0].forEach.job)
-      || !(has(object.spec.steps[i0].forEach.queueTimeout)))) ? "spec.steps[" + string(i0) + "].forEach: queueTimeout belongs
-      to an action" : !((has(object.spec.steps[i0].forEach.block) || !(has(object.spec.steps[i0].forEach.input)))) ? "spec.steps["
-      + string(i0) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.steps[i0].forEach.mode)
-      && object.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.steps[i0].forEach.quorum))) ? "spec.steps["
-      + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.steps[i0].forEach.job.metadata.labels)
-      || !object.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps["
-      + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0)
-      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.steps[i0].waitForWorkflow)
-      || ((has(object.spec.steps[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForWorkflows)
-      || ((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflows.mode)
-      && object.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))
-      && (has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.steps[i0].waitForWorkflows.since)) && (!has(object.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
-      || object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) ==
-      (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
-      give exactly one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForWorkflows.mode) && object.spec.steps[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflows.quorum))) ? "spec.steps[" + string(i0) + "].waitForWorkflows:
-      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForWorkflows.selector) ==
-      has(object.spec.steps[i0].waitForWorkflows.size) && has(object.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.steps[i0].waitForWorkflows.since)))
-      ? "spec.steps[" + string(i0) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForWorkflows.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
-      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForAgents) || ((has(object.spec.steps[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgents.mode) && object.spec.steps[i0].waitForAgents.mode == ''Quorum'')
-      == has(object.spec.steps[i0].waitForAgents.quorum)) && (has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.size)
-      && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)) && (!has(object.spec.steps[i0].waitForAgents.selector)
-      || (!has(object.spec.steps[i0].waitForAgents.selector.matchExpressions) || object.spec.steps[i0].waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.steps[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom, selector" : !(((has(object.spec.steps[i0].waitForAgents.mode)
-      && object.spec.steps[i0].waitForAgents.mode == ''Quorum'') == has(object.spec.steps[i0].waitForAgents.quorum))) ? "spec.steps["
-      + string(i0) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.steps[i0].waitForAgents.size) && has(object.spec.steps[i0].waitForAgents.selector) == has(object.spec.steps[i0].waitForAgents.since)))
-      ? "spec.steps[" + string(i0) + "].waitForAgents: selector needs both size and since, and they need selector" : (([object.spec.steps[i0].waitForAgents.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.steps["
-      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.steps[i0].waitForWorkflowGroup) || ((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForWorkflowGroup.mode)
-      && object.spec.steps[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.steps[i0].waitForWorkflowGroup.quorum))))
-      ? (!(((has(object.spec.steps[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.steps["
-      + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForAgentGroup)
-      || ((has(object.spec.steps[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(object.spec.steps[i0].waitForAgentGroup.mode) && object.spec.steps[i0].waitForAgentGroup.mode
-      == ''Quorum'') == has(object.spec.steps[i0].waitForAgentGroup.quorum)))) ? (!(((has(object.spec.steps[i0].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "spec.steps[" + string(i0) + "].waitForAgentGroup:
-      give at most one of groupKey, name" : "spec.steps[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and
-      quorum needs mode Quorum") : !((!has(object.spec.steps[i0].waitForResource) || ((has(object.spec.steps[i0].waitForResource.name)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.steps[" + string(i0) + "].waitForResource:
-      give exactly one of name, nameFrom") : !((!has(object.spec.steps[i0].waitForSignal) || ((has(object.spec.steps[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.steps[i0].waitForSignal.mode)
-      && object.spec.steps[i0].waitForSignal.mode == ''Quorum'') == has(object.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.steps[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].waitForSignal:
-      give exactly one of name, names" : "spec.steps[" + string(i0) + "].waitForSignal: mode Quorum needs quorum, and quorum
-      needs mode Quorum") : !((!has(object.spec.steps[i0].job) || (!has(object.spec.steps[i0].job.metadata) || (!has(object.spec.steps[i0].job.metadata.labels)
-      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.steps[i0].job.metadata.annotations)
-      || !object.spec.steps[i0].job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.steps[i0].job.metadata.labels)
-      || !object.spec.steps[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0)
-      + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "spec.steps[" + string(i0) + "].job.metadata:
-      annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.steps[i0].compensate.handler) ? 1
-      : 0) + (has(object.spec.steps[i0].compensate.job) ? 1 : 0) == 1)) ? "spec.steps[" + string(i0) + "].compensate: give
-      exactly one of handler, job" : ((!((!has(object.spec.steps[i0].compensate.job.metadata.labels) || !object.spec.steps[i0].compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.steps[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.steps[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/
-      are the operator''s own"))))[0])'
+      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker)
+      || has(step.args) || has(step.keys) || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an
+      action" : !((has(step.handler) || has(step.job) || !(has(step.queueTimeout)))) ? "" + place + ": queueTimeout belongs
+      to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow
+      or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place
+      + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one
+      of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ?
+      1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names"
+      : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup)
+      || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode)
+      && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of
+      groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup)
+      || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode)
+      && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly
+      one of groupKey, name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "" + place + ".job.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel)
+      || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
+      !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
+      ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
+      || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
+      + string(i0) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".parallel[" + string(i0)
+      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      ? (!(((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate:
+      give exactly one of handler, job" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".compensate.job.metadata: labels under latchwork.dev/ are the
+      operator''s own" : "" + place + ".compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own")))
+      : !((!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0))))))) ? (!(((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgents: give at most one of names, namesFrom,
+      selector" : !(((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum)))
+      ? "" + place + ".waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(step.waitForAgents.selector)
+      == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))) ? "" + place
+      + ".waitForAgents: selector needs both size and since, and they need selector" : (([step.waitForAgents.selector.matchExpressions.map(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "" + place
+      + ".waitForAgents.selector.matchExpressions[" + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist
+      take none")[0]))) : !((!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))))))) ? (!(((has(step.waitForWorkflows.names)
+      ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1)) ? ""
+      + place + ".waitForWorkflows: give exactly one of names, namesFrom, selector" : !(((has(step.waitForWorkflows.mode)
+      && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))) ? "" + place + ".waitForWorkflows:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since))) ? "" + place + ".waitForWorkflows: selector
+      needs both size and since, and they need selector" : (([step.waitForWorkflows.selector.matchExpressions.map(x0, ((x0.operator
+      in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "" + place + ".waitForWorkflows.selector.matchExpressions["
+      + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!(((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
+      exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
+      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))))
+      ? "" + place + ".forEach: queueTimeout belongs to an action" : !((has(step.forEach.block) || !(has(step.forEach.input))))
+      ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach: mode Quorum needs quorum,
+      and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".forEach.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "" + place + ".forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0])[0])[0])[0]'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -2759,134 +1094,54 @@ spec:
       || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry)
       || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits)
       || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))
-      && (!has(object.spec.workflow.spec.blocks) || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
-      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
-      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
-      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
-      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
-      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
-      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job)
-      || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block)
-      ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args)
-      || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout)))
-      && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') ==
-      has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata) || (!has(x1.forEach.job.metadata.labels)
-      || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.forEach.job.metadata.annotations)
-      || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x1.waitForWorkflow)
-      || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows)
-      || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum))
-      && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since))
-      && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) ||
-      ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum))
-      && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since))
-      && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions) || x1.waitForAgents.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForWorkflowGroup)
-      || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode)
-      && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum))) && (!has(x1.waitForAgentGroup)
-      || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode)
-      && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum))) && (!has(x1.waitForResource) || ((has(x1.waitForResource.name)
-      ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name)
-      ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) == 1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'')
-      == has(x1.waitForSignal.quorum))) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job)
-      ? 1 : 0) == 1) && (!has(x1.compensate.job) || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels)
-      || !x1.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations)
-      || !x1.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))) && (!has(object.spec.workflow.spec.jobDefaults)
-      || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
+      && (!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
       || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
       || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) &&
-      (!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job)
-      ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
-      ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
-      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
-      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
-      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
-      || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job)
-      || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
-      (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) && (!has(object.spec.workflow.spec.steps) || object.spec.workflow.spec.steps.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
+      ([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
+      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
+      : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler) ? 1 : 0) + (has(step.job)
+      ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 :
+      0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1
+      : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
+      ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
+      1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
+      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block)
+      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))))'
   validations:
   - expression: 'false'
     messageExpression: '((!(((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
@@ -2895,672 +1150,149 @@ spec:
       || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace)
       || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally)
       || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec: with templateName the whole definition
-      comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.blocks) || object.spec.workflow.spec.blocks.all(x0,
-      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
-      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
-      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
-      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
-      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
-      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
-      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
-      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
-      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job)
-      || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block)
-      ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args)
-      || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout)))
-      && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') ==
-      has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata) || (!has(x1.forEach.job.metadata.labels)
-      || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.forEach.job.metadata.annotations)
-      || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x1.waitForWorkflow)
-      || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows)
-      || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum))
-      && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since))
-      && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) ||
-      ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum))
-      && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since))
-      && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions) || x1.waitForAgents.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForWorkflowGroup)
-      || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode)
-      && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum))) && (!has(x1.waitForAgentGroup)
-      || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode)
-      && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum))) && (!has(x1.waitForResource) || ((has(x1.waitForResource.name)
-      ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name)
-      ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) == 1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'')
-      == has(x1.waitForSignal.quorum))) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job)
-      ? 1 : 0) == 1) && (!has(x1.compensate.job) || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels)
-      || !x1.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations)
-      || !x1.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))))) ? ([object.spec.workflow.spec.blocks.map(x0,
-      (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail)
-      ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0)
-      + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1
-      : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents)
-      ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ?
-      1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job)
-      || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout)))
-      && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey)))
-      && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job)
-      || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block)
-      ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args)
-      || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout)))
-      && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') ==
-      has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata) || (!has(x1.forEach.job.metadata.labels)
-      || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.forEach.job.metadata.annotations)
-      || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x1.waitForWorkflow)
-      || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows)
-      || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum))
-      && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since))
-      && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) ||
-      ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum))
-      && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since))
-      && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions) || x1.waitForAgents.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForWorkflowGroup)
-      || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode)
-      && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum))) && (!has(x1.waitForAgentGroup)
-      || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode)
-      && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum))) && (!has(x1.waitForResource) || ((has(x1.waitForResource.name)
-      ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name)
-      ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) == 1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'')
-      == has(x1.waitForSignal.quorum))) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job)
-      ? 1 : 0) == 1) && (!has(x1.compensate.job) || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels)
-      || !x1.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations)
-      || !x1.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))).indexOf(false)].map(i0,
-      ([object.spec.workflow.spec.blocks[i0].steps.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set)
-      ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0)
-      + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0)
-      + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows)
-      ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1
-      : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1)
-      && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
-      || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
-      || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
-      (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].set)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].compute)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].delay) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].block) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].repeat)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].startWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].startAgents) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].runWorkflow)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForDecision)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: a step needs exactly one
-      kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow,
-      waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal,
-      waitForDecision" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].job)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].worker) || has(object.spec.workflow.spec.blocks[i0].steps[i1].args)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].keys) || has(object.spec.workflow.spec.blocks[i0].steps[i1].retry))))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: worker, args, keys and retry belong to an
-      action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].job)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].queueTimeout)))) ? "spec.workflow.spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "]: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].block)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].input)))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].job) || has(object.spec.workflow.spec.blocks[i0].steps[i1].block)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].resultKey)))) ? "spec.workflow.spec.blocks[" + string(i0) +
-      "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel)
-      || object.spec.workflow.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0)
-      == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.workflow.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i2, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "]: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels)
-      || !object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "].job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].parallel[" + string(i2) + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach)
-      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.worker)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.args) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.keys)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.retry))) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
-      && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.input)))
-      && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
-      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels)
-      || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations) || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: give exactly one
-      of handler, job, block" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.args)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.retry))))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: worker, args, keys and retry belong
-      to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.queueTimeout)))) ? "spec.workflow.spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.workflow.spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode)
-      && object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum
-      needs mode Quorum" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow)
-      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly
-      one of name, nameFrom") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.quorum)) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.since)) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions) || object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows: give exactly
-      one of names, namesFrom, selector" : !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode) &&
-      object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.quorum)))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows: mode Quorum needs quorum,
-      and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector) ==
-      has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.since))) ? "spec.workflow.spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.map(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows.selector.matchExpressions[" + string(i2) + "]: In and NotIn
-      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents)
-      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.names) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.namesFrom)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode)
-      && object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.quorum))
-      && (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.size)
-      && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.since))
-      && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions)
-      || object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'',
-      ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgents: give at most
-      one of names, namesFrom, selector" : !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.quorum))) ? "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" :
-      !((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.size)
-      && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.since)))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgents: selector needs both size and
-      since, and they need selector" : (([object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.map(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForAgents.selector.matchExpressions[" + string(i2) + "]: In and NotIn
-      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup)
-      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.quorum)))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.mode)
-      && object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.quorum))))
-      ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.name)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgentGroup: give at
-      most one of groupKey, name" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgentGroup:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource)
-      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForResource: give exactly
-      one of name, nameFrom") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.mode)
-      && object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.quorum))))
-      ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.names)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly
-      one of name, names" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum
-      needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].job) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata)
-      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.annotations)
-      || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      ? ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job.metadata.labels)
-      || !object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata:
-      annotations under latchwork.dev/ are the operator''s own"))))[0]))[0]) : !((!has(object.spec.workflow.spec.jobDefaults)
-      || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
-      || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
-      || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ?
-      ((!((!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
+      comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata)
+      || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations) || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.jobDefaults.metadata: labels under latchwork.dev/ are the
       operator''s own" : "spec.workflow.spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own"))
-      : !((!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0)
-      + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
-      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))))) ? ([object.spec.workflow.spec.finally.map(x0, ((has(x0.handler) ? 1 : 0)
-      + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
-      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.finally[i0].handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].set)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].compute)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].parallel)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].repeat)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].startWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].runWorkflow)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForResource)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForDecision)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "]: a step needs exactly one kind: handler, job, set,
-      fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows,
-      waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.workflow.spec.finally[i0].handler)
-      || has(object.spec.workflow.spec.finally[i0].job) || !(has(object.spec.workflow.spec.finally[i0].worker) || has(object.spec.workflow.spec.finally[i0].args)
-      || has(object.spec.workflow.spec.finally[i0].keys) || has(object.spec.workflow.spec.finally[i0].retry)))) ? "spec.workflow.spec.finally["
-      + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].handler)
-      || has(object.spec.workflow.spec.finally[i0].job) || !(has(object.spec.workflow.spec.finally[i0].queueTimeout)))) ?
-      "spec.workflow.spec.finally[" + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.finally[i0].block)
-      || !(has(object.spec.workflow.spec.finally[i0].input)))) ? "spec.workflow.spec.finally[" + string(i0) + "]: input belongs
-      beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.workflow.spec.finally[i0].handler) || has(object.spec.workflow.spec.finally[i0].job)
-      || has(object.spec.workflow.spec.finally[i0].block) || !(has(object.spec.workflow.spec.finally[i0].resultKey)))) ? "spec.workflow.spec.finally["
-      + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.finally[i0].parallel)
-      || object.spec.workflow.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) &&
-      (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
-      ? ([object.spec.workflow.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)
-      && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
-      !(((has(object.spec.workflow.spec.finally[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].parallel[i1].job)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of
-      handler, job" : ((!((!has(object.spec.workflow.spec.finally[i0].parallel[i1].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].parallel[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].parallel[" +
-      string(i1) + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.finally[i0].forEach)
-      || ((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.finally[i0].forEach.handler)
-      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.worker)
-      || has(object.spec.workflow.spec.finally[i0].forEach.args) || has(object.spec.workflow.spec.finally[i0].forEach.keys)
-      || has(object.spec.workflow.spec.finally[i0].forEach.retry))) && (has(object.spec.workflow.spec.finally[i0].forEach.handler)
-      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout)))
-      && (has(object.spec.workflow.spec.finally[i0].forEach.block) || !(has(object.spec.workflow.spec.finally[i0].forEach.input)))
-      && ((has(object.spec.workflow.spec.finally[i0].forEach.mode) && object.spec.workflow.spec.finally[i0].forEach.mode ==
-      ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum)) && (!has(object.spec.workflow.spec.finally[i0].forEach.job)
-      || (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata) || (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels)
-      || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.annotations) || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0)
-      + (has(object.spec.workflow.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block"
-      : !((has(object.spec.workflow.spec.finally[i0].forEach.handler) || has(object.spec.workflow.spec.finally[i0].forEach.job)
-      || !(has(object.spec.workflow.spec.finally[i0].forEach.worker) || has(object.spec.workflow.spec.finally[i0].forEach.args)
-      || has(object.spec.workflow.spec.finally[i0].forEach.keys) || has(object.spec.workflow.spec.finally[i0].forEach.retry))))
-      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.handler)
-      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout))))
-      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.block)
-      || !(has(object.spec.workflow.spec.finally[i0].forEach.input)))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach:
-      input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.finally[i0].forEach.mode)
-      && object.spec.workflow.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum)))
-      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" :
-      ((!((!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels) || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach.job.metadata: labels
-      under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].forEach.job.metadata:
-      annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflow)
-      || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom")
-      : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflows) || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.mode) && object.spec.workflow.spec.finally[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.quorum)) && (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.since)) && (!has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      || (!has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions) || object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom,
-      selector" : !(((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.mode) && object.spec.workflow.spec.finally[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.quorum))) ? "spec.workflow.spec.finally["
-      + string(i0) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.since))) ? "spec.workflow.spec.finally[" + string(i0)
-      + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.finally["
-      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.finally[i0].waitForAgents) || ((has(object.spec.workflow.spec.finally[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.finally[i0].waitForAgents.mode) && object.spec.workflow.spec.finally[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgents.quorum)) && (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForAgents.size) && has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForAgents.since)) && (!has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      || (!has(object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions) || object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom,
-      selector" : !(((has(object.spec.workflow.spec.finally[i0].waitForAgents.mode) && object.spec.workflow.spec.finally[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgents.quorum))) ? "spec.workflow.spec.finally["
-      + string(i0) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForAgents.size) && has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForAgents.since))) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgents:
-      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.finally["
-      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup) || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.mode)
-      && object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.quorum))))
-      ? (!(((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey,
-      name" : "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs
-      mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForAgentGroup) || ((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.mode)
-      && object.spec.workflow.spec.finally[i0].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.quorum))))
-      ? (!(((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.name)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgentGroup: give at most one of groupKey, name"
-      : "spec.workflow.spec.finally[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode
-      Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForResource) || ((has(object.spec.workflow.spec.finally[i0].waitForResource.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.finally["
-      + string(i0) + "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.finally[i0].waitForSignal)
-      || ((has(object.spec.workflow.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForSignal.mode) && object.spec.workflow.spec.finally[i0].waitForSignal.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally["
-      + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.finally[" + string(i0) + "].waitForSignal:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].job) || (!has(object.spec.workflow.spec.finally[i0].job.metadata)
-      || (!has(object.spec.workflow.spec.finally[i0].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.finally[i0].job.metadata.annotations) || !object.spec.workflow.spec.finally[i0].job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.finally[i0].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].job.metadata: annotations under latchwork.dev/
-      are the operator''s own")) : (!(((has(object.spec.workflow.spec.finally[i0].compensate.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].compensate.job)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.finally[i0].compensate.job.metadata.labels)
-      || !object.spec.workflow.spec.finally[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.finally[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "spec.workflow.spec.finally[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are
-      the operator''s own"))))[0]) : ([object.spec.workflow.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ?
-      1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
-      ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
-      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
-      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
-      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
-      || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job)
-      || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
-      (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.steps[i0].handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].set) ?
-      1 : 0) + (has(object.spec.workflow.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].compute)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].parallel)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].repeat)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].startWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].startAgents) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].runWorkflow)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForResource)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForDecision)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail,
-      compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows,
-      waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.workflow.spec.steps[i0].handler)
-      || has(object.spec.workflow.spec.steps[i0].job) || !(has(object.spec.workflow.spec.steps[i0].worker) || has(object.spec.workflow.spec.steps[i0].args)
-      || has(object.spec.workflow.spec.steps[i0].keys) || has(object.spec.workflow.spec.steps[i0].retry)))) ? "spec.workflow.spec.steps["
-      + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.steps[i0].handler)
-      || has(object.spec.workflow.spec.steps[i0].job) || !(has(object.spec.workflow.spec.steps[i0].queueTimeout)))) ? "spec.workflow.spec.steps["
-      + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.steps[i0].block) || !(has(object.spec.workflow.spec.steps[i0].input))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows"
-      : !((has(object.spec.workflow.spec.steps[i0].handler) || has(object.spec.workflow.spec.steps[i0].job) || has(object.spec.workflow.spec.steps[i0].block)
-      || !(has(object.spec.workflow.spec.steps[i0].resultKey)))) ? "spec.workflow.spec.steps[" + string(i0) + "]: a step of
-      this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.steps[i0].parallel) || object.spec.workflow.spec.steps[i0].parallel.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels)
-      || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) ||
-      !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.workflow.spec.steps[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels)
-      || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) ||
-      !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.steps[i0].parallel[i1].handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].parallel[i1].job) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps["
-      + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.steps[i0].parallel[i1].job.metadata.labels)
-      || !object.spec.workflow.spec.steps[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.workflow.spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata:
-      annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.steps[i0].forEach)
-      || ((has(object.spec.workflow.spec.steps[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.job)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps[i0].forEach.handler)
-      || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.worker)
-      || has(object.spec.workflow.spec.steps[i0].forEach.args) || has(object.spec.workflow.spec.steps[i0].forEach.keys) ||
-      has(object.spec.workflow.spec.steps[i0].forEach.retry))) && (has(object.spec.workflow.spec.steps[i0].forEach.handler)
-      || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.queueTimeout)))
-      && (has(object.spec.workflow.spec.steps[i0].forEach.block) || !(has(object.spec.workflow.spec.steps[i0].forEach.input)))
-      && ((has(object.spec.workflow.spec.steps[i0].forEach.mode) && object.spec.workflow.spec.steps[i0].forEach.mode == ''Quorum'')
-      == has(object.spec.workflow.spec.steps[i0].forEach.quorum)) && (!has(object.spec.workflow.spec.steps[i0].forEach.job)
-      || (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata) || (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels)
-      || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.annotations) || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].forEach.handler) ? 1 : 0) +
-      (has(object.spec.workflow.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" :
-      !((has(object.spec.workflow.spec.steps[i0].forEach.handler) || has(object.spec.workflow.spec.steps[i0].forEach.job)
-      || !(has(object.spec.workflow.spec.steps[i0].forEach.worker) || has(object.spec.workflow.spec.steps[i0].forEach.args)
-      || has(object.spec.workflow.spec.steps[i0].forEach.keys) || has(object.spec.workflow.spec.steps[i0].forEach.retry))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.steps[i0].forEach.handler)
-      || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.queueTimeout))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.steps[i0].forEach.block)
-      || !(has(object.spec.workflow.spec.steps[i0].forEach.input)))) ? "spec.workflow.spec.steps[" + string(i0) + "].forEach:
-      input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.steps[i0].forEach.mode)
-      && object.spec.workflow.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].forEach.quorum)))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels)
-      || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "spec.workflow.spec.steps[" + string(i0) + "].forEach.job.metadata: annotations under latchwork.dev/ are the
-      operator''s own"))) : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflow) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflow.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps["
-      + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflows)
-      || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode)
-      && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum))
-      && (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size)
-      && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since))
-      && (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
-      || object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'',
-      ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom,
-      selector" : !(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode) && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum))) ? "spec.workflow.spec.steps[" +
-      string(i0) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since))) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflows:
-      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.steps["
-      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.steps[i0].waitForAgents) || ((has(object.spec.workflow.spec.steps[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.steps[i0].waitForAgents.mode) && object.spec.workflow.spec.steps[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgents.quorum)) && (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForAgents.size) && has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForAgents.since)) && (!has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      || (!has(object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions) || object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom,
-      selector" : !(((has(object.spec.workflow.spec.steps[i0].waitForAgents.mode) && object.spec.workflow.spec.steps[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgents.quorum))) ? "spec.workflow.spec.steps[" + string(i0)
-      + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForAgents.size) && has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForAgents.since))) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgents:
-      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.steps["
-      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.mode)
-      && object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.quorum))))
-      ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey,
-      name" : "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs
-      mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].waitForAgentGroup) || ((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.mode)
-      && object.spec.workflow.spec.steps[i0].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.quorum))))
-      ? (!(((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.name)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgentGroup: give at most one of groupKey, name"
-      : "spec.workflow.spec.steps[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(object.spec.workflow.spec.steps[i0].waitForResource) || ((has(object.spec.workflow.spec.steps[i0].waitForResource.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps["
-      + string(i0) + "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.steps[i0].waitForSignal)
-      || ((has(object.spec.workflow.spec.steps[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForSignal.mode) && object.spec.workflow.spec.steps[i0].waitForSignal.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps["
-      + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.steps[" + string(i0) + "].waitForSignal:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].job) || (!has(object.spec.workflow.spec.steps[i0].job.metadata)
-      || (!has(object.spec.workflow.spec.steps[i0].job.metadata.labels) || !object.spec.workflow.spec.steps[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.steps[i0].job.metadata.annotations) || !object.spec.workflow.spec.steps[i0].job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.steps[i0].job.metadata.labels) || !object.spec.workflow.spec.steps[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.steps[" + string(i0) + "].job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.workflow.spec.steps[" + string(i0) + "].job.metadata: annotations under latchwork.dev/
-      are the operator''s own")) : (!(((has(object.spec.workflow.spec.steps[i0].compensate.handler) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].compensate.job)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.steps[i0].compensate.job.metadata.labels)
-      || !object.spec.workflow.spec.steps[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "spec.workflow.spec.steps[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are the
-      operator''s own"))))[0])))'
+      : [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
+      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
+      : []).map(block, dyn(block.?steps.orValue([])))).map(steps, steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job)
+      ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 :
+      0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1
+      : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
+      ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
+      1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
+      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block)
+      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
+      [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
+      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
+      : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step, ["spec.workflow.spec." + (n == 0 ? "steps"
+      : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n]) + "]"].map(place, !(((has(step.handler)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
+      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
+      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1)) ? "" + place + ": a step needs
+      exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents,
+      runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
+      waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys)
+      || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an action" : !((has(step.handler) ||
+      has(step.job) || !(has(step.queueTimeout)))) ? "" + place + ": queueTimeout belongs to an action" : !((has(step.block)
+      || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler)
+      || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
+      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
+      ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names" : "" + place + ".waitForSignal: mode
+      Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
+      (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
+      || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
+      under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
+      !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
+      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
+      ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
+      || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
+      + string(i0) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".parallel[" + string(i0)
+      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      ? (!(((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate:
+      give exactly one of handler, job" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".compensate.job.metadata: labels under latchwork.dev/ are the
+      operator''s own" : "" + place + ".compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own")))
+      : !((!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0))))))) ? (!(((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgents: give at most one of names, namesFrom,
+      selector" : !(((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum)))
+      ? "" + place + ".waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(step.waitForAgents.selector)
+      == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))) ? "" + place
+      + ".waitForAgents: selector needs both size and since, and they need selector" : (([step.waitForAgents.selector.matchExpressions.map(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "" + place
+      + ".waitForAgents.selector.matchExpressions[" + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist
+      take none")[0]))) : !((!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))))))) ? (!(((has(step.waitForWorkflows.names)
+      ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1)) ? ""
+      + place + ".waitForWorkflows: give exactly one of names, namesFrom, selector" : !(((has(step.waitForWorkflows.mode)
+      && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))) ? "" + place + ".waitForWorkflows:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since))) ? "" + place + ".waitForWorkflows: selector
+      needs both size and since, and they need selector" : (([step.waitForWorkflows.selector.matchExpressions.map(x0, ((x0.operator
+      in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "" + place + ".waitForWorkflows.selector.matchExpressions["
+      + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!(((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
+      exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
+      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))))
+      ? "" + place + ".forEach: queueTimeout belongs to an action" : !((has(step.forEach.block) || !(has(step.forEach.input))))
+      ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach: mode Quorum needs quorum,
+      and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".forEach.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "" + place + ".forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0])[0])[0])[0]))'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -3639,134 +1371,55 @@ spec:
       ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
       || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
       || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
-      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.blocks)
-      || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
-      ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel)
-      ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows)
-      ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows)
-      ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1
-      : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1)
-      && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
-      || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
-      || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
-      (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))))) && (!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata)
-      || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations) || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute)
-      ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0)
-      + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0)
-      + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) +
-      (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker)
-      || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) &&
-      (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) &&
-      (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) && (!has(object.spec.workflow.spec.steps)
-      || object.spec.workflow.spec.steps.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0)
-      + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block)
-      ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents)
-      ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) +
-      (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource)
-      ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job)
-      || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout)))
-      && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job) || has(x0.block) || !(has(x0.resultKey)))
-      && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job) ? 1 : 0) + (has(x0.forEach.block)
-      ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker) || has(x0.forEach.args)
-      || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.queueTimeout)))
-      && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode) && x0.forEach.mode == ''Quorum'') ==
-      has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata) || (!has(x0.forEach.job.metadata.labels)
-      || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.forEach.job.metadata.annotations)
-      || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x0.waitForWorkflow)
-      || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForWorkflows)
-      || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x0.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode == ''Quorum'') == has(x0.waitForWorkflows.quorum))
-      && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size) && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since))
-      && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions) || x0.waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForAgents) ||
-      ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom) ? 1 : 0) + (has(x0.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode == ''Quorum'') == has(x0.waitForAgents.quorum))
-      && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector) == has(x0.waitForAgents.since))
-      && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions) || x0.waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0)))))) && (!has(x0.waitForWorkflowGroup)
-      || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode)
-      && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum))) && (!has(x0.waitForAgentGroup)
-      || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode)
-      && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum))) && (!has(x0.waitForResource) || ((has(x0.waitForResource.name)
-      ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name)
-      ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) == 1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'')
-      == has(x0.waitForSignal.quorum))) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job)
-      ? 1 : 0) == 1) && (!has(x0.compensate.job) || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels)
-      || !x0.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations)
-      || !x0.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.jobDefaults)
+      || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
+      || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
+      || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) &&
+      ([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
+      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
+      : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler) ? 1 : 0) + (has(step.job)
+      ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 :
+      0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1
+      : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
+      ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
+      1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
+      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block)
+      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!((!has(object.spec.after) || (has(object.spec.after.selector) || has(object.spec.after.templateName))
@@ -3780,673 +1433,150 @@ spec:
       || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
       || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
       || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec:
-      with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.blocks)
-      || object.spec.workflow.spec.blocks.all(x0, (!has(x0.steps) || x0.steps.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job)
-      ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel)
-      ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows)
-      ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows)
-      ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1
-      : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1)
-      && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
-      || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
-      || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
-      (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))))))) ? ([object.spec.workflow.spec.blocks.map(x0, (!has(x0.steps) || x0.steps.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set) ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute)
-      ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0) + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0)
-      + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0) + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow)
-      ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows) ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0)
-      + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1 : 0) + (has(x1.waitForResource) ? 1 : 0) +
-      (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1) && (has(x1.handler) || has(x1.job) || !(has(x1.worker)
-      || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler) || has(x1.job) || !(has(x1.queueTimeout))) &&
-      (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job) || has(x1.block) || !(has(x1.resultKey))) &&
-      (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job)
-      || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job) ? 1 : 0) + (has(x1.forEach.block)
-      ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker) || has(x1.forEach.args)
-      || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.queueTimeout)))
-      && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode) && x1.forEach.mode == ''Quorum'') ==
-      has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata) || (!has(x1.forEach.job.metadata.labels)
-      || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.forEach.job.metadata.annotations)
-      || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(x1.waitForWorkflow)
-      || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForWorkflows)
-      || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom) ? 1 : 0) + (has(x1.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode == ''Quorum'') == has(x1.waitForWorkflows.quorum))
-      && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size) && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since))
-      && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions) || x1.waitForWorkflows.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForAgents) ||
-      ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom) ? 1 : 0) + (has(x1.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode == ''Quorum'') == has(x1.waitForAgents.quorum))
-      && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector) == has(x1.waitForAgents.since))
-      && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions) || x1.waitForAgents.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0)))))) && (!has(x1.waitForWorkflowGroup)
-      || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode)
-      && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum))) && (!has(x1.waitForAgentGroup)
-      || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode)
-      && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum))) && (!has(x1.waitForResource) || ((has(x1.waitForResource.name)
-      ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name)
-      ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) == 1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'')
-      == has(x1.waitForSignal.quorum))) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job)
-      ? 1 : 0) == 1) && (!has(x1.compensate.job) || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels)
-      || !x1.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations)
-      || !x1.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))).indexOf(false)].map(i0,
-      ([object.spec.workflow.spec.blocks[i0].steps.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) + (has(x1.set)
-      ? 1 : 0) + (has(x1.fail) ? 1 : 0) + (has(x1.compute) ? 1 : 0) + (has(x1.delay) ? 1 : 0) + (has(x1.parallel) ? 1 : 0)
-      + (has(x1.block) ? 1 : 0) + (has(x1.repeat) ? 1 : 0) + (has(x1.forEach) ? 1 : 0) + (has(x1.startWorkflows) ? 1 : 0)
-      + (has(x1.startAgents) ? 1 : 0) + (has(x1.runWorkflow) ? 1 : 0) + (has(x1.waitForWorkflow) ? 1 : 0) + (has(x1.waitForWorkflows)
-      ? 1 : 0) + (has(x1.waitForAgents) ? 1 : 0) + (has(x1.waitForWorkflowGroup) ? 1 : 0) + (has(x1.waitForAgentGroup) ? 1
-      : 0) + (has(x1.waitForResource) ? 1 : 0) + (has(x1.waitForSignal) ? 1 : 0) + (has(x1.waitForDecision) ? 1 : 0) == 1)
-      && (has(x1.handler) || has(x1.job) || !(has(x1.worker) || has(x1.args) || has(x1.keys) || has(x1.retry))) && (has(x1.handler)
-      || has(x1.job) || !(has(x1.queueTimeout))) && (has(x1.block) || !(has(x1.input))) && (has(x1.handler) || has(x1.job)
-      || has(x1.block) || !(has(x1.resultKey))) && (!has(x1.parallel) || x1.parallel.all(x2, ((has(x2.handler) ? 1 : 0) +
-      (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x1.forEach) || ((has(x1.forEach.handler) ? 1 : 0) + (has(x1.forEach.job)
-      ? 1 : 0) + (has(x1.forEach.block) ? 1 : 0) == 1) && (has(x1.forEach.handler) || has(x1.forEach.job) || !(has(x1.forEach.worker)
-      || has(x1.forEach.args) || has(x1.forEach.keys) || has(x1.forEach.retry))) && (has(x1.forEach.handler) || has(x1.forEach.job)
-      || !(has(x1.forEach.queueTimeout))) && (has(x1.forEach.block) || !(has(x1.forEach.input))) && ((has(x1.forEach.mode)
-      && x1.forEach.mode == ''Quorum'') == has(x1.forEach.quorum)) && (!has(x1.forEach.job) || (!has(x1.forEach.job.metadata)
-      || (!has(x1.forEach.job.metadata.labels) || !x1.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.forEach.job.metadata.annotations) || !x1.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x1.waitForWorkflow) || ((has(x1.waitForWorkflow.name) ? 1 : 0) + (has(x1.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForWorkflows) || ((has(x1.waitForWorkflows.names) ? 1 : 0) + (has(x1.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x1.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x1.waitForWorkflows.mode) && x1.waitForWorkflows.mode
-      == ''Quorum'') == has(x1.waitForWorkflows.quorum)) && (has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.size)
-      && has(x1.waitForWorkflows.selector) == has(x1.waitForWorkflows.since)) && (!has(x1.waitForWorkflows.selector) || (!has(x1.waitForWorkflows.selector.matchExpressions)
-      || x1.waitForWorkflows.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) &&
-      size(x2.values) > 0)))))) && (!has(x1.waitForAgents) || ((has(x1.waitForAgents.names) ? 1 : 0) + (has(x1.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x1.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x1.waitForAgents.mode) && x1.waitForAgents.mode ==
-      ''Quorum'') == has(x1.waitForAgents.quorum)) && (has(x1.waitForAgents.selector) == has(x1.waitForAgents.size) && has(x1.waitForAgents.selector)
-      == has(x1.waitForAgents.since)) && (!has(x1.waitForAgents.selector) || (!has(x1.waitForAgents.selector.matchExpressions)
-      || x1.waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values)
-      > 0)))))) && (!has(x1.waitForWorkflowGroup) || ((has(x1.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x1.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x1.waitForWorkflowGroup.mode) && x1.waitForWorkflowGroup.mode == ''Quorum'') == has(x1.waitForWorkflowGroup.quorum)))
-      && (!has(x1.waitForAgentGroup) || ((has(x1.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x1.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x1.waitForAgentGroup.mode) && x1.waitForAgentGroup.mode == ''Quorum'') == has(x1.waitForAgentGroup.quorum)))
-      && (!has(x1.waitForResource) || ((has(x1.waitForResource.name) ? 1 : 0) + (has(x1.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x1.waitForSignal) || ((has(x1.waitForSignal.name) ? 1 : 0) + (has(x1.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x1.waitForSignal.mode) && x1.waitForSignal.mode == ''Quorum'') == has(x1.waitForSignal.quorum))) && (!has(x1.job)
-      || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x1.compensate) || ((has(x1.compensate.handler) ? 1 : 0) + (has(x1.compensate.job) ? 1 : 0) == 1) && (!has(x1.compensate.job)
-      || (!has(x1.compensate.job.metadata) || (!has(x1.compensate.job.metadata.labels) || !x1.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.compensate.job.metadata.annotations) || !x1.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].job) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].set)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].fail) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].compute)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].delay) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].block) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].repeat)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].startWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].startAgents) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].runWorkflow)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForDecision)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: a step needs exactly one
-      kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow,
-      waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal,
-      waitForDecision" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].job)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].worker) || has(object.spec.workflow.spec.blocks[i0].steps[i1].args)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].keys) || has(object.spec.workflow.spec.blocks[i0].steps[i1].retry))))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "]: worker, args, keys and retry belong to an
-      action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].job)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].queueTimeout)))) ? "spec.workflow.spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "]: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].block)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].input)))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps["
-      + string(i1) + "]: input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].handler)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].job) || has(object.spec.workflow.spec.blocks[i0].steps[i1].block)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].resultKey)))) ? "spec.workflow.spec.blocks[" + string(i0) +
-      "].steps[" + string(i1) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel)
-      || object.spec.workflow.spec.blocks[i0].steps[i1].parallel.all(x2, ((has(x2.handler) ? 1 : 0) + (has(x2.job) ? 1 : 0)
-      == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) || !x2.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.workflow.spec.blocks[i0].steps[i1].parallel.map(x2, ((has(x2.handler)
-      ? 1 : 0) + (has(x2.job) ? 1 : 0) == 1) && (!has(x2.job) || (!has(x2.job.metadata) || (!has(x2.job.metadata.labels) ||
-      !x2.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x2.job.metadata.annotations) || !x2.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i2, !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "]: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels)
-      || !object.spec.workflow.spec.blocks[i0].steps[i1].parallel[i2].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].parallel[" + string(i2) + "].job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].parallel[" + string(i2) + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach)
-      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.worker)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.args) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.keys)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.retry))) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.queueTimeout)))
-      && (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block) || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.input)))
-      && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
-      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels)
-      || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations) || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: give exactly one
-      of handler, job, block" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.worker) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.args)
-      || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.keys) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.retry))))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: worker, args, keys and retry belong
-      to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.handler) || has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.queueTimeout)))) ? "spec.workflow.spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.block)
-      || !(has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.input)))) ? "spec.workflow.spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode)
-      && object.spec.workflow.spec.blocks[i0].steps[i1].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.quorum)))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach: mode Quorum needs quorum, and quorum
-      needs mode Quorum" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].forEach.job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow)
-      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflow: give exactly
-      one of name, nameFrom") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.quorum)) && (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.since)) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions) || object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.all(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows: give exactly
-      one of names, namesFrom, selector" : !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode) &&
-      object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.quorum)))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows: mode Quorum needs quorum,
-      and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector) ==
-      has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.size) && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.since))) ? "spec.workflow.spec.blocks[" + string(i0)
-      + "].steps[" + string(i1) + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflows.selector.matchExpressions.map(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflows.selector.matchExpressions[" + string(i2) + "]: In and NotIn
-      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents)
-      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.names) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.namesFrom)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode)
-      && object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.quorum))
-      && (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.size)
-      && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.since))
-      && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions)
-      || object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.all(x2, ((x2.operator in [''In'',
-      ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgents: give at most
-      one of names, namesFrom, selector" : !(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.quorum))) ? "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" :
-      !((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.size)
-      && has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector) == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.since)))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgents: selector needs both size and
-      since, and they need selector" : (([object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgents.selector.matchExpressions.map(x2,
-      ((x2.operator in [''In'', ''NotIn'']) == (has(x2.values) && size(x2.values) > 0))).indexOf(false)].map(i2, "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForAgents.selector.matchExpressions[" + string(i2) + "]: In and NotIn
-      need values, and Exists and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup)
-      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode) && object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.quorum)))) ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflowGroup: give exactly one of groupKey, name" : "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.mode)
-      && object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.quorum))))
-      ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForAgentGroup.name)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgentGroup: give at
-      most one of groupKey, name" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForAgentGroup:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource)
-      || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForResource.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForResource: give exactly
-      one of name, nameFrom") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal) || ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.names) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.mode)
-      && object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.mode == ''Quorum'') == has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.quorum))))
-      ? (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].waitForSignal.names)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: give exactly
-      one of name, names" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].waitForSignal: mode Quorum
-      needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.blocks[i0].steps[i1].job) || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata)
-      || (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.annotations)
-      || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      ? ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels) || !object.spec.workflow.spec.blocks[i0].steps[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1)
-      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")) : (!(((has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job) ? 1 : 0) == 1)) ? "spec.workflow.spec.blocks["
-      + string(i0) + "].steps[" + string(i1) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job.metadata.labels)
-      || !object.spec.workflow.spec.blocks[i0].steps[i1].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.workflow.spec.blocks[" + string(i0) + "].steps[" + string(i1) + "].compensate.job.metadata:
-      annotations under latchwork.dev/ are the operator''s own"))))[0]))[0]) : !((!has(object.spec.workflow.spec.jobDefaults)
+      with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.jobDefaults)
       || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
       || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
       || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ?
       ((!((!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.jobDefaults.metadata: labels under latchwork.dev/ are the
       operator''s own" : "spec.workflow.spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own"))
-      : !((!has(object.spec.workflow.spec.finally) || object.spec.workflow.spec.finally.all(x0, ((has(x0.handler) ? 1 : 0)
-      + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
-      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))))) ? ([object.spec.workflow.spec.finally.map(x0, ((has(x0.handler) ? 1 : 0)
-      + (has(x0.job) ? 1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay)
-      ? 1 : 0) + (has(x0.parallel) ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 :
-      0) + (has(x0.startWorkflows) ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow)
-      ? 1 : 0) + (has(x0.waitForWorkflows) ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1
-      : 0) + (has(x0.waitForAgentGroup) ? 1 : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision)
-      ? 1 : 0) == 1) && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry)))
-      && (has(x0.handler) || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler)
-      || has(x0.job) || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler)
-      ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) ||
-      !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.finally[i0].handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].set)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].compute)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].parallel)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].block) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].repeat)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].startWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].startAgents) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].runWorkflow)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForResource)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForDecision)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "]: a step needs exactly one kind: handler, job, set,
-      fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows,
-      waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.workflow.spec.finally[i0].handler)
-      || has(object.spec.workflow.spec.finally[i0].job) || !(has(object.spec.workflow.spec.finally[i0].worker) || has(object.spec.workflow.spec.finally[i0].args)
-      || has(object.spec.workflow.spec.finally[i0].keys) || has(object.spec.workflow.spec.finally[i0].retry)))) ? "spec.workflow.spec.finally["
-      + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].handler)
-      || has(object.spec.workflow.spec.finally[i0].job) || !(has(object.spec.workflow.spec.finally[i0].queueTimeout)))) ?
-      "spec.workflow.spec.finally[" + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.finally[i0].block)
-      || !(has(object.spec.workflow.spec.finally[i0].input)))) ? "spec.workflow.spec.finally[" + string(i0) + "]: input belongs
-      beside block, or inside runWorkflow or startWorkflows" : !((has(object.spec.workflow.spec.finally[i0].handler) || has(object.spec.workflow.spec.finally[i0].job)
-      || has(object.spec.workflow.spec.finally[i0].block) || !(has(object.spec.workflow.spec.finally[i0].resultKey)))) ? "spec.workflow.spec.finally["
-      + string(i0) + "]: a step of this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.finally[i0].parallel)
-      || object.spec.workflow.spec.finally[i0].parallel.all(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) &&
-      (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))))
-      ? ([object.spec.workflow.spec.finally[i0].parallel.map(x1, ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1)
-      && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1,
-      !(((has(object.spec.workflow.spec.finally[i0].parallel[i1].handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].parallel[i1].job)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of
-      handler, job" : ((!((!has(object.spec.workflow.spec.finally[i0].parallel[i1].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].parallel[i1].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].parallel[" +
-      string(i1) + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.finally[i0].forEach)
-      || ((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.job)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.finally[i0].forEach.handler)
-      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.worker)
-      || has(object.spec.workflow.spec.finally[i0].forEach.args) || has(object.spec.workflow.spec.finally[i0].forEach.keys)
-      || has(object.spec.workflow.spec.finally[i0].forEach.retry))) && (has(object.spec.workflow.spec.finally[i0].forEach.handler)
-      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout)))
-      && (has(object.spec.workflow.spec.finally[i0].forEach.block) || !(has(object.spec.workflow.spec.finally[i0].forEach.input)))
-      && ((has(object.spec.workflow.spec.finally[i0].forEach.mode) && object.spec.workflow.spec.finally[i0].forEach.mode ==
-      ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum)) && (!has(object.spec.workflow.spec.finally[i0].forEach.job)
-      || (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata) || (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels)
-      || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.annotations) || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].forEach.handler) ? 1 : 0)
-      + (has(object.spec.workflow.spec.finally[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: give exactly one of handler, job, block"
-      : !((has(object.spec.workflow.spec.finally[i0].forEach.handler) || has(object.spec.workflow.spec.finally[i0].forEach.job)
-      || !(has(object.spec.workflow.spec.finally[i0].forEach.worker) || has(object.spec.workflow.spec.finally[i0].forEach.args)
-      || has(object.spec.workflow.spec.finally[i0].forEach.keys) || has(object.spec.workflow.spec.finally[i0].forEach.retry))))
-      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.handler)
-      || has(object.spec.workflow.spec.finally[i0].forEach.job) || !(has(object.spec.workflow.spec.finally[i0].forEach.queueTimeout))))
-      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.finally[i0].forEach.block)
-      || !(has(object.spec.workflow.spec.finally[i0].forEach.input)))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach:
-      input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.finally[i0].forEach.mode)
-      && object.spec.workflow.spec.finally[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].forEach.quorum)))
-      ? "spec.workflow.spec.finally[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" :
-      ((!((!has(object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels) || !object.spec.workflow.spec.finally[i0].forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].forEach.job.metadata: labels
-      under latchwork.dev/ are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].forEach.job.metadata:
-      annotations under latchwork.dev/ are the operator''s own"))) : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflow)
-      || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflow.name) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom")
-      : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflows) || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.mode) && object.spec.workflow.spec.finally[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.quorum)) && (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.since)) && (!has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      || (!has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions) || object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom,
-      selector" : !(((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.mode) && object.spec.workflow.spec.finally[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.quorum))) ? "spec.workflow.spec.finally["
-      + string(i0) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.finally[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForWorkflows.since))) ? "spec.workflow.spec.finally[" + string(i0)
-      + "].waitForWorkflows: selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.finally[i0].waitForWorkflows.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.finally["
-      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.finally[i0].waitForAgents) || ((has(object.spec.workflow.spec.finally[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.finally[i0].waitForAgents.mode) && object.spec.workflow.spec.finally[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgents.quorum)) && (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForAgents.size) && has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForAgents.since)) && (!has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      || (!has(object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions) || object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom,
-      selector" : !(((has(object.spec.workflow.spec.finally[i0].waitForAgents.mode) && object.spec.workflow.spec.finally[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgents.quorum))) ? "spec.workflow.spec.finally["
-      + string(i0) + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForAgents.size) && has(object.spec.workflow.spec.finally[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.finally[i0].waitForAgents.since))) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgents:
-      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.finally[i0].waitForAgents.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.finally["
-      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup) || ((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.mode)
-      && object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.quorum))))
-      ? (!(((has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey,
-      name" : "spec.workflow.spec.finally[" + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs
-      mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForAgentGroup) || ((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.mode)
-      && object.spec.workflow.spec.finally[i0].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.quorum))))
-      ? (!(((has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForAgentGroup.name)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].waitForAgentGroup: give at most one of groupKey, name"
-      : "spec.workflow.spec.finally[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode
-      Quorum") : !((!has(object.spec.workflow.spec.finally[i0].waitForResource) || ((has(object.spec.workflow.spec.finally[i0].waitForResource.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.finally["
-      + string(i0) + "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.finally[i0].waitForSignal)
-      || ((has(object.spec.workflow.spec.finally[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.finally[i0].waitForSignal.mode) && object.spec.workflow.spec.finally[i0].waitForSignal.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.finally[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.finally[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.finally["
-      + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.finally[" + string(i0) + "].waitForSignal:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.finally[i0].job) || (!has(object.spec.workflow.spec.finally[i0].job.metadata)
-      || (!has(object.spec.workflow.spec.finally[i0].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.finally[i0].job.metadata.annotations) || !object.spec.workflow.spec.finally[i0].job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.finally[i0].job.metadata.labels) || !object.spec.workflow.spec.finally[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.finally[" + string(i0) + "].job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.workflow.spec.finally[" + string(i0) + "].job.metadata: annotations under latchwork.dev/
-      are the operator''s own")) : (!(((has(object.spec.workflow.spec.finally[i0].compensate.handler) ? 1 : 0) + (has(object.spec.workflow.spec.finally[i0].compensate.job)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.finally[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.finally[i0].compensate.job.metadata.labels)
-      || !object.spec.workflow.spec.finally[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.finally[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "spec.workflow.spec.finally[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are
-      the operator''s own"))))[0]) : ([object.spec.workflow.spec.steps.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ?
-      1 : 0) + (has(x0.set) ? 1 : 0) + (has(x0.fail) ? 1 : 0) + (has(x0.compute) ? 1 : 0) + (has(x0.delay) ? 1 : 0) + (has(x0.parallel)
-      ? 1 : 0) + (has(x0.block) ? 1 : 0) + (has(x0.repeat) ? 1 : 0) + (has(x0.forEach) ? 1 : 0) + (has(x0.startWorkflows)
-      ? 1 : 0) + (has(x0.startAgents) ? 1 : 0) + (has(x0.runWorkflow) ? 1 : 0) + (has(x0.waitForWorkflow) ? 1 : 0) + (has(x0.waitForWorkflows)
-      ? 1 : 0) + (has(x0.waitForAgents) ? 1 : 0) + (has(x0.waitForWorkflowGroup) ? 1 : 0) + (has(x0.waitForAgentGroup) ? 1
-      : 0) + (has(x0.waitForResource) ? 1 : 0) + (has(x0.waitForSignal) ? 1 : 0) + (has(x0.waitForDecision) ? 1 : 0) == 1)
-      && (has(x0.handler) || has(x0.job) || !(has(x0.worker) || has(x0.args) || has(x0.keys) || has(x0.retry))) && (has(x0.handler)
-      || has(x0.job) || !(has(x0.queueTimeout))) && (has(x0.block) || !(has(x0.input))) && (has(x0.handler) || has(x0.job)
-      || has(x0.block) || !(has(x0.resultKey))) && (!has(x0.parallel) || x0.parallel.all(x1, ((has(x1.handler) ? 1 : 0) +
-      (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels) || !x1.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) || !x1.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(x0.forEach) || ((has(x0.forEach.handler) ? 1 : 0) + (has(x0.forEach.job)
-      ? 1 : 0) + (has(x0.forEach.block) ? 1 : 0) == 1) && (has(x0.forEach.handler) || has(x0.forEach.job) || !(has(x0.forEach.worker)
-      || has(x0.forEach.args) || has(x0.forEach.keys) || has(x0.forEach.retry))) && (has(x0.forEach.handler) || has(x0.forEach.job)
-      || !(has(x0.forEach.queueTimeout))) && (has(x0.forEach.block) || !(has(x0.forEach.input))) && ((has(x0.forEach.mode)
-      && x0.forEach.mode == ''Quorum'') == has(x0.forEach.quorum)) && (!has(x0.forEach.job) || (!has(x0.forEach.job.metadata)
-      || (!has(x0.forEach.job.metadata.labels) || !x0.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.forEach.job.metadata.annotations) || !x0.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(x0.waitForWorkflow) || ((has(x0.waitForWorkflow.name) ? 1 : 0) + (has(x0.waitForWorkflow.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForWorkflows) || ((has(x0.waitForWorkflows.names) ? 1 : 0) + (has(x0.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(x0.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(x0.waitForWorkflows.mode) && x0.waitForWorkflows.mode
-      == ''Quorum'') == has(x0.waitForWorkflows.quorum)) && (has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.size)
-      && has(x0.waitForWorkflows.selector) == has(x0.waitForWorkflows.since)) && (!has(x0.waitForWorkflows.selector) || (!has(x0.waitForWorkflows.selector.matchExpressions)
-      || x0.waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) &&
-      size(x1.values) > 0)))))) && (!has(x0.waitForAgents) || ((has(x0.waitForAgents.names) ? 1 : 0) + (has(x0.waitForAgents.namesFrom)
-      ? 1 : 0) + (has(x0.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(x0.waitForAgents.mode) && x0.waitForAgents.mode ==
-      ''Quorum'') == has(x0.waitForAgents.quorum)) && (has(x0.waitForAgents.selector) == has(x0.waitForAgents.size) && has(x0.waitForAgents.selector)
-      == has(x0.waitForAgents.since)) && (!has(x0.waitForAgents.selector) || (!has(x0.waitForAgents.selector.matchExpressions)
-      || x0.waitForAgents.selector.matchExpressions.all(x1, ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values)
-      > 0)))))) && (!has(x0.waitForWorkflowGroup) || ((has(x0.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(x0.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(x0.waitForWorkflowGroup.mode) && x0.waitForWorkflowGroup.mode == ''Quorum'') == has(x0.waitForWorkflowGroup.quorum)))
-      && (!has(x0.waitForAgentGroup) || ((has(x0.waitForAgentGroup.groupKey) ? 1 : 0) + (has(x0.waitForAgentGroup.name) ?
-      1 : 0) <= 1) && ((has(x0.waitForAgentGroup.mode) && x0.waitForAgentGroup.mode == ''Quorum'') == has(x0.waitForAgentGroup.quorum)))
-      && (!has(x0.waitForResource) || ((has(x0.waitForResource.name) ? 1 : 0) + (has(x0.waitForResource.nameFrom) ? 1 : 0)
-      == 1)) && (!has(x0.waitForSignal) || ((has(x0.waitForSignal.name) ? 1 : 0) + (has(x0.waitForSignal.names) ? 1 : 0) ==
-      1) && ((has(x0.waitForSignal.mode) && x0.waitForSignal.mode == ''Quorum'') == has(x0.waitForSignal.quorum))) && (!has(x0.job)
-      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))
-      && (!has(x0.compensate) || ((has(x0.compensate.handler) ? 1 : 0) + (has(x0.compensate.job) ? 1 : 0) == 1) && (!has(x0.compensate.job)
-      || (!has(x0.compensate.job.metadata) || (!has(x0.compensate.job.metadata.labels) || !x0.compensate.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.compensate.job.metadata.annotations) || !x0.compensate.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false)].map(i0, !(((has(object.spec.workflow.spec.steps[i0].handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].set) ?
-      1 : 0) + (has(object.spec.workflow.spec.steps[i0].fail) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].compute)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].delay) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].parallel)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].block) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].repeat)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].startWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].startAgents) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].runWorkflow)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForResource)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForDecision)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "]: a step needs exactly one kind: handler, job, set, fail,
-      compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows,
-      waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(object.spec.workflow.spec.steps[i0].handler)
-      || has(object.spec.workflow.spec.steps[i0].job) || !(has(object.spec.workflow.spec.steps[i0].worker) || has(object.spec.workflow.spec.steps[i0].args)
-      || has(object.spec.workflow.spec.steps[i0].keys) || has(object.spec.workflow.spec.steps[i0].retry)))) ? "spec.workflow.spec.steps["
-      + string(i0) + "]: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.steps[i0].handler)
-      || has(object.spec.workflow.spec.steps[i0].job) || !(has(object.spec.workflow.spec.steps[i0].queueTimeout)))) ? "spec.workflow.spec.steps["
-      + string(i0) + "]: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.steps[i0].block) || !(has(object.spec.workflow.spec.steps[i0].input))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "]: input belongs beside block, or inside runWorkflow or startWorkflows"
-      : !((has(object.spec.workflow.spec.steps[i0].handler) || has(object.spec.workflow.spec.steps[i0].job) || has(object.spec.workflow.spec.steps[i0].block)
-      || !(has(object.spec.workflow.spec.steps[i0].resultKey)))) ? "spec.workflow.spec.steps[" + string(i0) + "]: a step of
-      this kind has its resultKey inside it, if it has one" : !((!has(object.spec.workflow.spec.steps[i0].parallel) || object.spec.workflow.spec.steps[i0].parallel.all(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels)
-      || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) ||
-      !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([object.spec.workflow.spec.steps[i0].parallel.map(x1,
-      ((has(x1.handler) ? 1 : 0) + (has(x1.job) ? 1 : 0) == 1) && (!has(x1.job) || (!has(x1.job.metadata) || (!has(x1.job.metadata.labels)
-      || !x1.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x1.job.metadata.annotations) ||
-      !x1.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i1, !(((has(object.spec.workflow.spec.steps[i0].parallel[i1].handler)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].parallel[i1].job) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps["
-      + string(i0) + "].parallel[" + string(i1) + "]: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.steps[i0].parallel[i1].job.metadata.labels)
-      || !object.spec.workflow.spec.steps[i0].parallel[i1].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.workflow.spec.steps[" + string(i0) + "].parallel[" + string(i1) + "].job.metadata:
-      annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(object.spec.workflow.spec.steps[i0].forEach)
-      || ((has(object.spec.workflow.spec.steps[i0].forEach.handler) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.job)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps[i0].forEach.handler)
-      || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.worker)
-      || has(object.spec.workflow.spec.steps[i0].forEach.args) || has(object.spec.workflow.spec.steps[i0].forEach.keys) ||
-      has(object.spec.workflow.spec.steps[i0].forEach.retry))) && (has(object.spec.workflow.spec.steps[i0].forEach.handler)
-      || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.queueTimeout)))
-      && (has(object.spec.workflow.spec.steps[i0].forEach.block) || !(has(object.spec.workflow.spec.steps[i0].forEach.input)))
-      && ((has(object.spec.workflow.spec.steps[i0].forEach.mode) && object.spec.workflow.spec.steps[i0].forEach.mode == ''Quorum'')
-      == has(object.spec.workflow.spec.steps[i0].forEach.quorum)) && (!has(object.spec.workflow.spec.steps[i0].forEach.job)
-      || (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata) || (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels)
-      || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.annotations) || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].forEach.handler) ? 1 : 0) +
-      (has(object.spec.workflow.spec.steps[i0].forEach.job) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].forEach.block)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: give exactly one of handler, job, block" :
-      !((has(object.spec.workflow.spec.steps[i0].forEach.handler) || has(object.spec.workflow.spec.steps[i0].forEach.job)
-      || !(has(object.spec.workflow.spec.steps[i0].forEach.worker) || has(object.spec.workflow.spec.steps[i0].forEach.args)
-      || has(object.spec.workflow.spec.steps[i0].forEach.keys) || has(object.spec.workflow.spec.steps[i0].forEach.retry))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: worker, args, keys and retry belong to an action" : !((has(object.spec.workflow.spec.steps[i0].forEach.handler)
-      || has(object.spec.workflow.spec.steps[i0].forEach.job) || !(has(object.spec.workflow.spec.steps[i0].forEach.queueTimeout))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: queueTimeout belongs to an action" : !((has(object.spec.workflow.spec.steps[i0].forEach.block)
-      || !(has(object.spec.workflow.spec.steps[i0].forEach.input)))) ? "spec.workflow.spec.steps[" + string(i0) + "].forEach:
-      input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(object.spec.workflow.spec.steps[i0].forEach.mode)
-      && object.spec.workflow.spec.steps[i0].forEach.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].forEach.quorum)))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach: mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels)
-      || !object.spec.workflow.spec.steps[i0].forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].forEach.job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "spec.workflow.spec.steps[" + string(i0) + "].forEach.job.metadata: annotations under latchwork.dev/ are the
-      operator''s own"))) : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflow) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflow.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps["
-      + string(i0) + "].waitForWorkflow: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflows)
-      || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode)
-      && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum))
-      && (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size)
-      && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since))
-      && (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector) || (!has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions)
-      || object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.all(x1, ((x1.operator in [''In'',
-      ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflows: give exactly one of names, namesFrom,
-      selector" : !(((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.mode) && object.spec.workflow.spec.steps[i0].waitForWorkflows.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.quorum))) ? "spec.workflow.spec.steps[" +
-      string(i0) + "].waitForWorkflows: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.size) && has(object.spec.workflow.spec.steps[i0].waitForWorkflows.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForWorkflows.since))) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflows:
-      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.steps[i0].waitForWorkflows.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.steps["
-      + string(i0) + "].waitForWorkflows.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.steps[i0].waitForAgents) || ((has(object.spec.workflow.spec.steps[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.steps[i0].waitForAgents.mode) && object.spec.workflow.spec.steps[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgents.quorum)) && (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForAgents.size) && has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForAgents.since)) && (!has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      || (!has(object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions) || object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions.all(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))))))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForAgents.names)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.namesFrom) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgents: give at most one of names, namesFrom,
-      selector" : !(((has(object.spec.workflow.spec.steps[i0].waitForAgents.mode) && object.spec.workflow.spec.steps[i0].waitForAgents.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgents.quorum))) ? "spec.workflow.spec.steps[" + string(i0)
-      + "].waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForAgents.size) && has(object.spec.workflow.spec.steps[i0].waitForAgents.selector)
-      == has(object.spec.workflow.spec.steps[i0].waitForAgents.since))) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgents:
-      selector needs both size and since, and they need selector" : (([object.spec.workflow.spec.steps[i0].waitForAgents.selector.matchExpressions.map(x1,
-      ((x1.operator in [''In'', ''NotIn'']) == (has(x1.values) && size(x1.values) > 0))).indexOf(false)].map(i1, "spec.workflow.spec.steps["
-      + string(i0) + "].waitForAgents.selector.matchExpressions[" + string(i1) + "]: In and NotIn need values, and Exists
-      and DoesNotExist take none")[0]))) : !((!has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup) || ((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.mode)
-      && object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.quorum))))
-      ? (!(((has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForWorkflowGroup.name)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflowGroup: give exactly one of groupKey,
-      name" : "spec.workflow.spec.steps[" + string(i0) + "].waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs
-      mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].waitForAgentGroup) || ((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.mode)
-      && object.spec.workflow.spec.steps[i0].waitForAgentGroup.mode == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.quorum))))
-      ? (!(((has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.groupKey) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForAgentGroup.name)
-      ? 1 : 0) <= 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].waitForAgentGroup: give at most one of groupKey, name"
-      : "spec.workflow.spec.steps[" + string(i0) + "].waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(object.spec.workflow.spec.steps[i0].waitForResource) || ((has(object.spec.workflow.spec.steps[i0].waitForResource.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("spec.workflow.spec.steps["
-      + string(i0) + "].waitForResource: give exactly one of name, nameFrom") : !((!has(object.spec.workflow.spec.steps[i0].waitForSignal)
-      || ((has(object.spec.workflow.spec.steps[i0].waitForSignal.name) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(object.spec.workflow.spec.steps[i0].waitForSignal.mode) && object.spec.workflow.spec.steps[i0].waitForSignal.mode
-      == ''Quorum'') == has(object.spec.workflow.spec.steps[i0].waitForSignal.quorum)))) ? (!(((has(object.spec.workflow.spec.steps[i0].waitForSignal.name)
-      ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].waitForSignal.names) ? 1 : 0) == 1)) ? "spec.workflow.spec.steps["
-      + string(i0) + "].waitForSignal: give exactly one of name, names" : "spec.workflow.spec.steps[" + string(i0) + "].waitForSignal:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(object.spec.workflow.spec.steps[i0].job) || (!has(object.spec.workflow.spec.steps[i0].job.metadata)
-      || (!has(object.spec.workflow.spec.steps[i0].job.metadata.labels) || !object.spec.workflow.spec.steps[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.steps[i0].job.metadata.annotations) || !object.spec.workflow.spec.steps[i0].job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.steps[i0].job.metadata.labels) || !object.spec.workflow.spec.steps[i0].job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.steps[" + string(i0) + "].job.metadata: labels under latchwork.dev/
-      are the operator''s own" : "spec.workflow.spec.steps[" + string(i0) + "].job.metadata: annotations under latchwork.dev/
-      are the operator''s own")) : (!(((has(object.spec.workflow.spec.steps[i0].compensate.handler) ? 1 : 0) + (has(object.spec.workflow.spec.steps[i0].compensate.job)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec.steps[" + string(i0) + "].compensate: give exactly one of handler, job" : ((!((!has(object.spec.workflow.spec.steps[i0].compensate.job.metadata.labels)
-      || !object.spec.workflow.spec.steps[i0].compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "spec.workflow.spec.steps[" + string(i0) + "].compensate.job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "spec.workflow.spec.steps[" + string(i0) + "].compensate.job.metadata: annotations under latchwork.dev/ are the
-      operator''s own"))))[0])))'
+      : [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
+      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
+      : []).map(block, dyn(block.?steps.orValue([])))).map(steps, steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job)
+      ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 :
+      0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1
+      : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
+      ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
+      1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
+      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block)
+      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
+      [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
+      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
+      : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step, ["spec.workflow.spec." + (n == 0 ? "steps"
+      : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n]) + "]"].map(place, !(((has(step.handler)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
+      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
+      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1)) ? "" + place + ": a step needs
+      exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents,
+      runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
+      waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys)
+      || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an action" : !((has(step.handler) ||
+      has(step.job) || !(has(step.queueTimeout)))) ? "" + place + ": queueTimeout belongs to an action" : !((has(step.block)
+      || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler)
+      || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
+      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
+      ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names" : "" + place + ".waitForSignal: mode
+      Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
+      (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
+      || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
+      under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
+      !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
+      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
+      ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
+      || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
+      + string(i0) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".parallel[" + string(i0)
+      + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      ? (!(((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate:
+      give exactly one of handler, job" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".compensate.job.metadata: labels under latchwork.dev/ are the
+      operator''s own" : "" + place + ".compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own")))
+      : !((!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0))))))) ? (!(((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgents: give at most one of names, namesFrom,
+      selector" : !(((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum)))
+      ? "" + place + ".waitForAgents: mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(step.waitForAgents.selector)
+      == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))) ? "" + place
+      + ".waitForAgents: selector needs both size and since, and they need selector" : (([step.waitForAgents.selector.matchExpressions.map(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "" + place
+      + ".waitForAgents.selector.matchExpressions[" + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist
+      take none")[0]))) : !((!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))))))) ? (!(((has(step.waitForWorkflows.names)
+      ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1)) ? ""
+      + place + ".waitForWorkflows: give exactly one of names, namesFrom, selector" : !(((has(step.waitForWorkflows.mode)
+      && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))) ? "" + place + ".waitForWorkflows:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : !((has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since))) ? "" + place + ".waitForWorkflows: selector
+      needs both size and since, and they need selector" : (([step.waitForWorkflows.selector.matchExpressions.map(x0, ((x0.operator
+      in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "" + place + ".waitForWorkflows.selector.matchExpressions["
+      + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!(((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
+      exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
+      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))))
+      ? "" + place + ".forEach: queueTimeout belongs to an action" : !((has(step.forEach.block) || !(has(step.forEach.input))))
+      ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach: mode Quorum needs quorum,
+      and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".forEach.job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "" + place + ".forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0])[0])[0])[0]))'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

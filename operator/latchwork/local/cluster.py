@@ -290,7 +290,7 @@ def _apiserver_flags(port: int) -> list[str]:
 def _controller_flags() -> list[str]:
     return [
         "--kubeconfig=kubeconfig",
-        "--controllers=garbagecollector,namespace,serviceaccount,clusterrole-aggregation,resourcequota",
+        "--controllers=garbagecollector,namespace,serviceaccount,clusterrole-aggregation,resourcequota,pvc-protection",
         "--leader-elect=false",
         "--secure-port=0",
         # Raise the request rate. At the default of 20 a second, deleting a large group would take minutes.

@@ -101,6 +101,26 @@ start_node() {
   wait_for kubectl get serviceaccount default
 }
 
+# Stands in for a provisioner. Like a new disk, each volume is empty and only root may write to it. None is reused.
+make_volumes() {
+  local number
+  for number in {1..32}; do
+    install -d -m 755 "/var/lib/volumes/$number"
+    cat <<VOLUME
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata: {name: volume-$number}
+spec:
+  capacity: {storage: 10Gi}
+  accessModes: [ReadWriteOnce]
+  local: {path: /var/lib/volumes/$number}
+  nodeAffinity:
+    required: {nodeSelectorTerms: [matchExpressions: [{key: kubernetes.io/hostname, operator: In, values: [node]}]]}
+VOLUME
+  done | kubectl create --filename - >/dev/null
+}
+
 import_images() {
   wait_for ctr version
   tar -C "$CACHE/images" -c . | ctr --namespace k8s.io images import - >"$LOGS/import.log"
@@ -118,6 +138,7 @@ import_images &
 importing=$!
 make_credentials
 start_control_plane
+make_volumes
 wait "$importing"
 start_node
 echo "The node is ready after $SECONDS s"

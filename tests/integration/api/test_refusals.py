@@ -21,7 +21,7 @@ REFUSED = {
     "no-kind": (steps({"name": "empty"}), "exactly one"),
     "two-kinds": (steps({"handler": "h", **SET}), "exactly one"),
     "unknown-step-field": (steps({**SET, "retries": 3}), "retries"),
-    "unknown-spec-field": ({**steps(SET), "inputs": {}}, "inputs"),
+    "unknown-spec-field": ({**steps(SET), "parameters": {}}, "parameters"),
     "quorum-mode-alone": (waits(mode="Quorum"), "quorum"),
     "quorum-alone": (waits(quorum=1), "quorum"),
     "quorum-with-any": (waits(mode="Any", quorum=1), "quorum"),
