@@ -16,7 +16,6 @@ def main():
     parser.add_argument("--count", type=int, default=1, help="how many seeds")
     parser.add_argument("--trace", action="store_true", help="print every write, action and fault")
     parser.add_argument("--mutant", choices=mutants.MUTANTS, help="plant this bug first")
-    parser.add_argument("--chunk-quota", action="store_true", help="add a quota on chunks to the lasting faults")
     parser.add_argument("--keep-going", action="store_true", help="do not stop at the first broken promise")
     options = parser.parse_args()
     if os.environ.get("PYTHONHASHSEED") != "0":
@@ -31,7 +30,7 @@ def main():
     shrink_limits()
     counts, digest, began = Counter(), 0, time.process_time()
     for seed in range(options.first, options.first + options.count):
-        simulation = Simulation(seed, options.trace, options.chunk_quota)
+        simulation = Simulation(seed, options.trace)
         failure = simulation.run()
         counts += simulation.counts + Counter(schedule=1, broken=bool(failure))
         digest ^= simulation.digest

@@ -19,7 +19,7 @@ _VICTIM = Key(WORKFLOWS, NAMESPACE, "victim")
 class LastingFault:
     """Begins during the storm and outlasts it. The promises at rest then show that everything has recovered."""
 
-    def __init__(self, sim, with_quota):
+    def __init__(self, sim):
         self._sim, self._is_on = sim, False
         rng = sim.rng
         self._is_planned = rng.random() < _ODDS
@@ -28,7 +28,7 @@ class LastingFault:
         self._kind = rng.choice((GROUPS, CHUNKS, JOBS, SIGNALS, TEMPLATES))
         self._spares_reads = self._status == 422 or rng.random() < 0.5
         self._message = "a lasting fault"
-        if self._status == 403 and rng.random() < 0.5 and with_quota:
+        if self._status == 403 and rng.random() < 0.5:
             self._scope, self._kind, self._spares_reads, self._message = "kind", CHUNKS, True, "exceeded quota"
         # Some are mended while the operator is still working out what the refusals mean.
         self._refusals_left = rng.randint(2, 12) if self._status == 422 and rng.random() < 0.5 else inf

@@ -1,5 +1,6 @@
 """What has really been stored, by whom and when. The promises are checked against this."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,13 +11,29 @@ from latchwork.api.phases import FINAL, Phase
 from latchwork.kube.chunks import unpack
 from latchwork.model.snapshot import parse_snapshot, state_in
 from latchwork.model.values import Value, encode
+from latchwork.store import cluster
 from sim.workload import TOKEN
+
+_UID_LENGTH = 36
 
 
 class Fact(NamedTuple):
     kind: str
     version: int
     writer: object
+
+
+class Visit(NamedTuple):
+    """One frame of the steps section. It has no outcome while it is open."""
+
+    index: int
+    outcome: str | None = None
+    was_stopped: bool = False
+
+
+def seq_of(idempotency_key):
+    """The sequence number of the frame, which follows the run's UID."""
+    return int(re.match(r"\d+", idempotency_key[_UID_LENGTH + 1 :])[0])
 
 
 @dataclass
@@ -31,7 +48,7 @@ class Life:
     status: dict = field(default_factory=dict)
     checkpoint: dict = field(default_factory=dict)
     state: dict = field(default_factory=dict)
-    steps: list = field(default_factory=list)
+    definition: dict = field(default_factory=dict)
     # Since when its steps have been known.
     defined: int | None = None
     ended: int | None = None
@@ -43,6 +60,43 @@ class Life:
     # When the action of each key first returned.
     worked: dict = field(default_factory=dict)
     has_failed: bool = False
+    # By sequence number: its visits of steps, and those in which a worker has done something.
+    visits: dict = field(default_factory=dict)
+    worked_frames: set = field(default_factory=set)
+    has_compensated: bool = False
+    has_completed_its_steps: bool = False
+    # When its last retry was stored, and the time that each of its retries has.
+    resumed: int = 0
+    retry_times: set = field(default_factory=set)
+    # The writes with which it went on after stopping all its children, and after a timeout of one, by name.
+    has_stopped_all: Fact | None = None
+    timed_out: dict = field(default_factory=dict)
+    # The results that only a chunk which extends a log has: that log's extension, by idempotency key.
+    extended: dict = field(default_factory=dict)
+
+    @property
+    def steps(self):
+        return self.definition.get("steps", [])
+
+    @property
+    def has_finally(self):
+        return "finally" in self.definition
+
+    @property
+    def compensates_on_failure(self):
+        return self.definition.get("compensateOnFailure", False)
+
+    @property
+    def retries(self):
+        return self.checkpoint.get("retries", 0)
+
+    @property
+    def is_retried_by_hand(self):
+        return bool(self.spec.get("retryGeneration"))
+
+    @property
+    def extensions(self):
+        return {log["extension"] for log in self.checkpoint.get("logs", {}).values() if "extension" in log}
 
     @property
     def phase(self):
@@ -57,8 +111,8 @@ class Life:
 
 
 class Ledger:
-    def __init__(self, store):
-        self._store = store
+    def __init__(self, store, counts):
+        self._store, self.counts = store, counts
         # The operator whose request is being served. None for a user, the kubelet and the garbage collector.
         self.writer = None
         self.lives, self.by_key = {}, {}
@@ -68,11 +122,20 @@ class Ledger:
     def live(self):
         return [life for life in self.lives.values() if life.deleted is None]
 
-    def children(self, life):
-        return [other for other in self.lives.values() if other.snapshot.origin.by == life.uid]
-
     def note_result(self, request):
-        self.lives[request["workflow"]["uid"]].worked.setdefault(request["args"]["key"], self._store.version)
+        life = self.lives[request["workflow"]["uid"]]
+        life.worked.setdefault(request["args"]["key"], self._store.version)
+        life.worked_frames.add(seq_of(request["idempotencyKey"]))
+
+    def take_chunk(self, key, body):
+        """A chunk that extends a log records its results, for as long as its owner's checkpoint names the extension."""
+        life, extension = self.lives.get(key.name[:_UID_LENGTH]), key.name.rpartition(".")[0]
+        if life and extension in life.extensions:
+            self.counts["extension"] += 1
+            known = set(self.recorded)
+            entries = unpack([key.name], [orjson.loads(body)["spec"]["data"]], has_hash=False)
+            self._note_results(life, entries, CHUNKS)
+            life.extended |= dict.fromkeys(self.recorded.keys() - known, extension)
 
     def take(self, event, key, body):
         """Returns the run or group, brought up to date. Raises KeyError if it names a chunk that does not exist."""
@@ -94,30 +157,76 @@ class Ledger:
         life.ended_by = self.writer if life.ended == version else life.ended_by
         life.has_failed |= status.get("phase") in (Phase.FAILED, Phase.CANCELLED)
         is_new, life.snapshot, life.spec, life.status = status != life.status, snapshot, spec, status
-        life.steps = life.steps or spec.get("steps") or self._template_steps(life)
+        life.definition = life.definition or (spec if "steps" in spec else self._template(life))
         if is_new and "checkpoint" in status:
             self._read_status(life)
         return life
 
-    def _template_steps(self, life):
+    def _template(self, life):
         template = self._store.get(life.key.sibling(TEMPLATES, life.spec["templateName"]))
-        return template["spec"]["steps"] if template else []
+        return template["spec"] if template else {}
 
     def _read_status(self, life):
-        life.checkpoint = orjson.loads(life.status["checkpoint"])
+        before, life.checkpoint = life.checkpoint, orjson.loads(life.status["checkpoint"])
         life.state = self._load(life, state_in(life.status))
         logs = list(life.checkpoint.get("logs", {}).values())
         pages = [page for log in logs for page in log.get("archive", {}).get("pages", ())]
         values = [
             self._load(life, Value.from_ref(ref)) for ref in (*life.checkpoint.get("values", {}).values(), *pages)
         ]
-        self._note_results(life, [life.state, values, logs])
+        self.counts["page"] |= bool(pages)
+        self.counts["volume"] |= any(page["bytes"] >= cluster._VOLUME_BYTES for page in pages)
+        self._end_extensions(life, encode([life.state, values, logs]))
+        self._note_results(life, [life.state, values, logs], WORKFLOWS)
+        if life.key.kind == WORKFLOWS:
+            self._read_visits(life, before)
+            self._read_stops(life, before)
 
-    def _note_results(self, life, stored):
+    def _end_extensions(self, life, stored):
+        """A status write drops what another operator has added to a log unseen, as it drops that one's status."""
+        for key in [key for key, extension in life.extended.items() if extension not in life.extensions]:
+            del life.extended[key]
+            if f"<{key}#".encode() not in stored and not self.writer.knows(self.recorded[key]):
+                del self.recorded[key]
+
+    def _read_visits(self, life, before):
+        """A run that ends forgets its log, so a visit that ended in the same write stays without an outcome."""
+        log = life.checkpoint.get("logs", {}).get("steps", {})
+        entries = {}
+        for page in log.get("archive", {}).get("pages", ()):
+            entries |= self._load(life, Value.from_ref(page))
+        for _, (seq, path, outcome, *_) in sorted((int(at), e) for at, e in (entries | log.get("tail", {})).items()):
+            section, _, index = path.partition("/")
+            life.has_compensated |= section == "compensations"
+            if section == "steps" and seq:
+                life.visits[seq] = Visit(int(index), outcome, outcome == Phase.CANCELLED)
+        for frame in life.checkpoint.get("frames", ()):
+            section, _, index = frame["path"].partition("/")
+            life.has_compensated |= section == "compensations"
+            if section == "steps":
+                life.visits[frame["seq"]] = Visit(int(index))
+        outcome = life.checkpoint.get("outcome", {}).get("phase", life.phase)
+        life.has_completed_its_steps = outcome == Phase.COMPLETED or (
+            life.has_completed_its_steps and life.retries == before.get("retries", 0)
+        )
+
+    def _read_stops(self, life, before):
+        checkpoint, now = life.checkpoint, Fact(WORKFLOWS, self._store.version, self.writer)
+        if life.retries > before.get("retries", 0):
+            life.resumed, life.has_stopped_all, life.timed_out = now.version, None, {}
+            life.retry_times.add(checkpoint["retried_at"])
+        if "stopping" in checkpoint and checkpoint.get("section") != "stopping":
+            life.has_stopped_all = life.has_stopped_all or now
+        open_children = {frame.get("summary", {}).get("child") for frame in checkpoint.get("frames", ())}
+        for name in checkpoint.get("abandoned", {}).keys() - open_children:
+            if life.key.sibling(WORKFLOWS, name) in self.by_key and checkpoint.get("section") != "stopping":
+                life.timed_out.setdefault(name, now)
+
+    def _note_results(self, life, stored, kind):
         for token, idempotency_key in TOKEN.findall(encode(stored)):
             if idempotency_key.startswith(life.uid.encode()):
                 self.tokens.add(token)
-                self.recorded.setdefault(idempotency_key.decode(), Fact(WORKFLOWS, self._store.version, self.writer))
+                self.recorded.setdefault(idempotency_key.decode(), Fact(kind, self._store.version, self.writer))
 
     def _load(self, life, value):
         chunk = lambda name: orjson.loads(self._store.objects[life.key.sibling(CHUNKS, name)])["spec"]["data"]  # noqa: E731

@@ -15,50 +15,50 @@ MUTANTS = {
     "no-version-check": Mutant(
         "controller/reconcile/drivers.py", "owner.uid, version, encoded", "owner.uid, None, encoded"
     ),
-    "act-before-storing": Mutant("controller/reconcile/reconciler.py", "decision.store is Store.FIRST or ", ""),
-    "trust-a-cache-miss": Mutant("engine/waits/dependencies.py", "turn.world.confirm(doubts)", "pass"),
+    "act-before-storing": Mutant("controller/reconcile/reconciler.py", "decision.write is Write.FIRST or ", ""),
+    "trust-a-cache-miss": Mutant("engine/waits/dependencies.py", "run.cluster.confirm(doubts)", "pass"),
     "skip-the-sweep": Mutant("controller/cache/objects.py", "if old.key not in present and", "if False and"),
     "drop-a-held-result": Mutant("engine/cluster_view.py", "self.outcomes |= later.outcomes", "pass"),
-    "lose-a-wake-while-busy": Mutant("controller/reconcile/reconciler.py", "elif entry.again is not None or ", "elif "),
+    "lose-a-wake-while-busy": Mutant("controller/reconcile/reconciler.py", "elif tracked.again is not None or ", "elif "),
     "watch-after-the-write": Mutant(
         "controller/reconcile/reconciler.py",
-        "watcher.answers.pop(seen.key, None)",
-        "watcher.busy and news.changed.clear()",
+        "watcher.answers.pop(snapshot.key, None)",
+        "watcher.busy and inbox.changed.clear()",
     ),
-    "key-without-the-entry": Mutant(
-        "engine/actions/attempts.py", "{record.id}-{record.entry}", "{record.id}-{record.index}"
+    "key-without-the-frame": Mutant(
+        "engine/actions/attempts.py", "-{context.frame.seq}{epoch}", "-{context.frame.index}{epoch}"
     ),
     "child-named-by-the-clock": Mutant(
-        "engine/children.py", "turn.step, turn.record.entry)", "turn.step, turn.now // 1)"
+        "engine/children.py", "context.step, context.frame.seq)", "context.step, run.now // 1)"
     ),
     "job-named-by-the-operator": Mutant("controller/jobs/runner.py", 'run["uid"], effect.attempt_id)', "id(self))"),
-    "pin-by-name": Mutant("engine/waits/dependencies.py", "if run.id == pin), None)", "), None)"),
+    "pin-by-name": Mutant("engine/waits/dependencies.py", "if other.id == pin), None)", "), None)"),
     "any-takes-the-latest": Mutant("engine/waits/wait.py", "[min(completed,", "[max(completed,"),
     "private-keys-leak": Mutant(
         "engine/waits/results.py", "public(self._loading.data, self._wait.keys)", "self._loading.data"
     ),
-    "retry-without-asking": Mutant("engine/run/ending.py", "if asked <= record.retry_generation:", "if not asked:"),
+    "retry-without-asking": Mutant("engine/run/retrying.py", "generation > record.retry_generation", "generation > 0"),
     "ignore-suspend": Mutant(
-        "engine/run/lifecycle.py", 'turn.switches.get("suspend", False) and not must_end', "False"
+        "engine/run/lifecycle.py", 'run.controls.get("suspend", False) and not must_end', "False"
     ),
     "ttl-ignores-later-steps": Mutant(
-        "controller/cleanup/ttl.py", "yield from self._reconciler.holds.sources(key)", "pass"
+        "controller/cleanup/ttl.py", "yield from self._reconciler.ttl_protected.sources(key)", "pass"
     ),
     "collect-used-chunks": Mutant("controller/cleanup/chunks.py", "self._uses.add(user.uid, used)", "pass"),
     "never-collect-chunks": Mutant("controller/cleanup/chunks.py", "return owner.version > version", "return False"),
-    "any-cycle-is-a-deadlock": Mutant("engine/waits/wait.py", "Blocked(need,", "Blocked(len(tally.keys),"),
+    "any-cycle-is-a-deadlock": Mutant("engine/waits/wait.py", "Blocked(need,", "Blocked(len(self.tracker.keys),"),
     "deadlock-lost-on-a-lookup": Mutant(
-        "engine/run/lifecycle.py", "news.deadlock, news.refusal = verdicts", "news.deadlock = None"
+        "engine/run/lifecycle.py", "inbox.deadlock, inbox.refusal = verdicts", "inbox.deadlock = None"
     ),
     "signal-is-not-spent": Mutant("engine/waits/signals.py", "if marked == USED or", "if"),
     "template-is-not-copied": Mutant("engine/decision.py", 'if "definition" not in record.values:', "if True:"),
     "member-is-made-again": Mutant(
-        "engine/group/members.py", "return fates.LOST if before == fates.ACTIVE else before", "return fates.UNBORN"
+        "engine/group/members.py", "{member_states.ACTIVE: member_states.LOST,", "{member_states.ACTIVE: member_states.UNBORN,"
     ),
-    "early-start-after-any": Mutant("engine/waits/wait.py", ' and self.mode in (None, "All")', ""),
-    "early-start-on-unstored-pins": Mutant("engine/waits/wait.py", "bool(is_stored and ", "bool("),
-    "early-start-keeps-its-key": Mutant("engine/early.py", "turn.record.detours += 1", "pass"),
-    "early-start-lets-a-ttl-go": Mutant("controller/reconcile/reconciler.py", " and not record.started_early:", ":"),
+    "speculative-start-after-any": Mutant("engine/waits/wait.py", " and needs_all", ""),
+    "speculative-start-on-unstored-pins": Mutant("engine/waits/wait.py", "=is_stored and ", "="),
+    "speculative-start-keeps-its-key": Mutant("engine/run/ending.py", "record.key_epoch += 1", "pass"),
+    "speculative-start-lets-a-ttl-go": Mutant("controller/reconcile/reconciler.py", " and not record.is_speculative:", ":"),
     "completion-overtakes-cancel": Mutant("controller/process.py", "WORKFLOWS, ordered=True", "WORKFLOWS"),
     "one-stuck-run-stops-every-ttl": Mutant(
         "controller/cleanup/unexamined.py",
@@ -67,21 +67,38 @@ MUTANTS = {
     ),
     "ttl-ignores-unexamined-runs": Mutant("controller/cleanup/ttl.py", "elif may_be_needed:", "elif False:"),
     "a-lasting-422-fails-the-run": Mutant(
-        "controller/reconcile/reconciler.py", " and await self._accepts_stored_status(entry):", ":"
+        "controller/reconcile/reconciler.py", " and await self._accepts_stored_status(tracked):", ":"
     ),
     "failures-count-as-refusals": Mutant(
         "controller/reconcile/reconciler.py",
-        "entry.failures += 1\n",
-        "entry.failures += 1\n        entry.refusals += 1\n",
+        "tracked.failures += 1\n",
+        "tracked.failures += 1\n        tracked.refusals += 1\n",
     ),
     "retries-give-up": Mutant(
         "controller/reconcile/reconciler.py",
-        "entry.again = None\n        pause =",
-        "entry.again = None\n        if entry.failures > 7:\n            return\n        pause =",
+        "tracked.again = None\n        pause =",
+        "tracked.again = None\n        if tracked.failures > 7:\n            return\n        pause =",
     ),
     "watches-are-never-dropped": Mutant(
-        "controller/reconcile/reconciler.py", "self.holds.keep_only(entry)\n", "pass\n"
+        "controller/reconcile/reconciler.py", "self.ttl_protected.keep_only(tracked)\n", "pass\n"
     ),
+    "clean-up-before-children-end": Mutant(
+        "engine/run/lifecycle.py", "ending.stop_descendants(run)", "ending.stop_descendants(run) and None"
+    ),
+    "stop-misses-grandchildren": Mutant("engine/run/descendants.py", "todo += [", "_ = ["),
+    "timeout-leaves-the-child": Mutant("engine/steps/run_workflow.py", "if waiting := cache", "if waiting := 0 and cache"),
+    "detach-is-ignored": Mutant("engine/children.py", "detached=detached,", "detached=False,"),
+    "retry-leaves-children": Mutant("engine/waits/revival.py", "if not requests.comes_back(", "if True or not requests.comes_back("),
+    "retry-leaves-unborn-members": Mutant("engine/waits/revival.py", "if not (is_ours and", "if not (False and"),
+    "retry-changes-keys": Mutant("engine/run/ending.py", " and not in_action:", ":"),
+    "undo-sees-the-last-round": Mutant("engine/run/compensation.py", "return state.merged(output)", "return state"),
+    "undo-skips-interrupted": Mutant("engine/steps/action.py", "if is_stopped else None", "if False else None"),
+    "undo-skips-partial-fan-outs": Mutant("engine/actions/fan_out.py", "if not (results.outputs or (", "if not (False or ("),
+    "undo-stops-at-the-newest": Mutant("engine/run/frames.py", "previous_undo=record.undo_head", "previous_undo=0"),
+    "owes-nothing-for-an-open-step": Mutant("engine/run/lifecycle.py", "return any(plan.step_at(", "return False and any(plan.step_at("),
+    "waiting-uses-the-timeout": Mutant("engine/actions/attempts.py", "(attempt.taken_at or attempt.opened_at)", "attempt.opened_at"),
+    "extensions-are-not-read": Mutant("store/cluster.py", "{**log.tail, **entries, ", "{**log.tail, "),
+    "volumes-drop-pages": Mutant("store/cluster.py", "pages[loose:]) | tail", "[]) | tail"),
 }
 
 

@@ -9,6 +9,8 @@ from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.model.snapshot import parse_snapshot
 from latchwork.model.values import encode, public
 from sim.ledger import Fact
+from sim.stopping import StopPromises
+from sim.undoing import UndoPromises
 from sim.waits import can_finish, waits_of
 from sim.workload import TOKEN
 
@@ -20,11 +22,8 @@ class Promises:
     def __init__(self, sim):
         self._sim, self._ledger, self._store = sim, sim.ledger, sim.store
         self._inputs, self._values, self._children, self._known_children, self._pinned = {}, {}, {}, {}, {}
-        self._signals = {}
-
-    def _hold(self, holds, promise, detail):
-        if not holds:
-            self._sim.fail(promise, detail)
+        self._signals, self._hold = {}, sim.hold
+        self._stops, self._undos = StopPromises(sim), UndoPromises(sim)
 
     def on_action(self, operator, effect):
         request = orjson.loads(b"".join(effect.body()))
@@ -35,6 +34,10 @@ class Promises:
         self._hold(self._inputs.setdefault(key, given) == given, "one key, one input", f"{key} of {life}")
         self._require_recorded(effect.state.encoded, f"an action of {life}")
         self._require_settled(life, request["state"], int(effect.attempt_id.split(".")[2]))
+        self._stops.on_action(operator, life, request)
+        self._undos.on_action(life, request)
+        if request["args"]["fate"] == "queued" and self._sim.is_punctual:
+            self._hold(request["attempt"] == 1, "waiting is not running", f"{key} of {life} has lost an attempt")
         if life.stopped and not request["args"]["cleansUp"]:
             awaited = [run.ended for _, found in self._results(life, request["state"]) for run in found.values() if run]
             self._hold(life.stopped > max([life.born, *awaited]), "cancel comes first", f"{life} starts {key}")
@@ -64,6 +67,8 @@ class Promises:
                 str(life) for life in self._ledger.live() if key.name in life.snapshot.chunks and self._is_owned(life)
             ]
             self._hold(not users, "large values are whole", f"{key.name} is deleted under {users}")
+        elif key.kind == CHUNKS and event == "ADDED":
+            self._ledger.take_chunk(key, body)
         elif key.kind == CRONS and (last := orjson.loads(body)["status"].get("lastRun")):
             self._know_child(key.kind, parse_snapshot(key.kind, orjson.loads(body)).uid, last)
         elif key.kind in (WORKFLOWS, GROUPS):
@@ -88,27 +93,33 @@ class Promises:
         if event != "MODIFIED" or life.status == before.status or not self._is_owned(life):
             return
         self._hold(life.status["reason"] not in _NEVER, "no internal error", f"{life}: {life.status.get('message')}")
+        self._stops.on_status(before, life)
         if key.kind == GROUPS:
             self._on_group_status(before, life)
         else:
             self._on_run_status(before, life)
+            self._undos.on_status(before, life)
             self._sim.user.on_status(life)
 
     def _know_child(self, kind, maker, name):
         self._known_children.setdefault((maker, name), Fact(kind, self._store.version, self._ledger.writer))
 
     def _on_group_status(self, before, life):
-        self._hold(before.phase != Phase.COMPLETED or before.phase == life.phase, "final", life)
+        """A group that has failed follows its members, which a person may retry."""
+        is_revived = before.phase == Phase.CANCELLED and life.retries > before.retries and not life.spec.get("cancel")
+        is_met = life.phase == Phase.COMPLETED and life.checkpoint.get("met")
+        may_change = before.phase not in (Phase.COMPLETED, Phase.CANCELLED) or is_revived or is_met
+        self._hold(may_change or before.phase == life.phase, "final", f"{life} leaves {before.phase}")
         for name, fate in zip(life.snapshot.group.roster.members(), life.snapshot.group.states, strict=True):
             if chr(fate) in "acf":
                 self._know_child(GROUPS, life.uid, name)
 
     def _on_run_status(self, before, life):
         if before.phase in FINAL:
-            is_retry = life.checkpoint.get("retries", 0) > before.checkpoint.get("retries", 0)
+            is_retry = life.retries > before.retries
             same = all(before.status.get(name) == life.status.get(name) for name in ("phase", "finishedAt", "state"))
             self._hold(same or is_retry, "final", f"{life} goes from {before.phase} to {life.phase}")
-        retries = life.checkpoint.get("retries", 0)
+        retries = life.retries
         self._require_settled(life, life.state, retries)
         self._require_recorded(encode(life.state), str(life))
         gained = {name: value for name, value in life.state.items() if before.state.get(name) != value}

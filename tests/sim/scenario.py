@@ -30,8 +30,18 @@ class Scenario:
             rng.choice(odds) for odds in ((0, 0.1, 0.3), (0, 0.3, 0.8), (0, 0.7))
         )
         self._order, self._strictness = rng.choice((1, 0.85, 0.4)), rng.choice((0, 0.2, 0.8))
-        leaf = self._definition("leaf", [self._step_action, self._step_delay], 2)
-        branch = {"steps": [{"runWorkflow": self._child("branch0", "leaf")}]}
+        # Some are all about trees of runs that are stopped, compensated and retried.
+        self.is_family = not self.is_narrow and self._chance(0.35)
+        self._undoing = self._trouble
+        if self.is_family:
+            self.names, self.guest = self.names[: rng.randint(1, 2)], None
+            self._trouble, self._undoing = rng.choice((0.1, 0.4)), rng.choice((0, 0.3, 0.8))
+            makers = (self._step_child, self._step_start, self._step_loop, self._step_for_each, self._step_parallel)
+            self._makers = [self._step_action, *rng.sample(makers, 2)]
+        self._templates = ("leaf",)
+        leaf = self._definition("leaf", [self._step_action, self._step_action, self._step_delay], 2)
+        branch = self._definition("branch", [self._step_child, self._step_start], 1, {"set": {"items": [0, 1]}})
+        self._templates = ("leaf", "branch")
         self.templates = [
             manifest("WorkflowTemplate", name, spec, namespace)
             for name, spec in (("leaf", leaf), ("branch", branch))
@@ -74,25 +84,30 @@ class Scenario:
         spec = {"schedule": "* * * * *", "concurrencyPolicy": policy, "successfulJobsHistoryLimit": 0}
         return manifest("CronWorkflow", "cron", spec | {"workflow": {"spec": {"templateName": "leaf"}}})
 
-    def _definition(self, stem, makers, most):
-        steps = []
+    def _definition(self, stem, makers, most, *first):
+        steps = [*first]
         for number in range(self.rng.randint(1, most)):
-            made = self.rng.choice(makers)(f"{stem}{number}")
-            for step in made:
-                step |= self._maybe(self._trouble, continueOnFailure=True)
-                step |= self._maybe(self._trouble, compensate=self._action(f"undo_{stem}{number}", cleans_up=True))
-            steps += made
+            for step in self.rng.choice(makers)(f"{stem}{number}"):
+                step |= self._maybe(self._trouble / 2, continueOnFailure=True)
+                steps.append(self._compensated(step, len(steps)) if self._chance(self._undoing) else step)
         return (
             {"steps": steps, "retry": {"attempts": 2, "backoff": "500ms"}}
             | self._maybe(0.2, **{"finally": [self._action("again_finally", cleans_up=True)]})
-            | self._maybe(self._trouble / 2, deadline="20s")
-            | self._maybe(self._trouble / 2, compensateOnFailure=True)
+            | self._maybe(self._trouble / 2, deadline=self.rng.choice(("2s", "20s")))
+            | self._maybe(self._undoing / 2, compensateOnFailure=True)
         )
 
+    def _compensated(self, step, index):
+        undo = self._action(f"undo_{index}", cleans_up=True)
+        undo["args"]["undoes"] = index
+        for action in step.get("parallel") or [step.get("forEach", step)]:
+            action.get("args", {})["isUndone"] = True
+        return step | {"compensate": undo}
+
     def _action(self, key, cleans_up=False):
-        fate = self.rng.choice(("flaky", "broken", "slow")) if self._chance(self._trouble) else "fine"
+        fate = self.rng.choice(("flaky", "broken", "broken", "slow", "queued")) if self._chance(self._trouble) else "fine"
         args = {"key": key, "fate": fate, "cleansUp": cleans_up} | self._maybe(self._bulk, large=True)
-        return {"handler": "work", "args": args} | ({"timeout": "5s"} if fate == "slow" else {})
+        return {"handler": "work", "args": args} | ({"timeout": "5s"} if fate in ("slow", "queued") else {})
 
     def _step_action(self, key):
         return [self._action(key)]
@@ -100,6 +115,7 @@ class Scenario:
     def _step_job(self, key):
         action = self._action(key)
         del action["handler"]
+        action["args"]["fate"] = action["args"]["fate"].replace("queued", "fine")
         return [action | {"job": {"container": {"image": "work"}}}]
 
     def _step_set(self, key):
@@ -125,7 +141,8 @@ class Scenario:
         return [{"forEach": body | self._action(key) | self._rule()}]
 
     def _step_loop(self, key):
-        inside = self.rng.choice((self._step_action, self._step_decision, self._step_child))(f"again_{key}")
+        makers = (self._step_action, self._step_decision, self._step_child, self._step_for_each)
+        inside = self.rng.choice(makers)(f"again_{key}")
         count = {"name": f"top-{key}", "compute": {"round": "state.round + 1"}}
         return [count, *inside, {"repeat": {"backTo": count["name"], "until": "state.round % 2 == 0"}}]
 
@@ -133,11 +150,13 @@ class Scenario:
         return {"templateName": template, "resultKey": key, "inherit": ["round", "s0", "s0_pad"]}
 
     def _step_child(self, key):
-        return [{"name": key, "runWorkflow": self._child(key, self.rng.choice(("leaf", "branch")))}]
+        step = {"name": key, "runWorkflow": self._child(key, self.rng.choice(self._templates))}
+        return [step | self._maybe(self._trouble, timeout=self.rng.choice(("100ms", "2s")))]
 
     def _step_start(self, key):
-        start = self._child(f"{key}_names", "leaf") | {"itemsFrom": "items", "groupKey": key}
-        start |= self._maybe(0.3, parallelism=1)
+        template = self.rng.choice(self._templates) if self._chance(0.3) else "leaf"
+        start = self._child(f"{key}_names", template) | {"itemsFrom": "items", "groupKey": key}
+        start |= self._maybe(0.3, parallelism=1) | self._maybe(0.15, detach=True)
         waits = self.rng.choice(
             (
                 {"waitForWorkflowGroup": {"groupKey": key}},

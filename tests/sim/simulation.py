@@ -38,7 +38,7 @@ def shrink_limits():
     values._MAX_HIDDEN_BYTES, lifecycle._SHARED_INPUT_BYTES, fan_out._MAX_INLINE_ATTEMPTS = 200, 300, 100
     chunks.CHUNK_BYTES, cluster._OWN_PART_BYTES, cluster._LEFT_INLINE_BYTES = 600, 500, 400
     cluster._PAGE_BYTES, cluster._VOLUME_BYTES, cluster._MAX_EXTENSION_LENGTH = 300, 1000, 2
-    drivers._EXTEND_LOGS_ABOVE = 2000
+    drivers._EXTEND_LOGS_ABOVE = 1500
 
 
 class _LaggingStore(Store):
@@ -50,18 +50,22 @@ class _LaggingStore(Store):
         self._sim.loop.call_later(self._sim.rng.random(), super().collect, key, uid)
 
 
+def _brief(status):
+    return status and {name: value for name, value in status.items() if name not in ("conditions", "history")}
+
+
 class Simulation(logging.Handler):
-    def __init__(self, seed, trace=False, with_quota=False):
+    def __init__(self, seed, trace=False):
         super().__init__(logging.ERROR)
         self.rng, self.loop, self._trace = random.Random(seed), VirtualLoop(), trace
         self.faults, self.counts, self.failure, self.digest = Faults.drawn(self.rng), Counter(), None, 0
         self._latency, self._down_until, self._operators = self.rng.choice((0.002, 0.02, 0.2)), 0, []
         self.store, self.workload = _LaggingStore(self), Workload(self)
-        self.ledger = Ledger(self.store)
+        self.ledger = Ledger(self.store, self.counts)
         scenario = Scenario(self.rng)
         self.faults.crash_at_work = 0.4 if scenario.is_narrow else self.faults.crash_at_work
         self.promises, self.user = Promises(self), User(self, scenario)
-        self.lasting = LastingFault(self, with_quota)
+        self.lasting = LastingFault(self)
         self.store.watchers.append(self._on_event)
 
     def clock(self):
@@ -90,6 +94,16 @@ class Simulation(logging.Handler):
         if self._trace:
             print(f"{self.loop.time():8.3f} {text}")
 
+    @property
+    def is_punctual(self):
+        """Whether nothing has happened that makes an attempt at work lose time."""
+        delays = ("clock_jump", "outage", "lasting", "refusal", "lost_reply", "late_write")
+        return self.counts["operator"] == 1 and not any(self.counts[fault] for fault in delays)
+
+    def hold(self, holds, promise, detail):
+        if not holds:
+            self.fail(promise, detail)
+
     def fail(self, promise, detail):
         self.failure = self.failure or (promise, str(detail))
         self.say(f"BROKEN: {promise}: {detail}")
@@ -108,7 +122,7 @@ class Simulation(logging.Handler):
             self.digest = zlib.crc32(body, self.digest)
         if self._trace:
             writer, body_ = self.ledger.writer, orjson.loads(body)
-            shown = body_["spec"] if key.kind in (WORKFLOWS, GROUPS) and not writer else body_.get("status")
+            shown = body_["spec"] if key.kind in (WORKFLOWS, GROUPS) and not writer else _brief(body_.get("status"))
             self.say(f"{self.store.version} {writer or 'user'}: {event} {key.kind} {key.name} {shown or ''}")
         self.promises.on_event(event, key, body)
         self.workload.on_event(event, key, body)

@@ -23,6 +23,8 @@ class User:
         moves = [self._cancel, self._suspend, self._delete, self._replace, self._retry, self._signal, self._edit]
         self._moves = [self._label, *self._rng.sample(moves, self._rng.randint(0, 4))]
         self._moves = [self._cancel, self._replace] if scenario.is_narrow else self._moves
+        if scenario.is_family:
+            self._moves = [self._cancel, self._retry, *self._moves[: self._rng.randint(1, 2)]]
         self._is_done = False
         spread = self._rng.choice((0.01, 1, 6))
         self._held_back = [each for each in scenario.runs[:2] if self._rng.random() < 0.3]
@@ -124,7 +126,9 @@ class User:
             self._later(
                 self._rng.choice((0.001, 3)), self._signal, life.key, self._rng.choice(life.status["waitingFor"])
             )
-        elif life.phase == Phase.FAILED and self._retry in self._moves:
+        elif life.phase in (Phase.FAILED, Phase.CANCELLED) and self._retry in self._moves:
+            if life.snapshot.origin.by and self._rng.random() < 0.85:
+                return
             self._answered.add(gate)
             self._later(3, self._retry, life.key)
 

@@ -21,9 +21,11 @@ class Workload:
         self._sim, self._results, self._pods = sim, 0, []
 
     async def call(self, effect, note):
-        if self._sim.rng.random() < 0.05:
+        is_queued = effect.request["args"]["fate"] == "queued"
+        if is_queued or self._sim.rng.random() < 0.05:
             note(Note("busy"))
-            await asyncio.sleep(1)
+            await asyncio.sleep(7 if is_queued else 1)
+            note(None)
         return await self._work(effect.request)
 
     async def _work(self, request):

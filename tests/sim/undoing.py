@@ -1,0 +1,76 @@
+"""The promises about compensations and `finally`. What a worker was asked to do is the measure."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from latchwork.api.phases import FINAL, Phase, Reason
+from latchwork.model.values import encode
+from sim.ledger import seq_of
+from sim.workload import TOKEN
+
+
+class Undo(NamedTuple):
+    """The call of a compensation: the index of its step, and the idempotency keys of the results that it saw."""
+
+    index: int
+    seen: set
+    is_interrupted: bool
+
+
+class UndoPromises:
+    def __init__(self, sim):
+        self._sim, self._ledger, self._hold = sim, sim.ledger, sim.hold
+        # By run: its compensations by sequence number, and the sequence numbers of all its other calls.
+        self._undos, self._called = defaultdict(dict), defaultdict(set)
+
+    def on_action(self, life, request):
+        args, state, seq = request["args"], request["state"], seq_of(request["idempotencyKey"])
+        if "undoes" in args:
+            seen = {key.decode() for _, key in TOKEN.findall(encode(state))}
+            self._undos[life.uid][seq] = Undo(args["undoes"], seen, state.get("_interrupted", False))
+        elif args.get("isUndone"):
+            self._called[life.uid].add(seq)
+            is_stored = seq <= life.checkpoint.get("last_seq", 0)
+            self._hold(is_stored, "what was done is undone", f"{life} starts {args['key']} ahead of its write")
+
+    def on_status(self, before, life):
+        self._check_owing(life)
+        compensates = life.phase == Phase.CANCELLED or (life.phase == Phase.FAILED and life.compensates_on_failure)
+        if before.phase in FINAL or life.phase not in FINAL:
+            return
+        if not compensates or life.has_completed_its_steps:
+            self._hold(not self._undos[life.uid], "what was done is undone", f"{life} compensates without cause")
+        elif life.status["reason"] != Reason.LIMIT_EXCEEDED and "quota" not in life.status["message"]:
+            self._check_undone(life)
+
+    def _undoable(self, life):
+        return {seq: visit for seq, visit in life.visits.items() if "compensate" in life.steps[visit.index]}
+
+    def _check_owing(self, life):
+        owes, section = life.status.get("owesCleanup", False), life.checkpoint.get("section", "steps")
+        visits = self._undoable(life).values()
+        may_owe = life.phase not in FINAL and "startedAt" in life.status
+        must_owe = life.has_finally or section == "compensations"
+        must_owe |= any(visit.outcome in (Phase.COMPLETED, None) for visit in visits)
+        self._hold(owes or not (may_owe and must_owe), "owesCleanup is exact", f"{life} does not show it")
+        self._hold(not owes or (may_owe and (must_owe or visits)), "owesCleanup is exact", f"{life} owes nothing")
+
+    def _check_undone(self, life):
+        """The compensations must match the visits, newest first. A visit that may have done nothing can go without."""
+        undos = [undo for _, undo in sorted(self._undos[life.uid].items())]
+        for seq, visit in sorted(self._undoable(life).items(), reverse=True):
+            results = {key for key in self._ledger.recorded if key.startswith(life.uid) and seq_of(key) == seq}
+            was_cut_short = visit.was_stopped and seq in self._called[life.uid] and seq in life.worked_frames
+            is_owed = visit.outcome == Phase.COMPLETED or results or was_cut_short
+            if undos and undos[0].index == visit.index and self._sees(life, undos[0], visit, results):
+                undos.pop(0)
+            else:
+                self._hold(not is_owed, "what was done is undone", f"{life} leaves {visit} standing; next: {undos[:1]}")
+        self._hold(not undos, "what was done is undone", f"{life} also runs {undos}")
+
+    def _sees(self, life, undo, visit, results):
+        if life.steps[visit.index].get("forEach", {}).get("mode") == "Any":
+            results = results & undo.seen or results
+        if visit.outcome == Phase.COMPLETED:
+            return results <= undo.seen and not undo.is_interrupted
+        return results <= undo.seen and bool(results or undo.is_interrupted)
