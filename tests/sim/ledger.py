@@ -219,7 +219,9 @@ class Ledger:
             life.has_stopped_all = life.has_stopped_all or now
         open_children = {frame.get("summary", {}).get("child") for frame in checkpoint.get("frames", ())}
         for name in checkpoint.get("abandoned", {}).keys() - open_children:
-            if life.key.sibling(WORKFLOWS, name) in self.by_key and checkpoint.get("section") != "stopping":
+            # A child that completes after all leaves its members running, as any completed run does.
+            children = self.by_key.get(life.key.sibling(WORKFLOWS, name), ())
+            if children and children[-1].phase != Phase.COMPLETED and checkpoint.get("section") != "stopping":
                 life.timed_out.setdefault(name, now)
 
     def _note_results(self, life, stored, kind):

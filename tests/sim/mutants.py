@@ -19,7 +19,9 @@ MUTANTS = {
     "trust-a-cache-miss": Mutant("engine/waits/dependencies.py", "run.cluster.confirm(doubts)", "pass"),
     "skip-the-sweep": Mutant("controller/cache/objects.py", "if old.key not in present and", "if False and"),
     "drop-a-held-result": Mutant("engine/cluster_view.py", "self.outcomes |= later.outcomes", "pass"),
-    "lose-a-wake-while-busy": Mutant("controller/reconcile/reconciler.py", "elif tracked.again is not None or ", "elif "),
+    "lose-a-wake-while-busy": Mutant(
+        "controller/reconcile/reconciler.py", "elif tracked.again is not None or ", "elif "
+    ),
     "watch-after-the-write": Mutant(
         "controller/reconcile/reconciler.py",
         "watcher.answers.pop(snapshot.key, None)",
@@ -38,9 +40,7 @@ MUTANTS = {
         "engine/waits/results.py", "public(self._loading.data, self._wait.keys)", "self._loading.data"
     ),
     "retry-without-asking": Mutant("engine/run/retrying.py", "generation > record.retry_generation", "generation > 0"),
-    "ignore-suspend": Mutant(
-        "engine/run/lifecycle.py", 'run.controls.get("suspend", False) and not must_end', "False"
-    ),
+    "ignore-suspend": Mutant("engine/run/lifecycle.py", 'run.controls.get("suspend", False) and not must_end', "False"),
     "ttl-ignores-later-steps": Mutant(
         "controller/cleanup/ttl.py", "yield from self._reconciler.ttl_protected.sources(key)", "pass"
     ),
@@ -53,12 +53,16 @@ MUTANTS = {
     "signal-is-not-spent": Mutant("engine/waits/signals.py", "if marked == USED or", "if"),
     "template-is-not-copied": Mutant("engine/decision.py", 'if "definition" not in record.values:', "if True:"),
     "member-is-made-again": Mutant(
-        "engine/group/members.py", "{member_states.ACTIVE: member_states.LOST,", "{member_states.ACTIVE: member_states.UNBORN,"
+        "engine/group/members.py",
+        "{member_states.ACTIVE: member_states.LOST,",
+        "{member_states.ACTIVE: member_states.UNBORN,",
     ),
     "speculative-start-after-any": Mutant("engine/waits/wait.py", " and needs_all", ""),
     "speculative-start-on-unstored-pins": Mutant("engine/waits/wait.py", "=is_stored and ", "="),
     "speculative-start-keeps-its-key": Mutant("engine/run/ending.py", "record.key_epoch += 1", "pass"),
-    "speculative-start-lets-a-ttl-go": Mutant("controller/reconcile/reconciler.py", " and not record.is_speculative:", ":"),
+    "speculative-start-lets-a-ttl-go": Mutant(
+        "controller/reconcile/reconciler.py", " and not record.is_speculative:", ":"
+    ),
     "completion-overtakes-cancel": Mutant("controller/process.py", "WORKFLOWS, ordered=True", "WORKFLOWS"),
     "one-stuck-run-stops-every-ttl": Mutant(
         "controller/cleanup/unexamined.py",
@@ -86,17 +90,27 @@ MUTANTS = {
         "engine/run/lifecycle.py", "ending.stop_descendants(run)", "ending.stop_descendants(run) and None"
     ),
     "stop-misses-grandchildren": Mutant("engine/run/descendants.py", "todo += [", "_ = ["),
-    "timeout-leaves-the-child": Mutant("engine/steps/run_workflow.py", "if waiting := cache", "if waiting := 0 and cache"),
+    "timeout-leaves-the-child": Mutant(
+        "engine/steps/run_workflow.py", "if waiting := cache", "if waiting := 0 and cache"
+    ),
     "detach-is-ignored": Mutant("engine/children.py", "detached=detached,", "detached=False,"),
-    "retry-leaves-children": Mutant("engine/waits/revival.py", "if not requests.comes_back(", "if True or not requests.comes_back("),
+    "retry-leaves-children": Mutant(
+        "engine/waits/revival.py", "if not requests.comes_back(", "if True or not requests.comes_back("
+    ),
     "retry-leaves-unborn-members": Mutant("engine/waits/revival.py", "if not (is_ours and", "if not (False and"),
     "retry-changes-keys": Mutant("engine/run/ending.py", " and not in_action:", ":"),
     "undo-sees-the-last-round": Mutant("engine/run/compensation.py", "return state.merged(output)", "return state"),
     "undo-skips-interrupted": Mutant("engine/steps/action.py", "if is_stopped else None", "if False else None"),
-    "undo-skips-partial-fan-outs": Mutant("engine/actions/fan_out.py", "if not (results.outputs or (", "if not (False or ("),
+    "undo-skips-partial-fan-outs": Mutant(
+        "engine/actions/fan_out.py", "if not (results.outputs or (", "if not (False or ("
+    ),
     "undo-stops-at-the-newest": Mutant("engine/run/frames.py", "previous_undo=record.undo_head", "previous_undo=0"),
-    "owes-nothing-for-an-open-step": Mutant("engine/run/lifecycle.py", "return any(plan.step_at(", "return False and any(plan.step_at("),
-    "waiting-uses-the-timeout": Mutant("engine/actions/attempts.py", "(attempt.taken_at or attempt.opened_at)", "attempt.opened_at"),
+    "owes-nothing-for-an-open-step": Mutant(
+        "engine/run/lifecycle.py", "return any(plan.step_at(", "return False and any(plan.step_at("
+    ),
+    "waiting-uses-the-timeout": Mutant(
+        "engine/actions/attempts.py", "(attempt.taken_at or attempt.opened_at)", "attempt.opened_at"
+    ),
     "extensions-are-not-read": Mutant("store/cluster.py", "{**log.tail, **entries, ", "{**log.tail, "),
     "volumes-drop-pages": Mutant("store/cluster.py", "pages[loose:]) | tail", "[]) | tail"),
 }

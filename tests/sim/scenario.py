@@ -105,7 +105,9 @@ class Scenario:
         return step | {"compensate": undo}
 
     def _action(self, key, cleans_up=False):
-        fate = self.rng.choice(("flaky", "broken", "broken", "slow", "queued")) if self._chance(self._trouble) else "fine"
+        fate = (
+            self.rng.choice(("flaky", "broken", "broken", "slow", "queued")) if self._chance(self._trouble) else "fine"
+        )
         args = {"key": key, "fate": fate, "cleansUp": cleans_up} | self._maybe(self._bulk, large=True)
         return {"handler": "work", "args": args} | ({"timeout": "5s"} if fate in ("slow", "queued") else {})
 

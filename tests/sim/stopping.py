@@ -82,7 +82,9 @@ class StopPromises:
         index, needs = int(frame["path"].partition("/")[2]), []
         if child := frame.get("summary", {}).get("child"):
             needs = [([life.key.sibling(WORKFLOWS, child)], 1)]
-        needs += [(wait.keys, wait.need) for wait in waits_of(self._ledger, life) if wait.index == index and wait.groups]
+        needs += [
+            (wait.keys, wait.need) for wait in waits_of(self._ledger, life) if wait.index == index and wait.groups
+        ]
         for keys, need in needs:
             possible = sum(self._could_complete(life, key) for key in keys)
             self._hold(possible < need, "a retry brings back", f"{life}: {life.status['message']}")

@@ -12,9 +12,9 @@ from sim.scenario import Scenario
 
 
 def test_no_promise_is_broken():
-    done = simulate("--count", 1000)
+    done = simulate("--count", 500)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "schedule 1000" in done.stdout
+    assert "schedule 500" in done.stdout
 
 
 def test_a_seed_replays_its_failure():

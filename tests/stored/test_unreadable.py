@@ -52,7 +52,7 @@ EDITS = {
     "no-json": lambda status: status | {"checkpoint": status["checkpoint"][:40]},
     "no-object": lambda status: status | {"checkpoint": "[1]"},
     "no-checkpoint": lambda status: without(status, "checkpoint"),
-    "newer": lambda status: without(status, "state", "stateRef") | {"checkpoint": '{"format":2}'},
+    "newer": lambda status: without(status, "state", "stateRef") | {"checkpoint": '{"format":99}'},
     "no-state": lambda status: without(status, "state", "stateRef"),
     "empty-ref": lambda status: status | {"stateRef": {}},
     "no-parts": lambda status: status | {"stateRef": status["stateRef"] | {"parts": []}},
@@ -199,18 +199,19 @@ def test_what_only_newer_crds_let_through(worker_server):
         ns.run("spec", {"handler": "never"}, priority="high")
         ns.group("group", [1], {"teleport": "x"})
         ns.create("no-items", {"steps": [{"handler": "never"}]}, Group)
+        ns.template("t", {"set": {}})
         ns.apply(manifest("cron", {"schedule": "@yearly", "workflow": {"spec": {"templateName": "t"}}}) | CRON)
         ns.run("status", {"waitForWorkflow": {"name": "sound"}})
         put_status(ns, "status", ns.parked("status", "sound") | {"lease": "held"})
         eventually(lambda: "the next run" in ns.kubectl("get", "lwc"), "the schedule's status")
-        newer = '{"status": {"checkpoint": "{\\"format\\":2}"}}'
+        newer = '{"status": {"checkpoint": "{\\"format\\":99}"}}'
         ns.kubectl("patch", "lwc/cron", "--subresource=status", "--type=merge", "-p", newer)
 
         for name, field in (("step", "teleport"), ("spec", "spec.priority"), ("status", "status.lease")):
             assert field in ns.until(name, reason="Unreadable")["message"]
         for name in ("group", "no-items"):
             ns.until(name, kind=Group, reason="Unreadable")
-        eventually(lambda: "format 2" in ns.kubectl("get", "lwc"), "the schedule to be left alone")
+        eventually(lambda: "format 99" in ns.kubectl("get", "lwc"), "the schedule to be left alone")
         ns.run("sound", {"set": {}})
         ns.completed("sound")
         assert (ns.status("status")["lease"], ns.worker.calls()) == ("held", [])

@@ -1,4 +1,4 @@
-"""Sends the requests of `control.py` to children, and tells a child which of them apply to it."""
+"""Sends the requests of `model/steering.py` to children, and tells a child which of them apply to it."""
 
 from dataclasses import replace
 

@@ -46,7 +46,7 @@ class GroupFacts:
     roster: Roster
     mode: str | None
     quorum: int | str | None
-    # One `Fate` for each member, as the group last stored them.
+    # The state of each member, as the group last stored them.
     states: bytes
 
     @property
@@ -248,7 +248,7 @@ def _maker(meta: Json) -> str:
 
 
 def _read_checkpoint(snapshot: Snapshot, spec: Json, status: Json, annotations: Mapping[str, str]) -> bytes:
-    """Returns a group's fates."""
+    """Returns a group's member states."""
     checkpoint, is_run = integrity.checkpoint_in(status), snapshot.key.kind == WORKFLOWS
     snapshot.id = str(checkpoint.get("id", snapshot.id))
     snapshot.steering = read_steering(annotations, checkpoint)

@@ -49,6 +49,9 @@ class Chunks:
             try:
                 await self.create(owner, names[-1], packed[start : start + CHUNK_BYTES])
             except ApiError as error:
+                if error.invalid and not error.too_large:
+                    # A chunk always fits its schema, so this is a policy's refusal, which is waited out like a 403.
+                    raise ApiError(403, error.message) from None
                 if not await self._is_stored_already(owner.key.sibling(CHUNKS, names[-1]), error):
                     raise
         return Part(tuple(names), content.keys())

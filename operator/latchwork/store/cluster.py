@@ -28,6 +28,7 @@ from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Part, Value
 from latchwork.store import chunks
 from latchwork.store.chunks import Chunks, Timers
+from latchwork.store.interface import Placement
 
 # A key this large gets a part of its own, so that replacing it rewrites nothing else.
 _OWN_PART_BYTES = 128 * 2**10
@@ -44,13 +45,14 @@ class ClusterStore:
     def __init__(self, api: Api, timers: Timers) -> None:
         self._api, self._timers, self._chunks = api, timers, Chunks(api, timers)
 
-    async def offload(self, owner: Snapshot, version: int, value: Value, everything: bool) -> Value:
+    async def offload(self, owner: Snapshot, version: int, value: Value, placement: Placement) -> Value:
+        everything = placement is Placement.ALL_OUTSIDE
         if not value.inline or (value.fits and not everything):
             return value
         left_inline = 0 if everything else min(_LEFT_INLINE_BYTES, (value.inline_limit or MAX_INLINE_BYTES) // 4)
         inline, batches = _split(value.inline, left_inline)
         as_it_is = value.with_inline_limit(MAX_INLINE_BYTES)
-        parts = await self._write(owner, version, batches, is_needed=everything or not as_it_is.fits)
+        parts = await self._write(owner, version, batches, placement.needs_chunks(not as_it_is.fits))
         return as_it_is if parts is None else value.with_new_parts(inline, parts)
 
     async def load(self, namespace: str, value: Value) -> None:
@@ -78,11 +80,11 @@ class ClusterStore:
         """Remembers for a while that a namespace's log was extended, or that its quota refused a chunk."""
         self._timers.after((event, owner.key.namespace), _EXTENSION_SECONDS, lambda: None)
 
-    async def flush(self, owner: Snapshot, version: int, log: Log, everything: bool, extendable_as: str) -> Log:
+    async def flush(self, owner: Snapshot, version: int, log: Log, placement: Placement, extendable_as: str) -> Log:
         await self.catch_up(owner.key.namespace, log)
         archive, tail, size = log.archive, log.tail, len(orjson.dumps(dict(log.tail)))
-        if tail and (everything or size > _PAGE_BYTES):
-            is_needed = everything or size > MAX_INLINE_BYTES
+        if tail and (placement is Placement.ALL_OUTSIDE or size > _PAGE_BYTES):
+            is_needed = placement.needs_chunks(size > MAX_INLINE_BYTES)
             if longer := await self._archive(owner, version, archive, dict(tail), size, is_needed):
                 archive, tail = longer, NOTHING
         extension = f"{owner.uid}.{version}.{digest(extendable_as.encode())}" if extendable_as else ""

@@ -1,10 +1,25 @@
 """What the controller needs from a store. `cluster.py` implements it with WorkflowChunks."""
 
+from enum import Enum, auto
 from typing import Protocol
 
 from latchwork.model.checkpoint.log import Archive, Log
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value
+
+
+class Placement(Enum):
+    """How much of a value or a log may stay in the status."""
+
+    # What is large goes outside, and a quota that refuses it fails the step.
+    BY_SIZE = auto()
+    # The same, but what a quota refuses stays inline. For a run that has failed already, and must still be stored.
+    BEST_EFFORT = auto()
+    # The status was too large for the API server.
+    ALL_OUTSIDE = auto()
+
+    def needs_chunks(self, is_large: bool) -> bool:
+        return self is Placement.ALL_OUTSIDE or (is_large and self is Placement.BY_SIZE)
 
 
 class Store(Protocol):
@@ -14,13 +29,13 @@ class Store(Protocol):
     for what will never work, such as a missing chunk, and ApiError for what may work later.
     """
 
-    async def offload(self, owner: Snapshot, version: int, value: Value, everything: bool) -> Value:
+    async def offload(self, owner: Snapshot, version: int, value: Value, placement: Placement) -> Value:
         """The same value, with whatever may not stay in the status stored outside."""
 
     async def load(self, namespace: str, value: Value) -> None:
         """Reads the parts of a value into it."""
 
-    async def flush(self, owner: Snapshot, version: int, log: Log, everything: bool, extendable_as: str) -> Log:
+    async def flush(self, owner: Snapshot, version: int, log: Log, placement: Placement, extendable_as: str) -> Log:
         """Readies a log for a status write, which makes its tail durable.
 
         A log that is given a name in `extendable_as` may be extended until the status is written again.

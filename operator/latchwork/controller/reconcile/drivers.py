@@ -10,7 +10,7 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.names import CRONS, GROUPS, WORKFLOWS
-from latchwork.api.phases import Reason
+from latchwork.api.phases import Phase, Reason
 from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.engine import cron
 from latchwork.engine.cluster_view import ClusterView, Inbox
@@ -19,9 +19,10 @@ from latchwork.engine.group import lifecycle as group
 from latchwork.engine.run import lifecycle as run
 from latchwork.kube.api import Api, ApiError
 from latchwork.model.checkpoint import cron_record, status
+from latchwork.model.checkpoint.frame import FRAME_VALUES
 from latchwork.model.checkpoint.record import Record, RunRecord
 from latchwork.model.snapshot import Snapshot
-from latchwork.store.interface import Store
+from latchwork.store.interface import Placement, Store
 
 # Below this size, writing the whole object costs little more than creating and deleting a chunk.
 _EXTEND_LOGS_ABOVE = 24 * 2**10
@@ -73,32 +74,43 @@ async def extend_log(store: Store, tracked: TrackedObject, record: RunRecord) ->
 async def write(api: Api, store: Store, tracked: TrackedObject, record: Record) -> Record:
     """Stores a record, its large values and logs first. Returns it as stored."""
     try:
-        return await _write(api, store, tracked, record, everything_outside=False)
+        return await _write(api, store, tracked, record, Placement.BY_SIZE)
     except ApiError as error:
         if not error.too_large:
             raise
     try:
-        return await _write(api, store, tracked, record, everything_outside=True)
+        return await _write(api, store, tracked, record, Placement.ALL_OUTSIDE)
     except ApiError as error:
         if error.too_large:
             raise StepFailure(Reason.LIMIT_EXCEEDED, "the object is over the API server's limit of 1.5 MiB") from None
         raise
 
 
-async def _write(api: Api, store: Store, tracked: TrackedObject, record: Record, everything_outside: bool) -> Record:
+def _has_failed(record: Record) -> bool:
+    return isinstance(record, RunRecord) and record.outcome.get("phase", record.phase) in (
+        Phase.FAILED,
+        Phase.CANCELLED,
+    )
+
+
+async def _write(api: Api, store: Store, tracked: TrackedObject, record: Record, placement: Placement) -> Record:
     owner, version, record = tracked.latest, tracked.version, copy(record)
     tracked.has_doubtful_write = True
+    own_placement = Placement.BEST_EFFORT if placement is Placement.BY_SIZE and _has_failed(record) else placement
     if isinstance(record, RunRecord):
-        record.state = await store.offload(owner, version, record.state, everything_outside)
+        record.state = await store.offload(owner, version, record.state, own_placement)
         is_large = tracked.stored_bytes > _EXTEND_LOGS_ABOVE
         extendable = {frame.log_name: frame.log_name for frame in record.frames if is_large}
         record.logs = {
-            name: await store.flush(owner, version, log, everything_outside, extendable.get(name, ""))
+            name: await store.flush(owner, version, log, own_placement, extendable.get(name, ""))
             for name, log in record.logs.items()
         }
     if record.values:
+        # A frame's value may be a child's input, which cannot be passed on while it is inline.
         record.values = {
-            name: await store.offload(owner, version, value, everything_outside)
+            name: await store.offload(
+                owner, version, value, placement if name.startswith(FRAME_VALUES) else own_placement
+            )
             for name, value in record.values.items()
         }
     written = DRIVERS[tracked.key.kind].status(record, owner.created)

@@ -41,18 +41,18 @@ _ALL_REFUSED_SECONDS = 15
 
 
 class Reconciler:
-    """Keeps an entry for each unfinished object, and runs the engine on it whenever something concerns it."""
+    """Tracks each unfinished object, and runs the engine on it whenever something concerns it."""
 
     def __init__(self, sources: Sources, timers: Timers, collector: ChunkCollector, perform: Performer) -> None:
         self._sources, self._queue, self._timers, self._collector = sources, sources.queue, timers, collector
         self.executor = Executor(sources.api, sources.queue, timers, perform, self.wake)
         self.progress = Progress(sources.queue, timers, self.wake)
         self.tracked_objects: dict[Key, TrackedObject] = {}
-        # The objects that wake each entry, and those that it will wait for at a later step.
+        # The objects that wake each tracked object, and those that it will wait for at a later step.
         self.watches: Index[TrackedObject, Key] = Index()
         self.ttl_protected: Index[TrackedObject, Key] = Index()
         self.unexamined = Unexamined()
-        # Called after each decision that is acted on, and when an entry goes.
+        # Called after each decision that is acted on, and when an object is no longer tracked.
         self.observers: list[Callable[[TrackedObject], None]] = []
         # Called with the HTTP status, once, when the requests for an object keep failing.
         self.on_held_up: Callable[[Snapshot, int], None] = lambda snapshot, status: None
@@ -99,7 +99,7 @@ class Reconciler:
             self.wake(tracked, Priority.BULK if self.is_catching_up and snapshot.phase != Phase.PENDING else None)
 
     def _interrupt(self, tracked: TrackedObject) -> None:
-        """Wakes the entry and abandons its lookup, so that a `cancel` or a deadline never waits behind a slow one."""
+        """Wakes the object and abandons its lookup, so that a `cancel` or a deadline never waits behind a slow one."""
         if tracked.lookup:
             tracked.lookup.cancel()
         self.wake(tracked)
@@ -158,7 +158,7 @@ class Reconciler:
         assert tracked.subject
         cluster = Lookups(self._sources, tracked)
         decision = DRIVERS[tracked.key.kind].decide(tracked.subject, tracked.record, cluster, inbox, self._timers.now())
-        # Watches and holds are registered before the write, so that no change or TTL is missed during it.
+        # Watches and TTL protection are registered before the write, so that no change or TTL is missed during it.
         self.watches.add(tracked, decision.watch)
         if decision.record.ttl_protected is not tracked.record.ttl_protected:
             self.ttl_protected.add(tracked, decision.record.ttl_protected or ())

@@ -5,6 +5,7 @@ from itertools import islice
 
 from latchwork.api.phases import Phase
 from latchwork.api.status import MAX_WAITING_FOR
+from latchwork.api.steps.children import StartsChildren
 from latchwork.engine import requests
 from latchwork.engine.decision import Blocked
 from latchwork.engine.run.context import RunContext
@@ -39,7 +40,7 @@ class Descendants:
             self._expanded.clear()
             self._examine(run, [(key, False) for key in self._children(run)])
         if not self._unfinished:
-            return None
+            return None if self._reaches_latecomers(run, stop) else Waiting(Phase.RUNNING, "stopping what it started")
         see = run.cluster.get
         effects: requests.Effects = {}
         for target in islice(self._to_ask.values(), _WINDOW):
@@ -54,6 +55,15 @@ class Descendants:
             effects=effects,
             blocked=Blocked(None, lambda: self._cleaning_up(see), can_fail=False),
         )
+
+    def _reaches_latecomers(self, run: RunContext, stop: Stop) -> bool:
+        """Whether the cache shows the stop. A child whose create or retry is still on its way will read it there."""
+        if not any(isinstance(step.body, StartsChildren) for step in (*run.plan.steps, *run.plan.finally_steps)):
+            return True
+        if (cached := run.observe(run.key)) is None:
+            return False
+        steering = cached.steering
+        return stop == (steering.abandoned.get(self._only_child.name) if self._only_child else steering.stops_children)
 
     def _children(self, run: RunContext) -> Iterable[Key]:
         return [self._only_child] if self._only_child else run.cluster.children(run.key.namespace, self._ancestor_id)

@@ -43,6 +43,9 @@ def decide(subject: Subject, record: RunRecord, cluster: ClusterView, inbox: Inb
     moves_left = 1 if inbox.one_move else _MAX_MOVES
     while moves_left > 0 and run.record.phase not in FINAL and _move_or_roll_back(run):
         moves_left -= 1 + len(run.record.state.inline) // _KEYS_PER_MOVE
+    if run.decision.needed_lookup and run.record.plan is None and run.record.retries > record.retries:
+        # The retry waits for the lookup too: without the plan, its status could not say what clean-up it owes.
+        run.record = copy(record)
     if moves_left <= 0 and run.record.phase not in FINAL:
         run.report(Phase.RUNNING, "")
         run.wake_at(run.now)
@@ -81,6 +84,8 @@ def _move_or_roll_back(run: RunContext) -> bool:
         before, was_replayable, verdicts = run.record, run.is_replayable, (None, None)
         ttl_protection.work_out(run)
     except NeedsLookup as needed_lookup:
+        if before.started_at is not None:
+            before.plan = run.record.plan
         run.record, run.is_replayable, decision.needed_lookup = before, was_replayable, needed_lookup.detached()
         inbox.deadlock, inbox.refusal = verdicts
     return False

@@ -28,7 +28,7 @@ class Revival:
     def __init__(self, context: StepContext[Any]) -> None:
         self._request = Retry(context.run.record.retried_at, seq=context.frame.seq)
         self._runs: dict[int, Snapshot] = {}
-        # By group: the places of its members, and the group's control as it was when they were examined.
+        # By group: the places of its members, and the group's steering as it was when they were examined.
         self._members: dict[Key, set[int]] = {}
         self._steerings: dict[Key, Steering] = {}
 

@@ -10,6 +10,8 @@ from latchwork.model.checkpoint.fields import NOTHING, nested, progress, stored
 STEPS, STOPPING, COMPENSATIONS, FINALLY = "steps", "stopping", "compensations", "finally"
 # A record's values whose names begin like this are progress: a restart can work them out again.
 PROGRESS_VALUES = "progress."
+# The other values that last as long as a frame.
+FRAME_VALUES = "frame."
 # The value of a selector's frame that holds each member's creation time, by name.
 SELECTED_MEMBERS = "members"
 
@@ -91,4 +93,4 @@ class Frame:
 
     def value_name(self, name: str, is_progress: bool = False) -> str:
         """The name, among the record's values, of one that lasts as long as the frame."""
-        return f"{PROGRESS_VALUES if is_progress else 'frame.'}{self.seq}.{name}"
+        return f"{PROGRESS_VALUES if is_progress else FRAME_VALUES}{self.seq}.{name}"

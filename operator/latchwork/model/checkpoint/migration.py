@@ -26,9 +26,9 @@ def from_format_1(checkpoint: Json) -> Json:
         if failed_seq := resume.pop("entry", 0):
             new["failed_frame"] = {"path": f"steps/{resume['index']}", "seq": failed_seq}
             _move_values(values, logs, "resume.step.", failed_seq)
+    if "outcome" not in new:
         # A finished run kept the section that it ended in.
-        if "outcome" not in new:
-            new.pop("section", None)
+        new.pop("section", None)
     if "rounds" in new:
         new["rounds"] = {_loop_path(loop): count for loop, count in new["rounds"].items()}
     if new.pop("closed", False):
