@@ -27,9 +27,11 @@ __all__ = [
     "Worker",
     "WorkflowFailed",
     "WorkflowRef",
+    "Workspace",
     "call",
     "from_state",
     "job",
+    "job_defaults",
     "matching",
     "workflow",
 ]
@@ -37,8 +39,8 @@ __all__ = [
 if TYPE_CHECKING:
     from latchwork.api.errors import LatchworkError
     from latchwork.api.phases import Phase
-    from latchwork.builder.actions import call, job
-    from latchwork.builder.arguments import Limits, Retry, WaitMode, from_state, matching
+    from latchwork.builder.actions import call, job, job_defaults
+    from latchwork.builder.arguments import Limits, Retry, WaitMode, Workspace, from_state, matching
     from latchwork.builder.builder import Builder, workflow
     from latchwork.client.client import AsyncClient, Client
     from latchwork.client.runs import AsyncRun, Run
@@ -61,8 +63,8 @@ else:
     _EXPORTS = {
         "api.errors": ("LatchworkError",),
         "api.phases": ("Phase",),
-        "builder.actions": ("call", "job"),
-        "builder.arguments": ("Limits", "Retry", "WaitMode", "from_state", "matching"),
+        "builder.actions": ("call", "job", "job_defaults"),
+        "builder.arguments": ("Limits", "Retry", "WaitMode", "Workspace", "from_state", "matching"),
         "builder.builder": ("Builder", "workflow"),
         "client.client": ("AsyncClient", "Client"),
         "worker.context": ("Context", "WorkflowRef"),

@@ -155,3 +155,20 @@ def test_kubectl_runs_the_yaml(ns):
 
 def test_every_export_loads():
     assert all(getattr(latchwork, name).__name__ == name for name in latchwork.__all__)
+
+
+def test_a_pipeline_of_jobs():
+    defaults = latchwork.job_defaults("go", labels={"team_name": "a"}, pod={"nodeSelector": {"pool": "b"}})
+    workspace = latchwork.Workspace("1Gi", mount_path="/src", keep=True)
+    step = job(script="go test", image_tag="state.go", annotations={"Example.com/note": "c"}, output="Text")
+    [run] = workflow("w", job_defaults=defaults, workspace=workspace).then(step).manifests()
+    assert run["spec"] == yaml.safe_load("""
+        jobDefaults: {metadata: {labels: {team_name: a}}, container: {image: go}, pod: {nodeSelector: {pool: b}}}
+        workspace: {size: 1Gi, mountPath: /src, keep: true}
+        steps:
+          - job: {metadata: {annotations: {Example.com/note: c}}, script: go test, imageTag: state.go, output: Text}
+    """)
+    with pytest.raises(DefinitionError, match=r"workspace\.size"):
+        workflow("w", workspace=latchwork.Workspace("1GB"))
+    with pytest.raises(DefinitionError, match="the operator's own"):
+        job("go", labels={"latchwork.dev/root": "a"})

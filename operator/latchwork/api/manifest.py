@@ -9,15 +9,20 @@ from pydantic.json_schema import models_json_schema
 
 from latchwork.api.base import JsonObject, JsonValue, Model, Rule
 from latchwork.api.kinds import KINDS
-from latchwork.api.names import API_VERSION, GROUP, MAX_NAME, NAME_PATTERN, DnsLabel
+from latchwork.api.names import (
+    ANNOTATION_KEY_PATTERN,
+    API_VERSION,
+    GROUP,
+    LABEL_KEY_PATTERN,
+    MAX_NAME,
+    NAME_PATTERN,
+    DnsLabel,
+)
 from latchwork.api.steps.selectors import LabelValue
 
 KINDS_BY_NAME = {kind.name: kind for kind in KINDS.values()}
 
 GENERATED_SUFFIX = "xxxxx"
-_KEY = "[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
-LABEL_KEY_PATTERN = f"^({NAME_PATTERN[1:-1]}/)?{_KEY}$"
-ANNOTATION_KEY_PATTERN = LABEL_KEY_PATTERN.replace("[a-z", "[A-Za-z").replace("[-a-z", "[-A-Za-z")
 GENERATE_NAME_PATTERN = f"{NAME_PATTERN[:-1]}-*$"
 
 _NAMED = Rule("give name or generateName", "", lambda given: "name" in given or "generateName" in given)

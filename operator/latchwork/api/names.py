@@ -43,6 +43,9 @@ MAX_NAME = 63
 _LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 _NAME = rf"{_LABEL}(\.{_LABEL})*"
 NAME_PATTERN = f"^{_NAME}$"
+_KEY = "[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
+LABEL_KEY_PATTERN = f"^({NAME_PATTERN[1:-1]}/)?{_KEY}$"
+ANNOTATION_KEY_PATTERN = LABEL_KEY_PATTERN.replace("[a-z", "[A-Za-z").replace("[-a-z", "[-A-Za-z")
 OBJECT_NAME_PATTERN = "^[a-z0-9][-a-z0-9.:]{0,252}$"
 
 DnsLabel = Annotated[str, Field(pattern=f"^{_LABEL}$", max_length=MAX_NAME)]

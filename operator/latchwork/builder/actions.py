@@ -38,20 +38,50 @@ def call(handler: Handler[..., Any] | str, **options: Unpack[ActionOptions]) -> 
 
 
 def job(
-    image: str,
+    image: str | None = None,
     command: Sequence[str] | None = None,
     *,
+    script: str | None = None,
+    image_tag: str | None = None,
+    labels: Mapping[str, str] | None = None,
+    annotations: Mapping[str, str] | None = None,
     container: Mapping[str, Any] | None = None,
     pod: Mapping[str, Any] | None = None,
     vars: Mapping[str, str] | None = None,
-    output: Literal["File", "LastLine"] | None = None,
+    output: Literal["File", "LastLine", "Text"] | None = None,
     **options: Unpack[ActionOptions],
 ) -> Action:
     """Describes a container to run as a Job. `container` and `pod` take further fields as manifests write them."""
+    shared = _pod_fields(image, command, labels, annotations, container, pod)
+    own = fields(script=script, image_tag=image_tag, vars=vars, output=output)
+    return _checked(fields(job=shared | own, **options))
+
+
+def job_defaults(
+    image: str | None = None,
+    command: Sequence[str] | None = None,
+    *,
+    labels: Mapping[str, str] | None = None,
+    annotations: Mapping[str, str] | None = None,
+    container: Mapping[str, Any] | None = None,
+    pod: Mapping[str, Any] | None = None,
+) -> Json:
+    """What every `job` of a workflow starts from, for `workflow(job_defaults=...)`."""
+    return _pod_fields(image, command, labels, annotations, container, pod)
+
+
+def _pod_fields(
+    image: str | None,
+    command: Sequence[str] | None,
+    labels: Mapping[str, str] | None,
+    annotations: Mapping[str, str] | None,
+    container: Mapping[str, Any] | None,
+    pod: Mapping[str, Any] | None,
+) -> Json:
     if isinstance(command, str):
-        raise DefinitionError('a command is a list of words, such as ["sh", "-c", "make test"]')
+        raise DefinitionError('a command is a list of words, such as ["sh", "-c", "make test"]: or give a script')
     whole = fields(image=image, command=command) | dict(container or {})
-    return _checked(fields(job=fields(container=whole, pod=pod, vars=vars, output=output), **options))
+    return fields(metadata=fields(labels=labels, annotations=annotations) or None, container=whole or None, pod=pod)
 
 
 def action_fields(work: Work) -> Json:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import KW_ONLY, asdict, dataclass
 from datetime import timedelta
 from enum import StrEnum
 from typing import Any, Literal, Protocol, TypeAlias, runtime_checkable
@@ -48,6 +48,18 @@ class Limits:
     max_items: int | None = None
     max_transitions: int | None = None
     max_descendants: int | None = None
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A volume of the run's own, mounted in each of its jobs."""
+
+    size: str
+    _: KW_ONLY
+    storage_class_name: str | None = None
+    access_mode: Literal["ReadWriteOnce", "ReadWriteMany", "ReadWriteOncePod"] | None = None
+    mount_path: str | None = None
+    keep: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -134,7 +146,7 @@ def fields(**given: Any) -> Json:
 
 
 def _field(name: str, value: Any) -> Any:
-    if isinstance(value, Retry | Limits):
+    if isinstance(value, Retry | Limits | Workspace):
         return fields(**asdict(value))
     return duration(value) if name in _DURATION_FIELDS else value
 

@@ -15,7 +15,7 @@ from latchwork.api.steps.definition import DEFINITION_FIELDS
 from latchwork.api.steps.step import Step
 from latchwork.api.times import seconds
 from latchwork.builder.actions import Work, action_fields
-from latchwork.builder.arguments import Duration, Limits, Retry, check, duration, fields
+from latchwork.builder.arguments import Duration, Limits, Retry, Workspace, check, duration, fields
 from latchwork.builder.steps import Child, StepMethods
 from latchwork.client.inputs import json_object
 from latchwork.errors import DefinitionError, one_line
@@ -37,6 +37,8 @@ def workflow(
     retry: Retry | None = None,
     deadline: Duration | None = None,
     limits: Limits | None = None,
+    job_defaults: Mapping[str, Any] | None = None,
+    workspace: Workspace | None = None,
     compensate_on_failure: bool | None = None,
     ttl: Duration | None = None,
     visible_to: Sequence[str] | None = None,
@@ -52,6 +54,8 @@ def workflow(
         retry=retry,
         deadline=deadline,
         limits=limits,
+        job_defaults=job_defaults,
+        workspace=workspace,
         compensate_on_failure=compensate_on_failure,
         ttl_seconds_after_finished=None if ttl is None else _whole_seconds(ttl),
         visible_to=visible_to,

@@ -21,6 +21,7 @@ from latchwork.model.checkpoint.record import GroupRecord, RunRecord
 from latchwork.model.checkpoint.status import group_status, run_status
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot, parse_snapshot
+from latchwork.model.stored_run import StoredRun
 from latchwork.tools.backup import Backup
 
 _AT_ONCE = 16
@@ -36,6 +37,17 @@ async def put_back(connection: Connection, backup: Backup, namespace: str | None
     if namespace and len({body["metadata"]["namespace"] for body in backup.objects}) > 1:
         raise LatchworkError("the backup is of several namespaces, so it cannot go into one: leave out --namespace")
     return await _Restore(connection, backup, namespace).run()
+
+
+def runs_that_had_files(backup: Backup, namespace: str | None = None) -> list[str]:
+    """The runs that had begun, may go on, and have a workspace, each as namespace/name."""
+    found = []
+    for body in backup.objects:
+        if kind_of(body).plural == WORKFLOWS and "checkpoint" in body.get("status", ()):
+            run = StoredRun.of(_see(body, namespace, keep_body=True))
+            if run.plan and run.plan.definition.workspace and (run.record.resume or not run.snapshot.final):
+                found.append(f"{run.snapshot.key.namespace}/{run.snapshot.key.name}")
+    return found
 
 
 class _Restore:
@@ -117,9 +129,9 @@ class _Restore:
             )
 
 
-def _see(body: Json, namespace: str | None) -> Snapshot:
+def _see(body: Json, namespace: str | None, keep_body: bool = False) -> Snapshot:
     metadata = body["metadata"] | {"resourceVersion": "0", "namespace": namespace or body["metadata"]["namespace"]}
-    return parse_snapshot(kind_of(body).plural, body | {"metadata": metadata}, keep_body=False)
+    return parse_snapshot(kind_of(body).plural, body | {"metadata": metadata}, keep_body)
 
 
 def _status(snapshot: Snapshot, status: Json, generation: int) -> Json:

@@ -62,3 +62,28 @@ def test_what_kubernetes_takes_passes():
         lifecycle={"preStop": {"exec": {"command": ["true"]}}},
     )
     assert problems(manifest("a", {"steps": [step]})) == []
+
+
+@pytest.mark.parametrize(
+    ("spec", "says"),
+    [
+        (
+            {"jobDefaults": {"container": {"imag": "a"}}},
+            "jobDefaults.container.imag: unknown field, did you mean image",
+        ),
+        ({"jobDefaults": {"metadata": {"labels": {"latchwork.dev/a": "b"}}}}, "are the operator's own"),
+        ({"jobDefaults": {"metadata": {"annotations": {"a b": "c"}}}}, "a b is no valid key"),
+        ({"workspace": {"size": "1GB"}}, "workspace.size: it must be a size above zero"),
+        ({"workspace": {"size": "1Gi", "mountPath": "src"}}, "mountPath: it must be an absolute path"),
+        ({"finally": [{"parallel": [{"job": {"script": "true"}}]}]}, "the job has no image"),
+        ({"finally": [{"job": {"container": {"image": "a"}, "imageTag": "stat.tag"}}]}, "stat"),
+    ],
+)
+def test_a_mistake_in_a_pipeline_is_named(spec, says):
+    [message] = problems(manifest("a", {"steps": [job()]} | spec))
+    assert says in message
+
+
+def test_the_image_may_come_from_the_defaults():
+    step = {"job": {"script": "true", "imageTag": "run.name"}}
+    assert problems(manifest("a", {"steps": [step], "jobDefaults": {"container": {"image": "a"}}})) == []

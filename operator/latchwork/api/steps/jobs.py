@@ -1,12 +1,14 @@
 """The `job` action: a container of the user's own, run as a Kubernetes Job for each attempt."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field
+from pydantic_core import PydanticCustomError
 
 from latchwork.api.base import Expression, JsonObject, Model, Rule
-from latchwork.api.names import GROUP
-from latchwork.api.steps.selectors import LabelKey, LabelValue
+from latchwork.api.names import ANNOTATION_KEY_PATTERN, GROUP, LABEL_KEY_PATTERN
+from latchwork.api.steps.selectors import LabelValue
 
 MAX_JOB_INPUT_BYTES = MAX_LAST_LINE_BYTES = MAX_TEXT_BYTES = 2**20
 MAX_SCRIPT_CHARACTERS = 2**17
@@ -15,6 +17,7 @@ MAX_LOG_TAIL_BYTES = 1024
 VAR_VARIABLES = ("state", "item", "index", "run")
 # The key under which a job with `output: Text` returns its log.
 TEXT_KEY = "result"
+NO_IMAGE = "the job has no image: give container.image, in the job or in jobDefaults"
 
 # On a finished Job whose run has recorded the result. The Job is kept only for its logs.
 RETIRED_LABEL = f"{GROUP}/retired"
@@ -24,17 +27,16 @@ ORIGINAL_TTL_LABEL = f"{GROUP}/original-ttl"
 CONTAINERS_ANNOTATION = f"{GROUP}/containers"
 
 
-_LABEL_KEY = TypeAdapter(LabelKey)
-
-
-def _with_valid_keys(entries: dict[str, str]) -> dict[str, str]:
+def _keys_like(pattern: str) -> AfterValidator:
     """A CRD cannot constrain a map's keys, so only the models check them."""
-    for key in entries:
-        try:
-            _LABEL_KEY.validate_python(key)
-        except ValidationError:
-            raise ValueError(f"{key} is no key for a label or an annotation") from None
-    return entries
+
+    def check(entries: dict[str, str]) -> dict[str, str]:
+        for key in entries:
+            if not re.fullmatch(pattern, key):
+                raise PydanticCustomError("key", "{key} is no valid key, such as example.com/team", {"key": key})
+        return entries
+
+    return AfterValidator(check)
 
 
 def _no_reserved_keys(field: str) -> Rule:
@@ -48,9 +50,9 @@ def _no_reserved_keys(field: str) -> Rule:
 class JobMetadata(Model):
     rules = (_no_reserved_keys("labels"), _no_reserved_keys("annotations"))
 
-    labels: Annotated[dict[str, LabelValue], Field(max_length=64), AfterValidator(_with_valid_keys)] | None = None
+    labels: Annotated[dict[str, LabelValue], Field(max_length=64), _keys_like(LABEL_KEY_PATTERN)] | None = None
     """Labels, such as a queue's name."""
-    annotations: Annotated[dict[str, str], Field(max_length=64), AfterValidator(_with_valid_keys)] | None = None
+    annotations: Annotated[dict[str, str], Field(max_length=64), _keys_like(ANNOTATION_KEY_PATTERN)] | None = None
     """Annotations."""
 
 

@@ -12,7 +12,7 @@ from latchwork.api.names import DnsLabel, StepName
 from latchwork.api.signals import WaitForDecision, WaitForSignal
 from latchwork.api.steps.actions import ACTION_KINDS, Action
 from latchwork.api.steps.children import RunWorkflow, StartAgents, StartWorkflows
-from latchwork.api.steps.jobs import VAR_VARIABLES
+from latchwork.api.steps.jobs import VAR_VARIABLES, Job
 from latchwork.api.steps.resources import WaitForResource
 from latchwork.api.steps.waits import (
     QUORUM_RULE,
@@ -151,6 +151,9 @@ class Step(Action, _Kinds):
         if wait := self.wait_for_resource:
             for source in filter(None, (wait.until, wait.fail_when, *(wait.compute or {}).values())):
                 yield source, ("state", "object")
-        for action in (self, self.for_each, self.compensate, *(self.parallel or ())):
-            if action and action.job:
-                yield from ((source, VAR_VARIABLES) for source in action.job.expressions())
+        for job in self.jobs():
+            yield from ((source, VAR_VARIABLES) for source in job.expressions())
+
+    def jobs(self) -> list[Job]:
+        actions = (self, self.for_each, self.compensate, *(self.parallel or ()))
+        return [action.job for action in actions if action and action.job]

@@ -31,9 +31,15 @@ def restore(
     """Put a backup's objects back, with their progress. Stop the operator first."""
     from latchwork.files.manifests import read_file
     from latchwork.tools.backup import read
-    from latchwork.tools.restore import put_back
+    from latchwork.tools.restore import put_back, runs_that_had_files
 
     saved = read(read_file(file), "stdin" if file == "-" else file)
     created = connected(namespace, context, kubeconfig, lambda cluster: put_back(cluster, saved, namespace))
     kept = len(saved.objects) - created
     print(f"restored {created} objects" + (f"; {kept} were there already" if kept else ""))
+    if runs := runs_that_had_files(saved, namespace):
+        print(
+            "warning: a backup holds no files, so these runs go on with an empty workspace unless you restore "
+            f"their claims before the operator starts: {', '.join(runs)}",
+            file=sys.stderr,
+        )

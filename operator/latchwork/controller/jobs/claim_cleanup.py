@@ -17,10 +17,10 @@ from latchwork.controller.scheduling.queue import Priority
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.engine.requests import maker_of
 from latchwork.kube.api import ApiError
-from latchwork.model.checkpoint.integrity import checkpoint_in
 from latchwork.model.keys import Key
 from latchwork.model.ownership import is_owned_by
 from latchwork.model.snapshot import Snapshot
+from latchwork.model.stored_run import StoredRun
 
 _RETRY_SECONDS = 5
 
@@ -64,7 +64,7 @@ class ClaimCleanup:
         run = claim and self._cache.get(run_of(claim))
         if not claim or not run or not run.final or KEEP_LABEL in claim.labels or not is_owned_by(claim, run.uid):
             return None
-        if self._may_resume(run, key) or _may_compensate_again(run):
+        if self._may_resume(run, key) or StoredRun.of(run).can_retry_compensations:
             return None
         # Kubernetes keeps a claim for as long as a pod refers to it, even a finished one, so the run's Jobs go too.
         jobs = filter(None, map(self._cache.get, self._jobs.sources(run.key)))
@@ -103,8 +103,3 @@ class ClaimCleanup:
         except ApiError as error:
             if not error.outdated:
                 self._timers.after((unneeded.key, "workspace"), _RETRY_SECONDS, partial(self._delete_soon, unneeded))
-
-
-def _may_compensate_again(run: Snapshot) -> bool:
-    """Whether a compensation has failed, which a retry runs again."""
-    return "outcome" in checkpoint_in(run.body()["status"]).get("resume", ())

@@ -8,7 +8,7 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure, over_limit
 from latchwork.api.names import ATTEMPT_LABEL, JOB_OF_LABEL, ROOT_LABEL
 from latchwork.api.phases import Reason
-from latchwork.api.steps.jobs import CONTAINERS_ANNOTATION, MAX_JOB_INPUT_BYTES, Job, JobMetadata
+from latchwork.api.steps.jobs import CONTAINERS_ANNOTATION, MAX_JOB_INPUT_BYTES, NO_IMAGE, Job, JobMetadata
 from latchwork.controller.jobs.ownership import owner_reference, run_labels
 from latchwork.controller.jobs.security import with_restricted_defaults
 from latchwork.controller.jobs.workspace import with_workspace
@@ -120,6 +120,8 @@ def _container(job: Job, vars_name: str) -> Json:
         {"name": name, "valueFrom": {"configMapKeyRef": {"name": vars_name, "key": name}}} for name in job.vars or ()
     )
     container = dict(job.container or {})
+    if not container.get("image"):
+        raise StepFailure(Reason.STEP_FAILED, NO_IMAGE)
     mounts = [{"name": _INPUT_VOLUME, "mountPath": _INPUT_FOLDER, "readOnly": True}]
     if job.script:
         mounts.append({"name": _SCRIPT_VOLUME, "mountPath": _SCRIPT_FOLDER, "readOnly": True})

@@ -43,11 +43,8 @@ async def resolve(effect: Perform, expressions: Expressions) -> ResolvedJob:
                 await needed_lookup.fetch()
 
     container = job.container or {}
-    image = container.get("image")
-    if not image or not isinstance(image, str):
-        raise StepFailure(Reason.STEP_FAILED, "the job has no image: give container.image, here or in jobDefaults")
-    if job.image_tag:
-        tagged = with_tag(image, await evaluate(job.image_tag))
+    if job.image_tag and container.get("image"):
+        tagged = with_tag(str(container["image"]), await evaluate(job.image_tag))
         job = job.model_copy(update={"container": container | {"image": tagged}})
     values = {name: await evaluate(source) for name, source in (job.vars or {}).items()}
     return ResolvedJob(job, environment(values, job.script))

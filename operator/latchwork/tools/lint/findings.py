@@ -16,6 +16,7 @@ from latchwork.api.cron import CronSpec
 from latchwork.api.errors import LatchworkError
 from latchwork.api.generate.schema import structural_schema
 from latchwork.api.manifest import GENERATED_SUFFIX, KINDS_BY_NAME, manifest_model
+from latchwork.api.steps.workspace import MOUNT_PATH_PATTERN, SIZE_PATTERN
 from latchwork.api.times import DURATION_PATTERN
 from latchwork.errors import did_you_mean
 from latchwork.expressions import cel
@@ -25,7 +26,7 @@ from latchwork.model.keys import Key
 from latchwork.model.plan import plan_of
 from latchwork.model.ticks import Ticks
 from latchwork.model.values import compact
-from latchwork.tools.lint.pods import TYPE_PROBLEMS, pod_problems
+from latchwork.tools.lint.pods import TYPE_PROBLEMS, missing_images, pod_problems
 from latchwork.tools.lint.waits import Checked, wait_problems
 
 # Replacements for the messages that pydantic words in terms of Python.
@@ -44,8 +45,10 @@ _PATTERNS = {
     DURATION_PATTERN: "it must be a duration, like 500ms, 90s, 1h30m or 7d",
     names.NAME_PATTERN: _NAME,
     manifest_rules.GENERATE_NAME_PATTERN: _NAME,
-    manifest_rules.LABEL_KEY_PATTERN: _KEY,
-    manifest_rules.ANNOTATION_KEY_PATTERN: _KEY,
+    names.LABEL_KEY_PATTERN: _KEY,
+    names.ANNOTATION_KEY_PATTERN: _KEY,
+    SIZE_PATTERN: "it must be a size above zero, like 500Mi or 10Gi",
+    MOUNT_PATH_PATTERN: "it must be an absolute path below /, without a colon",
 }
 
 
@@ -193,6 +196,7 @@ def _checked(found: Located, namespace: str) -> Checked:
 
 def _own_problems(checked: Checked) -> Iterator[tuple[Location, str]]:
     if checked.plan:
+        yield from missing_images(checked.plan.definition, checked.root)
         for location, problem in checked.plan.located_problems():
             yield (*checked.root, *location), problem.message
     if checked.key.kind == names.CRONS:

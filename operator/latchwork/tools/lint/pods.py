@@ -8,6 +8,9 @@ from typing import Annotated, Any, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from latchwork.api.base import Json
+from latchwork.api.steps.definition import Definition
+from latchwork.api.steps.jobs import NO_IMAGE
+from latchwork.api.steps.walk import walk
 from latchwork.errors import did_you_mean
 from latchwork.files.documents import Location
 
@@ -36,6 +39,14 @@ def pod_problems(value: Any, schema: Json, location: Location = ()) -> Problems:
                 yield from _field_problems(child, _model(key), (*location, key))
             elif key in fields:
                 yield from pod_problems(child, fields[key], (*location, key))
+
+
+def missing_images(definition: Definition, root: Location) -> Problems:
+    if definition.job_defaults and (definition.job_defaults.container or {}).get("image"):
+        return
+    for step, location, *_ in walk(definition):
+        if any(not (job.container or {}).get("image") for job in step.jobs()):
+            yield (*root, *location), f"step {step.label}: {NO_IMAGE}"
 
 
 def _model(part: str) -> type[BaseModel]:
