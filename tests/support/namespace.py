@@ -27,6 +27,10 @@ class Cron(pykube.objects.NamespacedAPIObject):
     version, kind, endpoint = API_VERSION, "CronWorkflow", "cronworkflows"
 
 
+class Trigger(pykube.objects.NamespacedAPIObject):
+    version, kind, endpoint = API_VERSION, "WorkflowTrigger", "workflowtriggers"
+
+
 class Chunk(pykube.objects.NamespacedAPIObject):
     version, kind, endpoint = API_VERSION, "WorkflowChunk", "workflowchunks"
 
@@ -54,7 +58,7 @@ class Namespace:
 
     def clear(self):
         """Delete what the test made, so that it costs later tests nothing."""
-        for kind in (Group, Workflow, Template):
+        for kind in (Trigger, Group, Workflow, Template):
             self._force_delete(kind.endpoint)
 
     # Making and changing things

@@ -32,6 +32,12 @@ class After(Model):
     phases: list[Literal["Completed", "Failed", "Cancelled"]] = Field(default=["Completed"], min_length=1, max_length=3)
     """The phases that it may have ended in."""
 
+    def text(self) -> str:
+        """Such as `Failed runs of export with team=payments`."""
+        template, labels = self.template_name, self.selector.text() if self.selector else ""
+        words = " or ".join(self.phases), "runs", template and f"of {template}", labels and f"with {labels}"
+        return " ".join(filter(None, words))
+
 
 class TriggeredMetadata(Model):
     labels: dict[str, LabelValue] | None = None

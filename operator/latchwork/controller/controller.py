@@ -4,6 +4,7 @@ import time
 from collections.abc import Awaitable, Collection
 
 from latchwork.controller.cache.descendants import DescendantIndex
+from latchwork.controller.cache.endings import Endings
 from latchwork.controller.cache.labels import Labels
 from latchwork.controller.cache.namespace_storage import DEFAULT_LIMIT, NamespaceStorage
 from latchwork.controller.cache.objects import Cache
@@ -45,6 +46,7 @@ class Controller:
         descendant_index, labels = DescendantIndex(self.cache), Labels()
         self._expressions, signals = self.expressions_type(), Signals(api, self.cache, self.queue, self.timers)
         self.resources = self.resources_type(api, self.cache, self.timers)
+        self.endings = Endings(self.cache, labels, self.timers)
         sources = Sources(
             self.resources,
             api,
@@ -57,6 +59,7 @@ class Controller:
             namespaces,
             self._expressions,
             self.namespace_storage,
+            self.endings,
         )
         collector = ChunkCollector(api, self.cache, self.queue, self.timers)
         self.reconciler = Reconciler(sources, self.timers, collector, self._perform)
@@ -71,8 +74,9 @@ class Controller:
         ]
         self.cache.listeners += [signals.on_change, job_cleanup.on_change, self._jobs.on_change]
         self.cache.listeners += [ClaimCleanup(sources, self.timers).on_change]
-        self.cache.listeners += [labels.on_change, self.namespace_storage.on_change]
+        self.cache.listeners += [labels.on_change, self.namespace_storage.on_change, self.endings.on_change]
         signals.notify = labels.notify = self.namespace_storage.notify = self.reconciler.notify
+        self.endings.notify, self.endings.on_released = self.reconciler.notify, ttl_cleaner.release
         self.resources.waiters = self.reconciler.watches.sources
         self.reconciler.observers += [
             Deadlocks(self.reconciler, self.timers).observe,

@@ -29,6 +29,7 @@ from latchwork.api.names import (
     PODS,
     SIGNALS,
     TEMPLATES,
+    TRIGGERS,
     WORKFLOWS,
 )
 from latchwork.controller import handlers
@@ -54,6 +55,7 @@ WATCHED = (
     Watched(GROUPS, ordered=True),
     Watched(SIGNALS, ordered=True),
     Watched(CRONS),
+    Watched(TRIGGERS),
     Watched(TEMPLATES, metadata_only=True),
     Watched(CHUNKS, metadata_only=True),
     Watched(JOBS, label=JOB_OF_LABEL),

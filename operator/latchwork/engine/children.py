@@ -26,22 +26,14 @@ from latchwork.model.values import Value, public
 _MAX_ABANDONED = 8
 
 
-def creation(owner: Snapshot, key: Key, origin: Origin, labels: Json, spec: Json, given: Value) -> Create:
+def creation(owner: Snapshot | None, key: Key, origin: Origin, labels: Json, spec: Json, given: Value) -> Create:
     """`given` is the child's input. The parts of a large one stay where they are, and the origin refers to them."""
     if given.parts:
         origin = replace(origin, large=origin.large | {"input": given.ref() | {"inline": {}}})
-    reference = {
-        "apiVersion": API_VERSION,
-        "kind": KINDS[owner.key.kind].name,
-        "name": owner.key.name,
-        "uid": owner.uid,
-    }
-    metadata = {
-        "name": key.name,
-        "labels": labels,
-        "annotations": {ORIGIN_ANNOTATION: origin.annotation()},
-        "ownerReferences": [reference | {"controller": True}],
-    }
+    metadata: Json = {"name": key.name, "labels": labels, "annotations": {ORIGIN_ANNOTATION: origin.annotation()}}
+    if owner:
+        reference = {"apiVersion": API_VERSION, "kind": KINDS[owner.key.kind].name, "name": owner.key.name}
+        metadata["ownerReferences"] = [reference | {"uid": owner.uid, "controller": True}]
     spec = spec | {"input": given.inline} if given.inline else spec
     manifest = {"apiVersion": API_VERSION, "kind": KINDS[key.kind].name, "metadata": metadata, "spec": spec}
     return Create(key, manifest, origin)
@@ -121,4 +113,4 @@ def _origin(run: RunContext, key: Key, weight: int) -> Origin:
     for ancestor, budget in budgets.items():
         if (total := run.cluster.descendants(ancestor, key) + weight) > budget:
             raise over_limit("maxDescendants", budget, f"there would be {total} descendants")
-    return Origin(run.record.id, run.record.id, mine.depth + 1, budgets, weight)
+    return Origin(run.record.id, run.record.id, mine.depth + 1, budgets, weight, chain=mine.chain)

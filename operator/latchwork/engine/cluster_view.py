@@ -47,7 +47,13 @@ class ClusterView(Protocol):
     def storage_shortage(self, namespace: str) -> str | None:
         """Why the namespace has no room for a new run, if it has none."""
 
+    def unhandled_endings(self, trigger: Key) -> Collection[Key]:
+        """The runs whose ending the trigger has yet to mark, in the order in which they were seen."""
+
     # The methods below may raise NeedsLookup.
+
+    def await_triggers(self, run: Key) -> None:
+        """Returns once every trigger has dealt with the ending of the run that is being decided."""
 
     def confirm(self, keys: Collection[Key]) -> None:
         """Returns once the cache is known to be as fresh as a read of these objects from the API server."""

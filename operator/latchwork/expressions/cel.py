@@ -11,7 +11,7 @@ import orjson
 
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
-from latchwork.api.json_values import read_output
+from latchwork.api.json_values import describe, read_output
 from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.api.phases import Reason
 from latchwork.expressions import outlines, syntax
@@ -58,6 +58,12 @@ def failure(cause: str) -> StepFailure:
 def check(source: str, variables: tuple[str, ...]) -> None:
     if unknown := outline(source).unknown(variables):
         raise StepFailure(Reason.EXPRESSION_ERROR, f"the expression has an {unknown}")
+
+
+def as_condition(source: str, value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise StepFailure(Reason.EXPRESSION_ERROR, f"`{source}` must be true or false, but is {describe(value)}")
+    return value
 
 
 @functools.lru_cache(maxsize=512)

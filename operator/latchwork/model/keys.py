@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from latchwork.api.names import SIGNALS, WORKFLOWS
+from latchwork.api.names import SIGNALS, TRIGGERS, WORKFLOWS
 
 
 class Key(NamedTuple):
@@ -42,3 +42,8 @@ def resource_kind(api_version: str, kind: str) -> str:
 def signals_topic(run: Key) -> Key:
     """The topic that changes with every signal for the run. No object can have this key."""
     return run.sibling(SIGNALS, f"for {run.name}")
+
+
+def endings_topic(trigger: Key) -> Key:
+    """The topic that changes with the trigger's backlog of endings. No object can have this key."""
+    return trigger.sibling(TRIGGERS, f"for {trigger.name}")

@@ -32,6 +32,10 @@ class Origin:
     # Whether the object was started with `detach`, or by a step of `finally`.
     detached: bool = False
     cleanup: bool = False
+    # Of a run that a trigger made: the name of the run whose end caused that.
+    upstream: str = ""
+    # How many triggered runs have led to this object, counting itself or the one that it descends from.
+    chain: int = 0
 
     @property
     def is_spared(self) -> bool:
@@ -48,12 +52,12 @@ class Origin:
 NO_ORIGIN = Origin()
 
 
-def derived_name(stem: str, *identity: object) -> str:
+def derived_name(stem: str, *identity: object, is_one_of_many: bool = False) -> str:
     """Returns a name that is readable, unique to `identity`, and short enough to take a member's number."""
     stem = re.sub("[^a-z0-9]+", "-", stem.lower()).strip("-")
     digest = base64.b32encode(hashlib.sha256(repr(identity).encode()).digest()).decode().lower()
     # Use a longer digest if the stem is cut short, because thousands of runs may then share the stem.
-    digest = digest[:7] if len(stem) + 8 <= _MAX_PREFIX else digest[:11]
+    digest = digest[:7] if len(stem) + 8 <= _MAX_PREFIX and not is_one_of_many else digest[:11]
     return f"{stem[: _MAX_PREFIX - len(digest) - 1].rstrip('-')}-{digest}"
 
 

@@ -24,6 +24,7 @@ from latchwork.api.names import (
     RESTORED_ANNOTATION,
     ROOT_LABEL,
     SIGNALS,
+    TRIGGERS,
     WORKFLOWS,
 )
 from latchwork.api.phases import FINAL, Phase, Reason
@@ -31,6 +32,7 @@ from latchwork.api.times import instant
 from latchwork.model import gitops, member_states
 from latchwork.model.checkpoint import integrity
 from latchwork.model.checkpoint.fields import NOTHING
+from latchwork.model.endings import Ending, triggers_marked
 from latchwork.model.keys import Key
 from latchwork.model.lineage import NO_ORIGIN, Origin, Roster, derived_name
 from latchwork.model.steering import NO_STEERING, Steering, read_steering, with_pending_retry
@@ -93,6 +95,8 @@ class Snapshot:
     chunks: tuple[str, ...] = ()
     group: GroupFacts | None = None
     signal: SignalFacts | None = None
+    # Of a run whose stored phase is final, even if it has been asked to retry.
+    ending: Ending | None = None
     has_checkpoint: bool = False
     # Why its status cannot be trusted. To all others it is then unfinished, whatever its phase.
     unreadable: str = ""
@@ -125,6 +129,8 @@ class Snapshot:
         """Only its past tells an object whose status was wiped from a new one."""
         if not self.has_checkpoint and (earlier.has_checkpoint or earlier.unreadable == integrity.STATUS_LOST):
             self.unreadable = integrity.STATUS_LOST
+        if self.ending and not earlier.unreadable:
+            self.ending = self.ending.after(earlier.ending)
 
     def body(self) -> Json:
         body: Json = orjson.loads(self.raw)
@@ -177,6 +183,8 @@ def parse_snapshot(kind: str, body: Json, keep_body: bool = True) -> Snapshot:
     elif kind == CRONS:
         status = body.get("status", {})
         snapshot.reason, snapshot.message = status.get("reason", ""), status.get("message", "")
+    elif kind == TRIGGERS:
+        _read_trigger(snapshot, body.get("status", {}), annotations)
     elif kind == SIGNALS:
         spec = body.get("spec", NOTHING)
         owner, sequence, snapshot.id = _binding(snapshot.id, annotations)
@@ -207,6 +215,15 @@ def _binding(uid: str, annotations: Mapping[str, str]) -> tuple[str, int, str]:
         return NOBODY, 0, uid
 
 
+def _read_trigger(snapshot: Snapshot, status: Json, annotations: Mapping[str, str]) -> None:
+    snapshot.reason, snapshot.message = status.get("reason", ""), status.get("message", "")
+    snapshot.has_checkpoint = "checkpoint" in status
+    snapshot.chunks = integrity.chunks_mentioned(status.get("checkpoint"))
+    # A restore has yet to put the status back. Without it, the trigger would not know when it was suspended.
+    if RESTORED_ANNOTATION in annotations and not snapshot.has_checkpoint:
+        snapshot.unreadable = integrity.STATUS_LOST
+
+
 def _read_progress(snapshot: Snapshot, body: Json, annotations: Mapping[str, str]) -> None:
     spec, status, stored_states = body.get("spec", {}), body.get("status", {}), b""
     snapshot.phase, snapshot.has_checkpoint = intern(status.get("phase", "Pending")), "checkpoint" in status
@@ -225,6 +242,7 @@ def _read_progress(snapshot: Snapshot, body: Json, annotations: Mapping[str, str
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError, zlib.error):
         snapshot.unreadable = "its status is damaged"
     if snapshot.unreadable:
+        snapshot.ending = None
         snapshot.chunks = integrity.chunks_mentioned(status, annotations.get(ORIGIN_ANNOTATION))
     if snapshot.key.kind == GROUPS:
         _read_group(snapshot, spec, status, stored_states)
@@ -259,12 +277,20 @@ def _read_checkpoint(snapshot: Snapshot, spec: Json, status: Json, annotations: 
         raise Unreadable("its status has no state")
     if snapshot.phase in FINAL:
         instant(status["finishedAt"])
+        snapshot.ending = _read_ending(snapshot, spec, annotations) if is_run else None
     if snapshot.steering is not NO_STEERING:
         _note_pending_retry(snapshot, spec, checkpoint)
     is_current = status.get("observedGeneration") == snapshot.generation
     is_current &= snapshot.message == gitops.with_remark(snapshot.message, snapshot.managed_by)
     snapshot.at_rest = is_run and snapshot.final and is_current and "requests" not in checkpoint
     return b"" if is_run else member_states.unpack(checkpoint["fates"]) if "fates" in checkpoint else b""
+
+
+def _read_ending(run: Snapshot, spec: Json, annotations: Mapping[str, str]) -> Ending:
+    # A group's member has a copy of the template in place of its name.
+    template = intern(spec.get("templateName") or (run.origin.template or NOTHING).get("name", ""))
+    marked_by = triggers_marked(annotations, run.id, run.steering.round)
+    return Ending(run.id, run.steering.round, run.phase, run.finished_at, template, marked_by, run.version, run.labels)
 
 
 def _note_pending_retry(snapshot: Snapshot, spec: Json, checkpoint: Json) -> None:

@@ -10,7 +10,7 @@ from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.failures import Unreadable
 from latchwork.api.kinds import KINDS
-from latchwork.api.names import API_VERSION, CHUNKS, CRONS, GROUPS, RESTORED_ANNOTATION, TEMPLATES, WORKFLOWS
+from latchwork.api.names import API_VERSION, CHUNKS, CRONS, GROUPS, RESTORED_ANNOTATION, TEMPLATES, TRIGGERS, WORKFLOWS
 from latchwork.client.connection import Connection
 from latchwork.client.kinds import kind_of
 from latchwork.errors import ConflictError
@@ -19,6 +19,7 @@ from latchwork.model.checkpoint.cron_record import CronRecord, cron_status
 from latchwork.model.checkpoint.integrity import checkpoint_in, with_checkpoint
 from latchwork.model.checkpoint.record import GroupRecord, RunRecord
 from latchwork.model.checkpoint.status import group_status, run_status
+from latchwork.model.checkpoint.trigger_record import TriggerRecord, trigger_status
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot, parse_snapshot
 from latchwork.model.stored_run import StoredRun
@@ -29,6 +30,7 @@ _FIRST_STATUS: dict[str, Callable[[Snapshot], Json]] = {
     WORKFLOWS: lambda snapshot: run_status(RunRecord(id=snapshot.id), snapshot.created),
     GROUPS: lambda snapshot: group_status(GroupRecord(id=snapshot.id), snapshot.created),
     CRONS: lambda snapshot: cron_status(CronRecord(id=snapshot.id), snapshot.created),
+    TRIGGERS: lambda snapshot: trigger_status(TriggerRecord(id=snapshot.id), snapshot.created),
 }
 
 

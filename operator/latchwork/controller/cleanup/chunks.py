@@ -7,7 +7,7 @@ must last until its waiters have taken it.
 from collections.abc import Hashable, Iterable
 from functools import partial
 
-from latchwork.api.names import CHUNKS, GROUPS, OWNER_KIND_LABEL, OWNER_LABEL, WORKFLOWS
+from latchwork.api.names import CHUNKS, GROUPS, OWNER_KIND_LABEL, OWNER_LABEL, TRIGGERS, WORKFLOWS
 from latchwork.controller.cache.index import Index
 from latchwork.controller.cache.objects import Cache
 from latchwork.controller.scheduling.queue import Priority, Queue
@@ -71,7 +71,8 @@ class ChunkCollector:
     async def _owner_has_moved_on(self, chunk: Snapshot) -> bool:
         """Whether the chunk's owner is gone, or is past the version for which the chunk was written."""
         uid, version = written_from(chunk.key.name)
-        kind = GROUPS if chunk.labels.get(OWNER_KIND_LABEL) == GROUPS else WORKFLOWS
+        stated = chunk.labels.get(OWNER_KIND_LABEL, "")
+        kind = stated if stated in (GROUPS, TRIGGERS) else WORKFLOWS
         key = chunk.key.sibling(kind, chunk.labels.get(OWNER_LABEL) or "-")
         owner = self._cache.get(key)
         # Keep the chunks of a wholly or partly unreadable owner, which may use them in a way unknown to this release.

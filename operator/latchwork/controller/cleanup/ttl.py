@@ -39,13 +39,13 @@ class TtlCleaner:
     def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         snapshot = new or old
         assert snapshot
-        self._release(snapshot.key)
+        self.release(snapshot.key)
         if snapshot.ttl is not None or (old and old.ttl is not None):
             self._blocked_by.keep_only(snapshot.key)
             self._timers.at((snapshot.key, "ttl"), self._expiry(new), partial(self._check_soon, snapshot.key))
 
     def observe(self, tracked: TrackedObject) -> None:
-        self._release(tracked.key)
+        self.release(tracked.key)
         if tracked.key.kind == CRONS:
             surplus = tracked.record.surplus if tracked.record and not tracked.gone else ()
             self._surplus.keep_only(tracked, set(surplus))
@@ -54,7 +54,8 @@ class TtlCleaner:
                     self._surplus.add(tracked, [key])
                     self._check_soon(key)
 
-    def _release(self, blocker: Key) -> None:
+    def release(self, blocker: Key) -> None:
+        """Checks again the objects whose deletion `blocker` has held up."""
         for key in list(self._blocked_by.sources(blocker)):
             self._blocked_by.keep_only(key)
             self._timers.after((key, "ttl"), _RECHECK_SECONDS, partial(self._check_soon, key))
@@ -117,12 +118,14 @@ class TtlCleaner:
         self._timers.after((root.key, "ttl"), pause, partial(self._check_soon, root.key))
 
     async def _first_blocker(self, tree: Sequence[Snapshot]) -> Key | None:
-        """Returns an object that blocks deleting the tree: an unfinished member, or an unfinished dependant of one."""
+        """Returns what blocks deleting the tree: an unfinished member or dependant, or a run that a trigger needs."""
         async for listed in _in_batches(tree):
             if (snapshot := self._sources.cache.get(listed.key)) is None:
                 continue
             if not _is_done(snapshot):
                 return snapshot.key
+            if unmarked := self._sources.endings.deletion_blocker(snapshot):
+                return unmarked
             for tracked in self._dependants(snapshot.key):
                 if not _is_done(tracked.latest) and snapshot.visible_from(tracked.key.namespace):
                     return tracked.key

@@ -9,16 +9,16 @@ import orjson
 
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
-from latchwork.api.names import CRONS, GROUPS, WORKFLOWS
+from latchwork.api.names import CRONS, GROUPS, TRIGGERS, WORKFLOWS
 from latchwork.api.phases import Phase, Reason
 from latchwork.controller.reconcile.tracked import TrackedObject
-from latchwork.engine import cron
+from latchwork.engine import cron, triggers
 from latchwork.engine.cluster_view import ClusterView, Inbox
 from latchwork.engine.decision import Decision, Subject
 from latchwork.engine.group import lifecycle as group
 from latchwork.engine.run import lifecycle as run
 from latchwork.kube.api import Api, ApiError
-from latchwork.model.checkpoint import cron_record, status
+from latchwork.model.checkpoint import cron_record, status, trigger_record
 from latchwork.model.checkpoint.frame import FRAME_VALUES
 from latchwork.model.checkpoint.record import Record, RunRecord
 from latchwork.model.snapshot import Snapshot
@@ -39,6 +39,7 @@ DRIVERS = {
     WORKFLOWS: Driver(status.read_run, run.decide, status.run_status),
     GROUPS: Driver(status.read_group, group.decide, status.group_status),
     CRONS: Driver(cron_record.read_cron, cron.decide, cron_record.cron_status),
+    TRIGGERS: Driver(trigger_record.read_trigger, triggers.decide, trigger_record.trigger_status),
 }
 
 

@@ -11,6 +11,7 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.names import WORKFLOWS
 from latchwork.controller.cache.descendants import DescendantIndex
+from latchwork.controller.cache.endings import Endings
 from latchwork.controller.cache.labels import Labels
 from latchwork.controller.cache.namespace_storage import NamespaceStorage
 from latchwork.controller.cache.objects import Cache
@@ -45,6 +46,7 @@ class Sources:
     namespaces: Collection[str]
     expressions: Expressions
     namespace_storage: NamespaceStorage
+    endings: Endings
 
 
 class Lookups:
@@ -70,6 +72,14 @@ class Lookups:
 
     def storage_shortage(self, namespace: str) -> str | None:
         return self._sources.namespace_storage.shortage(self._tracked.key)
+
+    def unhandled_endings(self, trigger: Key) -> Collection[Key]:
+        return self._sources.endings.backlog(trigger)
+
+    def await_triggers(self, run: Key) -> None:
+        endings, version = self._sources.endings, self._tracked.version
+        if endings.blocks_retry(run, version):
+            raise NeedsLookup(partial(endings.until_retry_is_free, run, version))
 
     def confirm(self, keys: Collection[Key]) -> None:
         if unconfirmed := [key for key in dict.fromkeys(keys) if ("confirmed", key) not in self._answers]:

@@ -1,13 +1,14 @@
-"""Warning Events about runs, groups and schedules. Delivery is best effort: an Event that fails is dropped."""
+"""Warning Events about runs, groups, schedules and triggers. An Event that cannot be delivered is dropped."""
 
 import logging
 from contextlib import suppress
 from functools import partial
 
 from latchwork.api.kinds import KINDS
-from latchwork.api.names import API_VERSION, GROUPS
+from latchwork.api.names import API_VERSION, GROUPS, TRIGGERS
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.times import timestamp, whole_seconds
+from latchwork.api.triggers import MAX_CHAIN
 from latchwork.controller.cache.namespace_storage import WARNING_SHARE
 from latchwork.controller.cache.objects import Cache
 from latchwork.controller.controller import Controller
@@ -31,6 +32,15 @@ BLOCKED: dict[str, str] = {
     Reason.INVALID_SCHEDULE: "its schedule or time zone is invalid",
     Reason.FORBIDDEN: "it is skipping ticks behind an unfinished run",
     Reason.UNREADABLE: "the operator cannot read it, and has left it alone",
+}
+_TRIGGER_BLOCKED = BLOCKED | {
+    Reason.RUN_REFUSED: "the API server refuses to create its run, or to mark the run that ended",
+    Reason.INVALID_DEFINITION: "its spec is invalid",
+}
+_SKIPPED: dict[str, str] = {
+    Reason.CHAIN_TOO_LONG: f"a chain of triggered runs stops at {MAX_CHAIN}",
+    Reason.EXPRESSION_ERROR: "`when` could not be evaluated",
+    Reason.RUN_REFUSED: "the API server refused the new run",
 }
 _FAILED: dict[str, str] = {
     Reason.DEADLOCK: "it failed, as it was one of a circle of runs that waited for each other",
@@ -100,7 +110,7 @@ class Events:
 
 
 class Troubles:
-    """Sends an Event when an object fails, becomes blocked or skips a tick.
+    """Sends an Event when an object fails, becomes blocked, or skips a tick or an ending.
 
     Only changes count, and a first list has none, so a restart repeats no Event.
     """
@@ -111,19 +121,32 @@ class Troubles:
     def on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
         if old is None or new is None:
             return
+        if new.key.kind == TRIGGERS:
+            self._report_skipped_ending(old, new)
         if new.phase == Phase.FAILED and old.phase != Phase.FAILED:
             # Whether failed members matter to a run that started their group is for that run's wait to decide.
             if not (new.key.kind == GROUPS and new.origin.by and new.reason == Reason.DEPENDENCY_FAILED):
                 self._report(new, _FAILED.get(new.reason, "it failed"))
         elif new.reason == Reason.TICK_SKIPPED and new.message != old.message:
             self._events.warn(new, new.reason, new.message)
-        elif new.reason != old.reason and new.reason in BLOCKED:
+        elif new.reason != old.reason and new.reason in _blocks_of(new):
             self._timers.after((self, new.key), _SETTLE_SECONDS, partial(self._report_if_still_blocked, new))
+
+    def _report_skipped_ending(self, old: Snapshot, new: Snapshot) -> None:
+        before, skipped = (trigger.body().get("status", {}).get("lastSkipped") for trigger in (old, new))
+        if skipped and skipped != before and not old.is_left_alone:
+            cause = _SKIPPED.get(skipped["reason"], "its state could not be passed on")
+            message = f"the end of {skipped['run']} started no run, as {cause}: see status.lastSkipped"
+            self._events.warn(new, skipped["reason"], message)
 
     def _report_if_still_blocked(self, then: Snapshot) -> None:
         now = self._cache.get(then.key)
         if now and (now.uid, now.reason) == (then.uid, then.reason):
-            self._report(now, BLOCKED[now.reason])
+            self._report(now, _blocks_of(now)[now.reason])
 
     def _report(self, snapshot: Snapshot, what: str) -> None:
         self._events.warn(snapshot, snapshot.reason or snapshot.phase, f"{what}: see status.message")
+
+
+def _blocks_of(snapshot: Snapshot) -> dict[str, str]:
+    return _TRIGGER_BLOCKED if snapshot.key.kind == TRIGGERS else BLOCKED

@@ -56,6 +56,7 @@ class Metrics(Collector):
     def __init__(self, controller: Controller, streams: list[Stream], traffic: Traffic) -> None:
         self._controller, self._streams, self._traffic = controller, streams, traffic
         self._finished: dict[str, int] = dict.fromkeys(_FINAL, 0)
+        self._triggered = 0
         self._woken_at: dict[TrackedObject, float] = {}
         self._wake_seconds = Durations()
         self.is_leader = False
@@ -63,6 +64,9 @@ class Metrics(Collector):
         controller.reconciler.observers.append(self._on_acted)
 
     def _on_change(self, old: Snapshot | None, new: Snapshot | None) -> None:
+        # A first list brings runs that have begun already, and those are not counted again.
+        if new and not old and new.origin.upstream and not (new.has_checkpoint or new.unreadable):
+            self._triggered += 1
         if old and new and new.final and not old.final:
             if new.key.kind == WORKFLOWS:
                 self._finished[new.phase] += 1
@@ -81,6 +85,7 @@ class Metrics(Collector):
         if self.is_leader:
             yield from self._gauges()
         yield _counter("latchwork_runs_finished_total", "Runs seen to finish.", "phase", self._finished)
+        yield CounterMetricFamily("latchwork_triggered_runs_total", "Runs seen to be triggered.", self._triggered)
         yield self._wake_seconds.family(
             "latchwork_wake_latency_seconds", "From seeing a dependency finish until its waiter has acted on that."
         )
@@ -105,6 +110,9 @@ class Metrics(Collector):
             "latchwork_namespace_storage_ratio",
             "The share of --namespace-storage that the fullest namespace uses.",
             self._controller.namespace_storage.fullest_share,
+        )
+        yield GaugeMetricFamily(
+            "latchwork_trigger_backlog", "Endings that triggers have yet to deal with.", self._controller.endings.total
         )
         held_back = self._controller.reconciler.executor.held_back
         yield GaugeMetricFamily("latchwork_attempts_held_back", "Attempts that wait for memory to start.", held_back)

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from latchwork.api.base import Json
-from latchwork.api.failures import StepFailure, over_limit
-from latchwork.api.json_values import describe
+from latchwork.api.failures import over_limit
 from latchwork.api.limits import Limits
-from latchwork.api.phases import Reason
 from latchwork.engine.decision import DecisionContext
+from latchwork.expressions.cel import as_condition
 from latchwork.model.checkpoint.fields import NOTHING
 from latchwork.model.checkpoint.frame import STEPS, STOPPING
 from latchwork.model.checkpoint.log import Log
@@ -38,10 +37,7 @@ class RunContext(DecisionContext[RunRecord]):
         return self.cluster.evaluate(source, {"state": self.state, **variables})
 
     def is_true(self, source: str, **variables: Any) -> bool:
-        value = self.evaluate(source, **variables)
-        if not isinstance(value, bool):
-            raise StepFailure(Reason.EXPRESSION_ERROR, f"`{source}` must be true or false, but is {describe(value)}")
-        return value
+        return as_condition(source, self.evaluate(source, **variables))
 
     def read_log(self, name: str) -> Mapping[str, Any]:
         log = self.record.logs.get(name)

@@ -39,7 +39,10 @@ def decide(subject: Subject, record: RunRecord, cluster: ClusterView, inbox: Inb
         # The watches of the unstored moves are dropped once those are stored.
         run.decision.only_watch = set()
         run.is_replayable = not inbox.deleted
-    retrying.retry_if_asked(run)
+    try:
+        retrying.retry_if_asked(run)
+    except NeedsLookup as needed_lookup:
+        return Decision(record, needed_lookup=needed_lookup.detached())
     moves_left = 1 if inbox.one_move else _MAX_MOVES
     while moves_left > 0 and run.record.phase not in FINAL and _move_or_roll_back(run):
         moves_left -= 1 + len(run.record.state.inline) // _KEYS_PER_MOVE

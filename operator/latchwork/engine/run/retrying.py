@@ -23,6 +23,8 @@ def retry_if_asked(run: RunContext) -> None:
     else:
         return
 
+    # The retry replaces the ending and its state, which a trigger may not have seen yet.
+    run.cluster.await_triggers(run.key)
     if record.resume.outcome:
         _resume_compensations(run)
     else:

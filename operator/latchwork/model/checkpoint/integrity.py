@@ -77,11 +77,12 @@ def chunks_mentioned(*anything: object) -> tuple[str, ...]:
 def origin_in(annotation: str) -> Origin:
     try:
         origin = Origin(**orjson.loads(annotation))
-        numbers = (origin.depth, origin.weight, *origin.budgets.values())
+        numbers = (origin.depth, origin.weight, origin.chain, *origin.budgets.values())
         if (
             all(type(number) is int and 0 <= number < 2**17 for number in numbers)
             and isinstance(origin.by, str)
             and isinstance(origin.parent, str)
+            and isinstance(origin.upstream, str)
             and isinstance(origin.template, dict | None)
             and all(list(chunks_of(reference)) for reference in origin.large.values())
         ):
