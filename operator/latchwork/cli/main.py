@@ -8,7 +8,21 @@ import sys
 import typer
 
 from latchwork.api.errors import LatchworkError
-from latchwork.cli.commands import backup, demo, dev, graph, lint, operator, reading, run, signals, steering, ui, worker
+from latchwork.cli.commands import (
+    backfill,
+    backup,
+    demo,
+    dev,
+    graph,
+    lint,
+    operator,
+    reading,
+    run,
+    signals,
+    steering,
+    ui,
+    worker,
+)
 from latchwork.cli.options import safe
 
 app = typer.Typer(
@@ -32,6 +46,7 @@ app.command()(steering.cancel)
 app.command()(steering.suspend)
 app.command()(steering.resume)
 app.command()(steering.retry)
+app.command()(backfill.backfill)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(demo.demo)

@@ -23,7 +23,7 @@ from latchwork.engine.waits.selection import topic
 from latchwork.model.checkpoint.cron_record import CronRecord
 from latchwork.model.lineage import Origin
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.ticks import Ticks
+from latchwork.model.ticks import Ticks, labels_and_input
 from latchwork.model.values import Value
 
 
@@ -181,11 +181,10 @@ class _Schedule:
             self._skip(f"{key.name} was skipped: {refusal.message}")
         elif not self._replace_earlier_runs(key.name):
             template = context.controls["workflow"]
-            labels = template.get("metadata", {}).get("labels", {}) | {CRON_LABEL: context.key.name}
-            scheduled_at = datetime.fromtimestamp(record.last_tick, self._ticks.zone).isoformat()
-            run_input = Value(template["spec"].get("input", {}) | {"_scheduled_at": scheduled_at})
+            tick = datetime.fromtimestamp(record.last_tick, self._ticks.zone)
+            labels, run_input = labels_and_input(context.key.name, template, tick)
             context.decision.effects[effect_id] = creation(
-                context.snapshot, key, Origin(record.id), labels, template["spec"], run_input
+                context.snapshot, key, Origin(record.id), labels, template["spec"], Value(run_input)
             )
             if note:
                 context.report(Phase.RUNNING, f"starting {key.name}: {note.text}", Reason.MEMBER_REFUSED)

@@ -7,8 +7,9 @@ from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
 
+from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
-from latchwork.api.names import MAX_NAME
+from latchwork.api.names import CRON_LABEL, MAX_NAME
 from latchwork.model.lineage import derived_name
 
 _MACROS = {
@@ -98,6 +99,12 @@ class Ticks:
         """Converts a local time to UTC. Returns None if the clocks skip that time."""
         moment = wall.replace(tzinfo=self.zone, fold=fold).astimezone(UTC)
         return moment if self._wall(moment) == wall else None
+
+
+def labels_and_input(schedule_name: str, template: Json, local_tick: datetime) -> tuple[Json, Json]:
+    """The labels and the input of a tick's run. `template` is the schedule's `spec.workflow`."""
+    labels = template.get("metadata", {}).get("labels", {}) | {CRON_LABEL: schedule_name}
+    return labels, template["spec"].get("input", {}) | {"_scheduled_at": local_tick.isoformat()}
 
 
 def _day_field(field: str, every_day: str) -> str:

@@ -7,7 +7,7 @@ import pytest
 from latchwork.api.generate.schema import structural_schema
 from latchwork.api.kinds import KINDS
 from support import accounts
-from support.namespace import Cron, Group, Template, Workflow, manifest
+from support.namespace import Cron, Group, Template, Trigger, Workflow, manifest
 from support.waiting import eventually
 
 HANDLER = {"handler": "hold"}
@@ -19,7 +19,7 @@ POSITIONS = {
     "compensate": {**HANDLER, "compensate": JOB},
 }
 REFUSAL = "may create Jobs"
-WITH_STEPS = [Workflow, Group, Template, Cron]
+WITH_STEPS = [Workflow, Group, Template, Cron, Trigger]
 
 
 class User:
@@ -36,6 +36,7 @@ class User:
         """Without a name, it is a dry run."""
         spec = spec | {"items": [1]} if kind is Group else spec
         spec = {"schedule": "@yearly", "suspend": True, "workflow": {"spec": spec}} if kind is Cron else spec
+        spec = {"after": {"templateName": "t"}, "workflow": {"spec": spec}} if kind is Trigger else spec
         url = kind.endpoint if name else f"{kind.endpoint}?dryRun=All"
         return self._send("post", url, manifest(name or "trial", spec, kind), "application/json")
 

@@ -10,6 +10,11 @@ FAILURES = {"selector": {"matchLabels": TEAM}, "phases": ["Failed"]}
 PAGE = {"steps": [{"handler": "page"}], "ttlSecondsAfterFinished": 0}
 
 
+def command(ns, *words):
+    done = latchwork(*words, "-n", ns.name, KUBECONFIG=ns.cluster.kubeconfig)
+    return done.stdout + done.stderr
+
+
 def trigger(ns, after=FAILURES, run=PAGE, **spec):
     ns.worker.on("page", {})
     ns.create("t", {"after": after, "workflow": {"spec": run}, **spec}, Trigger)
@@ -62,6 +67,7 @@ def test_an_ending_outlasts_a_refusal_a_ttl_a_retry_and_a_crash(ns, new_namespac
         ns.worker.open_call(run=name).answer({})
     assert "exceeded quota" in ns.until("t", kind=Trigger, reason="RunRefused", pending=2)["message"]
     ns.patch("retried", {"spec": {"retryGeneration": 1}})
+    eventually(lambda: "will be retried once the trigger t has" in command(ns, "why", "retried"), "why to name it")
 
     with operator_down():
         ns.kubectl("delete", "quota", "runs")
@@ -73,12 +79,7 @@ def test_an_ending_outlasts_a_refusal_a_ttl_a_retry_and_a_crash(ns, new_namespac
     assert (pages(ns), pages(late)) == (["expired", "retried", "retried"], ["later"])
 
 
-def test_a_restore_repeats_no_firing_and_loses_none(ns, new_namespace, cluster, tmp_path):
-    def command(*words):
-        done = latchwork(*words, KUBECONFIG=cluster.kubeconfig)
-        assert done.returncode == 0, done.stderr
-        return done.stdout
-
+def test_a_restore_repeats_no_firing_and_loses_none(ns, new_namespace, tmp_path):
     fail(ns, "before")
     ns.failed("before", "StepFailed")
     trigger(ns)
@@ -88,11 +89,11 @@ def test_a_restore_repeats_no_firing_and_loses_none(ns, new_namespace, cluster, 
     hold_up(ns, runs=3)
     ns.worker.open_call(run="owed").answer({})
     ns.until("t", kind=Trigger, reason="RunRefused")
-    (tmp_path / "runs.json").write_text(command("backup", "-n", ns.name))
+    (tmp_path / "runs.json").write_text(command(ns, "backup"))
 
     other = new_namespace()
     other.worker.on("page", {})
-    command("restore", str(tmp_path / "runs.json"), "-n", other.name)
+    assert command(other, "restore", str(tmp_path / "runs.json")) == "restored 4 objects\n"
     eventually(lambda: other.names() == ["before", "fired"], "the owed firing to be over")
     assert pages(other) == ["owed"]
 
@@ -103,6 +104,9 @@ def test_a_chain_that_is_too_long_is_warned_of(ns):
     ns.run("first", templateName="link")
     eventually(lambda: "a chain of triggered runs stops at 16" in ns.kubectl("get", "events"), "a warning")
     assert len(ns.names()) == 17
+    last = ns.status("t", Trigger)["lastRun"]
+    assert f"its latest run is {last}" in command(ns, "why", "t")
+    assert f"has completed; the trigger t started {last} when t-" in command(ns, "why", last)
 
 
 def test_a_run_that_the_api_server_refuses_for_good_is_skipped_with_a_warning(ns):

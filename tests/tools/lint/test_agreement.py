@@ -26,11 +26,16 @@ def cron(spec="", metadata="name: a", schedule="@daily"):
     return manifest(f"schedule: '{schedule}', workflow: {{spec: {{{STEPS}}}}}, {spec}", "CronWorkflow", metadata)
 
 
+def trigger(after):
+    return manifest(f"after: {{{after}}}, workflow: {{spec: {{{STEPS}}}}}", "WorkflowTrigger")
+
+
 GOOD = {
     "plain": manifest(),
     "template": manifest(kind="WorkflowTemplate"),
     "group": manifest(f"items: [1, null, {{a: null}}], {STEPS}", "WorkflowGroup"),
     "signal": manifest("workflowName: a, name: approved", "WorkflowSignal"),
+    "trigger": trigger("selector: {}"),
     "cron": cron(),
     "cron-longest-names": cron("nameFormat: '%F-%H%M-ab'", f"name: {'a' * 44}"),
     "cron-generated": cron(metadata=f"generateName: {'a' * 39}"),
@@ -96,6 +101,7 @@ BAD = {
     "reference": step("waitForWorkflow: {name: a/b/c}"),
     "limit": manifest(f"{STEPS}, limits: {{maxItems: 10001}}"),
     "no-items": manifest(kind="WorkflowGroup"),
+    "trigger-phase": trigger("templateName: t, phases: [Running]"),
     "schedule": cron(schedule="* * *"),
     "cron-name": cron(metadata=f"name: {'a' * 45}"),
     "cron-generated-name": cron(metadata=f"generateName: {'a' * 40}"),
@@ -121,6 +127,7 @@ BAD_BEYOND_EDITORS = {
     ),
     "huge-integer": step("handler: h, retry: {attempts: 1e30}"),
     "newline-after-duration": step('delay: "1s\\n"'),
+    "trigger-after-nothing": trigger("phases: [Failed]"),
     "cron-long-names": cron("nameFormat: '%F-%H%M-abc'", f"name: {'a' * 44}"),
 }
 TABLE = GOOD | MENDED | BAD | BAD_BEYOND_EDITORS

@@ -6,7 +6,7 @@ import pytest
 
 from latchwork.files.manifests import locate_manifests
 from latchwork.tools.lint.findings import lint
-from support.namespace import Group, Template, manifest
+from support.namespace import Group, Template, Trigger, manifest
 from support.signals import Signal
 
 
@@ -147,4 +147,20 @@ def test_a_group_with_too_few_items():
 def test_a_cron_workflow(spec, named):
     cron = manifest("a", {"schedule": "@daily", "workflow": {"spec": {"steps": [SET]}}} | spec)
     [message] = problems(cron | {"kind": "CronWorkflow"})
+    assert named in message
+
+
+@pytest.mark.parametrize(
+    ("spec", "named"),
+    [
+        ({"when": "state.a +"}, "syntax error"),
+        ({"when": "item > 1"}, "item"),
+        ({"after": {"phases": ["Failed"]}}, "give selector, templateName or both"),
+        ({"workflow": {"spec": {"steps": [{"repeat": {"backTo": "b", "until": "true"}}]}}}, "backTo b"),
+    ],
+)
+def test_a_trigger(spec, named):
+    sound = {"after": {"templateName": "t"}, "when": "state.a == 1", "workflow": {"spec": {"steps": [SET]}}}
+    assert problems(manifest("a", sound, Trigger)) == []
+    [message] = problems(manifest("a", sound | spec, Trigger))
     assert named in message

@@ -4,7 +4,7 @@ import asyncio
 from collections import defaultdict, deque
 from collections.abc import Callable
 
-from latchwork.api.names import GROUPS, PARENT_LABEL, WORKFLOWS
+from latchwork.api.names import GROUPS, PARENT_LABEL, TRIGGERS, WORKFLOWS
 from latchwork.api.phases import WAIT_TYPES, Phase, Reason
 from latchwork.api.steps.children import RunWorkflow, StartWorkflows
 from latchwork.api.steps.waits import WorkflowWait
@@ -13,7 +13,7 @@ from latchwork.model import member_states
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.stored_run import StepView, StoredRun
-from latchwork.tools.graph import nodes, phrases
+from latchwork.tools.graph import nodes, phrases, triggers
 from latchwork.tools.graph.causes import explain
 from latchwork.tools.graph.model import Edge, Graph, Node, Relation
 from latchwork.tools.graph.reader import GraphReader, origin_of
@@ -34,9 +34,11 @@ async def load_graph(
 ) -> Graph:
     """Reads a run's graph: all of it with `fold_above=None`, and only enough to say why with `blocking_only`."""
     reader = GraphReader(connection)
-    walk = _Walk(reader, await reader.root(name), fold_above, blocking_only)
+    root = await reader.root(name)
+    walk = _Walk(reader, root, fold_above, blocking_only)
     await walk.finish()
     explain(walk.graph)
+    walk.graph.why += triggers.provenance(root)
     return walk.graph
 
 
@@ -90,6 +92,9 @@ class _Walk:
             return
         run = await self.reader.run(snapshot)
         phrases.describe_run(node, run)
+        if snapshot.ending and snapshot.steering.has_pending_retry:
+            held_by = triggers.retry_hold(snapshot, await self.reader.all_of(TRIGGERS, snapshot.key.namespace))
+            node.says = held_by or node.says
         if run.is_stopping:
             await self._link_stopping(node, run)
         elif run.failed_step and snapshot.reason in _ENDS_A_WAIT:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from latchwork.api.base import Json
 from latchwork.api.failures import Unreadable
-from latchwork.api.names import CRONS, GROUPS, ORIGIN_ANNOTATION, WORKFLOWS
+from latchwork.api.names import CRONS, GROUPS, ORIGIN_ANNOTATION, TRIGGERS, WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.client.connection import Connection
 from latchwork.client.reader import Reader
@@ -35,6 +35,10 @@ class GraphReader(Reader):
             return parse_snapshot(WORKFLOWS, body)
         if group := await self.snapshot(Key(GROUPS, namespace, name)):
             return group
+        if row := (await self._connection.table(TRIGGERS, namespace)).get(name):
+            last_run, _, message, *_ = row
+            latest = f"its latest run is {last_run}" if last_run else "it has started no run"
+            raise NotFoundError(one_line(f"{name} is a trigger, not a run: {latest} ({message or 'no status yet'})"))
         hint = await self.hint(Key(WORKFLOWS, namespace, name))
         raise NotFoundError(one_line(f"there is no run or group named {name} in namespace {namespace}{hint}"))
 
@@ -59,7 +63,9 @@ class GraphReader(Reader):
     async def hint(self, key: Key, but: Collection[Key] = ()) -> str:
         """Returns the words after "does not exist": a history limit that removed it, or a close name not in `but`."""
         phases = await self.phases(key.namespace, key.kind)
-        if key.kind == WORKFLOWS and (removed := history_hint(key.name, phases, await self._schedules(key.namespace))):
+        if key.kind == WORKFLOWS and (
+            removed := history_hint(key.name, phases, await self.all_of(CRONS, key.namespace))
+        ):
             return removed
         self._guesses += 1
         if self._guesses > _MAX_GUESSES:
@@ -67,11 +73,13 @@ class GraphReader(Reader):
         excluded = {other.name for other in but if other[:2] == key[:2]}
         return spelling_hint(key.name, (name for name in phases if name not in excluded))
 
-    async def _schedules(self, namespace: str) -> list[Json]:
-        async def read() -> list[Json]:
-            return (await self._connection.cached_list(CRONS, namespace, "application/json")).get("items") or []
+    async def all_of(self, kind: str, namespace: str) -> list[Json]:
+        """Returns the namespace's schedules or triggers, or none if the user may not list them."""
 
-        return await self._once((CRONS, namespace, "all", ""), read)
+        async def read() -> list[Json]:
+            return (await self._connection.cached_list(kind, namespace, "application/json")).get("items") or []
+
+        return await self._once((kind, namespace, "all", ""), read)
 
 
 def origin_of(metadata: Json) -> Origin:

@@ -14,10 +14,12 @@ from latchwork.api import names
 from latchwork.api.base import Json, field_path
 from latchwork.api.cron import CronSpec
 from latchwork.api.errors import LatchworkError
+from latchwork.api.failures import StepFailure
 from latchwork.api.generate.schema import structural_schema
 from latchwork.api.manifest import GENERATED_SUFFIX, KINDS_BY_NAME, manifest_model
 from latchwork.api.steps.workspace import MOUNT_PATH_PATTERN, SIZE_PATTERN
 from latchwork.api.times import DURATION_PATTERN
+from latchwork.engine.triggers import check_when
 from latchwork.errors import did_you_mean
 from latchwork.expressions import cel
 from latchwork.files.documents import Location, UnreadableError
@@ -189,7 +191,7 @@ def _checked(found: Located, namespace: str) -> Checked:
     name = metadata.get("name") or f"{metadata['generateName']}*"
     key = Key(kind.plural, metadata.get("namespace", namespace), name)
     root: Location = ("spec",)
-    if kind.plural == names.CRONS:
+    if kind.plural in (names.CRONS, names.TRIGGERS):
         root, spec = ("spec", "workflow", "spec"), spec["workflow"]["spec"]
     return Checked(found, key, root, spec, plan_of(spec) if spec.get("steps") else None)
 
@@ -199,6 +201,11 @@ def _own_problems(checked: Checked) -> Iterator[tuple[Location, str]]:
         yield from missing_images(checked.plan.definition, checked.root)
         for location, problem in checked.plan.located_problems():
             yield (*checked.root, *location), problem.message
+    if checked.key.kind == names.TRIGGERS and (when := checked.found.manifest["spec"].get("when")):
+        try:
+            check_when(when)
+        except StepFailure as failure:
+            yield ("spec", "when"), failure.message
     if checked.key.kind == names.CRONS:
         cron = CronSpec.model_validate(checked.found.manifest["spec"])
         try:
