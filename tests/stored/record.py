@@ -27,11 +27,14 @@ spec:
   matchConstraints:
     resourceRules:
       - {apiGroups: [latchwork.dev], apiVersions: ["*"], operations: [CREATE, UPDATE], resources: ["*"]}
+      - {apiGroups: [latchwork.dev], apiVersions: ["*"], operations: [UPDATE], resources: [workflows/status]}
   validations:
     - reason: Forbidden
       expression: >-
-        !object.metadata.name.matches(request.operation == 'CREATE'
-        ? '^(unborn-child-|unborn-group-|part-created-.*-[23]$|starting-|probe)' : '^outbox-')
+        request.?subResource.orValue('') == 'status'
+        ? !(object.metadata.name == 'extended' && object.status.?message.orValue('').startsWith('2 of'))
+        : !object.metadata.name.matches(request.operation == 'CREATE'
+        ? '^(unborn-child-|unborn-group-|part-created-.*-[23]$|starting-|probe)' : '^stopping-')
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -52,6 +55,10 @@ def checkpoint(status):
     return json.loads(status.get("checkpoint", "{}"))
 
 
+def frame_state(status):
+    return checkpoint(status).get("frames", [{}])[0].get("state", {})
+
+
 def waits(ns):
     ns.run("finished", DONE, {"set": {"nothing": None}})
     ns.create("in-flight", {"steps": [DONE, OPEN]}, labels={"pick": "yes"})
@@ -70,10 +77,10 @@ def waits(ns):
     ns.run("no-template", templateName="later")
     ns.parked("all", "in-flight")
     ns.delete("deleted")
-    ns.until("all", lambda status: checkpoint(status)["memo"].get("kept"))
+    ns.until("all", lambda status: frame_state(status).get("kept"))
     for name in ("one", "any", "missing", "selector"):
         ns.until(name, phase="WaitingForWorkflows")
-    ns.until("resource", lambda status: "uid" in checkpoint(status).get("memo", ()))
+    ns.until("resource", lambda status: "uid" in frame_state(status))
     ns.until("no-template", reason="TemplateNotFound")
 
 
@@ -113,14 +120,14 @@ def children(ns):
     join = {"waitForWorkflowGroup": {"groupKey": "g", "resultKey": "r", "keys": ["item", "open"]}}
     ns.run("part-created", {"handler": "grow"}, start, join, input={"xs": [0, 1, 2, 3]})
     ns.run("unborn-group", start, join, input={"xs": [0]})
-    for name in ("parent", "unborn-child", "outbox"):
+    for name in ("parent", "unborn-child", "stopping"):
         ns.run(name, {"runWorkflow": {"templateName": "child"}})
     ns.group("group", [0, 1, 2], DONE, OPEN, parallelism=1)
     ns.run("group-waiter", {"waitForWorkflowGroup": {"name": "group", "resultKey": "r", "keys": ["item"]}})
-    for name in ("parent", "outbox", "part-created", "group-waiter"):
+    for name in ("parent", "stopping", "part-created", "group-waiter"):
         ns.until(name, phase="WaitingForWorkflows")
-    ns.cancel("outbox")
-    ns.until("outbox", lambda status: "outbox" in checkpoint(status))
+    ns.cancel("stopping")
+    ns.until("stopping", lambda status: checkpoint(status).get("section") == "stopping")
     ns.saying("unborn-child", "held-back"), ns.saying("unborn-group", "held-back")
     ns.until("group", kind=Group, active=1)
 
@@ -141,6 +148,17 @@ def endings(ns):
     ns.parked("suspended", "in-flight"), ns.parked("cancelled", "never")
     ns.suspend("suspended"), ns.cancel("cancelled")
     ns.until("suspended", phase="Suspended"), ns.ended("cancelled"), ns.failed("failed", "StepFailed")
+
+
+def since_format_2(ns):
+    """The second result of `extended` is only in a chunk that extends its log."""
+    ns.worker.on("entry", lambda call: {"n": call.body["item"]} if call.body["index"] < 2 else HOLD)
+    each = {"forEach": {"itemsFrom": "xs", "handler": "entry", "parallelism": 1}}
+    ns.run("extended", each, input={"xs": [0, 1, 2], "pad": "z" * 30 * KIB})
+    undo = {"handler": "refuse", "retry": {"attempts": 1}}
+    ns.run("undo-failed", DONE | {"compensate": undo}, {"fail": "no"}, compensateOnFailure=True)
+    ns.group("sharing", [0, 1], DONE, OPEN, input={"pad": "z" * 30 * KIB})
+    ns.worker.open_call("entry", index=2), ns.ended("undo-failed"), ns.until("sharing", kind=Group, active=2)
 
 
 def schedules(ns):
@@ -179,7 +197,7 @@ def record(folder):
         eventually(
             lambda: ns.try_kubectl("create", "--dry-run=server", "-f", "-", stdin=probe).returncode, "the policy"
         )
-        for part in (schedules, waits, signals, fan_outs, children, endings, timers):
+        for part in (schedules, waits, signals, fan_outs, children, endings, since_format_2, timers):
             part(ns)
         calls = [
             {"run": call.run, "handler": call.handler, "key": call.body["idempotencyKey"], "open": call.is_open}

@@ -12,7 +12,6 @@ from support.signals import Signal
 from support.waiting import eventually
 from support.worker import HOLD
 
-RECORDING = Path(__file__).with_name("format-1")
 DONE, OPEN, LARGE = {"done": True}, {"open": True}, {"text": "y" * 300 * KIB}
 BOTH = DONE | OPEN
 SIZES = [200 * KIB] * 3 + [20 * KIB, 1, 2, 3, 4]
@@ -55,32 +54,51 @@ JOINED = {
 }
 
 
-@pytest.fixture
-def restored(ns, worker, cluster, worker_server):
+# The runs whose child has yet to be stopped. Format 1 kept that request in an outbox.
+STOPPING = {"format-1": "outbox", "format-2": "stopping"}
+
+
+@pytest.fixture(params=STOPPING)
+def recording(request, ns, worker, cluster, worker_server):
+    folder = Path(__file__).with_name(request.param)
+    worker.on("entry", lambda call: {"n": call.body["item"]})
     worker.on("done", DONE)
     worker.on("refuse", {"mended": True})
     worker.on("item", lambda call: {"text": "x" * call.body["item"]})
     worker.on("round", lambda call: {"n": call.state["n"] + 1})
-    # The child that the outbox has to cancel must still be at work.
-    worker.on("open", lambda call: HOLD if call.run.startswith("outbox-") else OPEN)
+    # The child that is to be stopped must still be at work.
+    worker.on("open", lambda call: HOLD if call.run.startswith(f"{STOPPING[folder.name]}-") else OPEN)
     ns.apply({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "export"}, "data": {"stage": "done"}})
     cluster.kill("operator")
-    done = latchwork("restore", RECORDING / "objects.json", "-n", ns.name, KUBECONFIG=cluster.kubeconfig)
+    done = latchwork("restore", folder / "objects.json", "-n", ns.name, KUBECONFIG=cluster.kubeconfig)
     cluster.start_operator(worker_server.url_pattern, "--watch=v1/configmaps")
     assert done.returncode == 0, done.stderr
-    yield
+    yield folder
     ns.kubectl("delete", "lwc", "--all")
     cluster.start_operator(worker_server.url_pattern)
 
 
 def whole_state(ns, name):
     status = ns.until(name, phase="Completed")
-    if "state" in status:
+    if "stateRef" not in status:
         return status["state"]
     return json.loads(latchwork("state", name, "-n", ns.name, KUBECONFIG=ns.cluster.kubeconfig).stdout)
 
 
-def test_format_1(ns, worker, restored):
+def finish_what_format_2_added(ns, worker):
+    assert [result["output"] for result in whole_state(ns, "extended")["results"]["results"]] == [
+        {"n": n} for n in range(3)
+    ]
+    assert [call.body["index"] for call in worker.calls("entry")] == [2]
+    ns.until("sharing", kind=Group, phase="Completed", completed=2)
+    for member in ns.names(selector={"latchwork.dev/group": "sharing"}):
+        assert whole_state(ns, member)["pad"] == "z" * 30 * KIB
+    ns.retry("undo-failed")
+    ns.until("undo-failed", lambda status: status.get("message") == "step fail: no", phase="Failed")
+
+
+def test_a_recording_finishes(ns, worker, recording):
+    stopping, is_format_1 = STOPPING[recording.name], recording.name == "format-1"
     ns.template("later", {"set": {"template": True}})
     later = {"steps": [{"waitForSignal": {"name": "early"}}, {"set": {"later": True}}]}
     ns.create("later", later, labels={"pick": "yes"})
@@ -96,25 +114,27 @@ def test_format_1(ns, worker, restored):
         assert list(whole_state(ns, name)["r"].values()) == results, name
     assert ns.until("decision", phase="Failed", reason="Rejected")["state"] == {"first": APPROVED}
     ns.until("group", kind=Group, phase="Completed", completed=3)
+    if not is_format_1:
+        finish_what_format_2_added(ns, worker)
     eventually(lambda: all(run.get("status", {}).get("phase") in FINAL_PHASES for run in ns.list()), "every run to end")
-    [child] = ns.names(selector={"latchwork.dev/parent": "outbox"})
+    [child] = ns.names(selector={"latchwork.dev/parent": stopping})
     phases = {run["metadata"]["name"]: run["status"]["phase"] for run in ns.list()}
-    unusual = {"compensating": "Failed", "cancelled": "Cancelled", "outbox": "Cancelled", child: "Cancelled"}
-    unusual["decision"] = "Failed"
+    unusual = {"compensating": "Failed", "cancelled": "Cancelled", stopping: "Cancelled", child: "Cancelled"}
+    unusual |= {"decision": "Failed"} | ({} if is_format_1 else {"undo-failed": "Failed"})
     assert {name: phase for name, phase in phases.items() if phase != "Completed"} == unusual
     for schedule in ("yearly", "starting"):
         assert ns.completed(f"{schedule}-2027") == BOTH | {"_scheduled_at": "2027-01-01T00:00:00+00:00"}
 
     keys = [call.body["idempotencyKey"] for call in worker.calls()]
-    recorded = json.loads((RECORDING / "calls.json").read_text())
+    recorded = json.loads((recording / "calls.json").read_text())
     assert len(keys) == len(set(keys))
     for call in recorded:
-        if not call["run"].startswith("outbox-"):
+        if not call["run"].startswith(f"{stopping}-"):
             assert (call["key"] in keys) == (call["open"] or call["handler"] == "refuse"), call
     # Nor under another key. The loop and the forEach go on with the handlers that they began with.
     answered = {(call["run"], call["handler"]) for call in recorded if not call["open"]}
     again = {call.handler for call in worker.calls() if (call.run, call.handler) in answered}
-    assert again == {"refuse", "round", "item"}
+    assert again == {"refuse", "round", "item"} | (set() if is_format_1 else {"entry"})
     assert (len(worker.calls("round")), len(worker.calls("item"))) == (2, 3)
 
     ns.clear()
