@@ -44,6 +44,10 @@ class JobAttempt:
     def result(self) -> Exited | Failed | None:
         return self.state if isinstance(self.state, Exited | Failed) else None
 
+    @property
+    def is_scheduled(self) -> bool:
+        return bool(self.pod and outcomes.is_scheduled(self.pod.body()))
+
     def observe_pod(self, pod: Snapshot | None) -> None:
         """Updates the state from the pod. The first result is final, so deleting a finished pod changes nothing."""
         if pod and not self.result:
@@ -55,7 +59,7 @@ class JobAttempt:
         By default, the stage is RUNNING once the pod is scheduled.
         """
         if stage is None:
-            stage = Stage.RUNNING if self.pod and outcomes.is_scheduled(self.pod.body()) else Stage.SUBMITTED
+            stage = Stage.RUNNING if self.is_scheduled else Stage.SUBMITTED
         text = obstacle and one_line(f"the Job {self.key.name}: {obstacle}")
         self.note(Note(text, stage) if text or stage is not Stage.RUNNING else None)
 

@@ -40,9 +40,9 @@ async def provide_claim(sources: Sources, attempt: JobAttempt, effect: Perform, 
                 attempt.report(obstacle, Stage.WAITING)
             elif error.status != 409:
                 attempt.report_or_fail(obstacle, Stage.WAITING)
-            elif tries:
-                # Another job of the run may have just created the claim, which the watch will soon show.
-                attempt.report_or_fail(f"{subject} exists, and lacks the run's labels")
+            elif backoff(tries) > _LONGEST_PAUSE_SECONDS:
+                # Until now, another job of the run may just have created the claim, ahead of the watch.
+                attempt.report(f"{subject} exists, but has not been seen with the run's labels", Stage.WAITING)
         else:
             if not obstacle:
                 break

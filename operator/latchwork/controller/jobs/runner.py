@@ -201,6 +201,8 @@ class Jobs:
                 return failed(f"the Job {attempt.key.name} was deleted before it finished")
             if isinstance(state, Failed):
                 return state
+            # A pod is not scheduled until its claim has a volume.
+            claim, unbound = (None, "") if attempt.is_scheduled else (attempt.claim, unbound)
             about = attempt.pod or attempt.job
             if state and state.stuck:
                 attempt.report_or_fail(state.why)
@@ -209,7 +211,7 @@ class Jobs:
                 attempt.report("; ".join(filter(None, (unbound, state.why or hint))) if state else "")
             if await attempt.next_change(pause if state else None) or not state:
                 continue
-            unbound = await claim_trouble(self._sources, attempt.claim) if attempt.claim else ""
+            unbound = await claim_trouble(self._sources, claim) if claim else ""
             if state.why:
                 pause = min(2 * pause, _LONGEST_POLL_SECONDS) if unbound else pause
                 continue
