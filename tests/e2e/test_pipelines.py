@@ -74,7 +74,8 @@ def test_a_claim_that_gets_no_volume_says_why(ns, pipeline):
 
 def test_text_comes_back_whole_up_to_its_limit(ns, pipeline):
     def printing(size):
-        return script(f"yes 123456789abcdef | head -c {size}; echo", output="Text")
+        # The node's containerd drops the output that it has not yet logged when a container exits.
+        return script(f"yes 123456789abcdef | head -c {size}; echo; sleep 5", output="Text")
 
     pipeline("whole", printing(2**20), {"compute": {"result": "size(state.result)"}})
     pipeline("over", printing(2**20 + 1))

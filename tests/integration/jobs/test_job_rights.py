@@ -78,7 +78,7 @@ def test_a_job_needs_the_right_at_every_position(author, builder, kind):
             assert is_refused(author.create(spec, kind)), spec
             assert builder.create(spec, kind).ok, spec
             tried.add(section if position == "step" else (*section, position))
-    within = ("workflow", "spec") if kind is Cron else ()
+    within = ("workflow", "spec") if kind in (Cron, Trigger) else ()
     assert {within + path for path in tried} == set(job_paths(structural_schema(KINDS[kind.endpoint].spec)))
 
 
