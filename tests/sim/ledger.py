@@ -17,6 +17,12 @@ from sim.workload import TOKEN
 _UID_LENGTH = 36
 
 
+def first_unfinished(holder):
+    """The index of the first step that the scope of a checkpoint, or of its `resume`, has not finished."""
+    done = int(holder.get("scope", {}).get("done", "0"), 16)
+    return (done ^ done + 1).bit_length() - 1
+
+
 class Fact(NamedTuple):
     kind: str
     version: int
@@ -96,7 +102,11 @@ class Life:
 
     @property
     def extensions(self):
-        return {log["extension"] for log in self.checkpoint.get("logs", {}).values() if "extension" in log}
+        return {self.checkpoint["extension"]} if "extension" in self.checkpoint else set()
+
+    @property
+    def index(self):
+        return first_unfinished(self.checkpoint)
 
     @property
     def phase(self):
@@ -200,7 +210,7 @@ class Ledger:
             life.has_compensated |= section == "compensations"
             if section == "steps" and seq:
                 life.visits[seq] = Visit(int(index), outcome, outcome == Phase.CANCELLED)
-        for frame in life.checkpoint.get("frames", ()):
+        for frame in (frame for frame in life.checkpoint.get("frames", ()) if "halted" not in frame):
             section, _, index = frame["path"].partition("/")
             life.has_compensated |= section == "compensations"
             if section == "steps":

@@ -8,7 +8,7 @@ from latchwork.api.names import ATTEMPT_LABEL, CHUNKS, CRONS, GROUPS, JOBS, ORIG
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.model.snapshot import parse_snapshot
 from latchwork.model.values import encode, public
-from sim.ledger import Fact
+from sim.ledger import Fact, first_unfinished
 from sim.stopping import StopPromises
 from sim.undoing import UndoPromises
 from sim.waits import can_finish, waits_of
@@ -130,7 +130,7 @@ class Promises:
         self._check_failure(before, life)
         if life.phase == Phase.WAITING_FOR_WORKFLOWS and life.status["reason"] != Reason.DEPENDENCY_MISSING:
             for name in life.status.get("waitingFor", ()):
-                place = life.uid, retries, life.checkpoint.get("index", 0), life.key.resolve(name)
+                place = life.uid, retries, life.index, life.key.resolve(name)
                 self._pinned.setdefault(place, self._store.version)
                 self._know_child(WORKFLOWS, life.uid, name)
 
@@ -186,7 +186,7 @@ class Promises:
         if reason == Reason.DEADLOCK:
             self._hold(not can_finish(self._ledger, life), "no false deadlock", f"{life}: {life.status['message']}")
         for wait in waits_of(self._ledger, life) if reason == Reason.DEPENDENCY_FAILED else ():
-            if wait.index == life.checkpoint.get("resume", {"index": None}).get("index", 0):
+            if "resume" in life.checkpoint and wait.index == first_unfinished(life.checkpoint["resume"]):
                 possible = sum(not self._may_count_as_failed(life, wait, key) for key in wait.keys)
                 self._hold(possible < wait.need, "no false failure", f"{life}: {life.status['message']}")
 
@@ -203,9 +203,7 @@ class Promises:
         for other in self._ledger.live():
             if other.phase not in FINAL and max(other.born, other.retried) < (life.ended or 0) and not other.stopped:
                 is_ahead = "section" not in other.checkpoint and (other.defined or life.ended) < life.ended
-                waits = [
-                    wait for wait in waits_of(self._ledger, other) if wait.index >= other.checkpoint.get("index", 0)
-                ]
+                waits = [wait for wait in waits_of(self._ledger, other) if wait.index >= other.index]
                 needs = is_ahead and any(life.key in wait.keys for wait in waits if wait.is_by_name)
                 started = other.snapshot.origin.by == life.uid and life.phase == Phase.COMPLETED
                 if other.key.kind == GROUPS:

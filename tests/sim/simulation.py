@@ -10,9 +10,9 @@ import orjson
 
 from latchwork.api.names import GROUPS, WORKFLOWS
 from latchwork.controller.reconcile import drivers
-from latchwork.engine.actions import fan_out
+from latchwork.engine.actions import branches
 from latchwork.engine.group import lifecycle
-from latchwork.engine.run import frames
+from latchwork.engine.run import outputs
 from latchwork.model import values
 from latchwork.store import chunks, cluster
 from latchwork.testing.loop import VirtualLoop
@@ -34,11 +34,12 @@ _STORMY_SECONDS, _CALM_SECONDS = 25, 120
 def shrink_limits():
     """So that a few hundred bytes take the paths that large values do. It changes this process for good."""
     values.MAX_INLINE_BYTES, values._MAX_ESCAPED_BYTES = 1000, 6000
-    frames.MAX_INLINE_BYTES = cluster.MAX_INLINE_BYTES = 1000
-    values._MAX_HIDDEN_BYTES, lifecycle._SHARED_INPUT_BYTES, fan_out._MAX_INLINE_ATTEMPTS = 200, 300, 100
+    outputs._MAX_INLINE_BYTES = 400
+    outputs.MAX_INLINE_BYTES = cluster.MAX_INLINE_BYTES = 1000
+    values._MAX_HIDDEN_BYTES, lifecycle._SHARED_INPUT_BYTES, branches._MAX_INLINE_ATTEMPTS = 200, 300, 100
     chunks.CHUNK_BYTES, cluster._OWN_PART_BYTES, cluster._LEFT_INLINE_BYTES = 600, 500, 400
     cluster._PAGE_BYTES, cluster._VOLUME_BYTES, cluster._MAX_EXTENSION_LENGTH = 300, 1000, 2
-    drivers._EXTEND_LOGS_ABOVE = 1500
+    drivers._EXTEND_ABOVE = 1500
 
 
 class _LaggingStore(Store):

@@ -75,7 +75,7 @@ class StopPromises:
 
     def _check_revival(self, life):
         """A retried wait may not fail on the strength of children that it could have brought back."""
-        frame = life.checkpoint.get("failed_frame", {})
+        frame = life.checkpoint.get("failed_frames", [{}])[0]
         # The engine compares times to tell what had ended before the retry.
         if "first_started" not in frame or not frame["path"].startswith("steps/") or self._sim.counts["clock_jump"]:
             return

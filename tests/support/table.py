@@ -41,9 +41,6 @@ class Table:
     def labelled(self, topic):
         return []
 
-    def catch_up(self, namespace, logs):
-        pass
-
     def read_log(self, namespace, log):
         return log.tail
 

@@ -1,13 +1,16 @@
 """How a step fails."""
 
+from latchwork.api.base import Json
 from latchwork.api.phases import Reason
 
 MAX_MESSAGE = 800
 
 
 class StepFailure(Exception):
-    def __init__(self, reason: str, message: str) -> None:
+    def __init__(self, reason: str, message: str, output: Json | None = None) -> None:
         self.reason, self.message = reason, one_line(message)
+        # What the step still stores if the run goes on after the failure.
+        self.output = output or {}
         super().__init__(self.message)
 
 

@@ -54,3 +54,7 @@ class Reason(StrEnum):
     EXPRESSION_ERROR = "ExpressionError"
     STATE_UNREADABLE = "StateUnreadable"
     INTERNAL_ERROR = "InternalError"
+
+    # Only under a wait's failuresKey, for a dependency that has no status to give a reason.
+    DELETED = "Deleted"
+    NOT_STARTED = "NotStarted"

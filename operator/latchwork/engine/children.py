@@ -7,7 +7,7 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure, over_limit
 from latchwork.api.kinds import KINDS
 from latchwork.api.limits import MAX_DESCENDANTS, MAX_GENERATIONS
-from latchwork.api.names import API_VERSION, ORIGIN_ANNOTATION, PARENT_LABEL
+from latchwork.api.names import API_VERSION, ORIGIN_ANNOTATION, PARENT_LABEL, ROOT_LABEL
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.children import StartsChildren
 from latchwork.api.steps.waits import TakesResults
@@ -23,7 +23,7 @@ from latchwork.model.steering import Stop
 from latchwork.model.values import Value, public
 
 # A create lands within seconds or never, so only the latest abandoned children need to be remembered.
-_MAX_ABANDONED = 8
+_MAX_ABANDONED = 64
 
 
 def creation(owner: Snapshot | None, key: Key, origin: Origin, labels: Json, spec: Json, given: Value) -> Create:
@@ -61,19 +61,20 @@ def existing_child(context: StepContext[Any], key: Key) -> Snapshot | None:
     return child
 
 
-def abandon(context: StepContext[Any], key: Key) -> None:
-    """Notes that the step has timed out. The child reads that and stops, even if it is created only later."""
+def abandon(context: StepContext[Any], key: Key, why: str = "") -> Stop:
+    """Notes that the step is given up. The child reads that and stops, even if it is created only later."""
     run = context.run
-    stop = Stop(run.key.name, f"its step {context.step.label} timed out", context.now)
+    stop = Stop(run.key.name, why or f"its step {context.title} timed out", context.now)
     run.record.abandoned = dict([*run.record.abandoned.items(), (key.name, stop)][-_MAX_ABANDONED:])
+    return stop
 
 
 def inheritance(context: StepContext[Any], step: StartsChildren, *withheld: str) -> Json:
     if step.inherit is not None:
         return public(context.state, step.inherit)
-    later = context.run.plan.section(context.frame.section)[context.frame.index + 1 :]
+    waits = (other.body for other in context.later_steps if isinstance(other.body, TakesResults))
     # In a loop, these hold the previous round's results.
-    results = {other.body.result_key for other in later if isinstance(other.body, TakesResults)}
+    results = {key for wait in waits for key in (wait.result_key, wait.failures_key)}
     return {key: value for key, value in public(context.state).items() if key not in withheld and key not in results}
 
 
@@ -91,14 +92,16 @@ def start(
     effect_id = f"create.{frame.seq}.{run.record.retries}"
     if isinstance(refusal := run.inbox.outcomes.get(effect_id), Failed):
         raise StepFailure(refusal.reason, refusal.message)
-    origin = replace(_origin(run, key, weight), detached=detached, cleanup=frame.section == FINALLY)
+    origin = replace(_origin(run, key, weight), detached=detached, cleanup=run.record.section == FINALLY)
     given = run.persist_for_child(frame.value_name("input"), Value(inherited))
     listed = run.persist_for_child(frame.value_name("items"), Value({"items": items}))
     if given and listed:
         if listed.parts:
             origin, items = replace(origin, large={"items": listed.ref()}), []
         spec = spec if items is None else spec | {"items": items}
-        context.effects[effect_id] = creation(run.snapshot, key, origin, {PARENT_LABEL: run.key.name}, spec, given)
+        context.effects[effect_id] = creation(
+            run.snapshot, key, origin, {PARENT_LABEL: run.key.name, ROOT_LABEL: run.snapshot.root}, spec, given
+        )
     note = run.inbox.notes.get(effect_id)
     return context.waiting(Phase.RUNNING, f"starting {key.name}" + (f": {note.text}" if note else ""))
 
@@ -110,7 +113,9 @@ def _origin(run: RunContext, key: Key, weight: int) -> Origin:
             "maxDescendants", f"{MAX_GENERATIONS} levels", f"its children would be {mine.depth + 1} levels deep"
         )
     budgets = mine.budgets | ({run.record.id: allowed} if not mine.budgets or allowed < MAX_DESCENDANTS else {})
+    new = run.new_children | {key: weight}
     for ancestor, budget in budgets.items():
-        if (total := run.cluster.descendants(ancestor, key) + weight) > budget:
+        if (total := run.cluster.descendants(ancestor, new) + sum(new.values())) > budget:
             raise over_limit("maxDescendants", budget, f"there would be {total} descendants")
+    run.new_children = new
     return Origin(run.record.id, run.record.id, mine.depth + 1, budgets, weight, chain=mine.chain)

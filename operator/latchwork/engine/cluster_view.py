@@ -1,6 +1,6 @@
 """The engine's inputs: a view of the cluster, and an inbox of what happened since the last decision."""
 
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -41,7 +41,7 @@ class ClusterView(Protocol):
     def children(self, namespace: str, maker_id: str) -> Collection[Key]:
         """The runs and groups that the object with this ID has made."""
 
-    def descendants(self, ancestor: str, besides: Key) -> int:
+    def descendants(self, ancestor: str, besides: Collection[Key]) -> int:
         """How many runs count against this ancestor's maxDescendants."""
 
     def storage_shortage(self, namespace: str) -> str | None:
@@ -88,8 +88,8 @@ class ClusterView(Protocol):
     def load(self, namespace: str, *values: Value) -> None:
         """Returns once the values' data is in memory."""
 
-    def catch_up(self, namespace: str, logs: Iterable[Log]) -> None:
-        """Returns once each log includes the entries that were stored after the checkpoint it was read from."""
+    def read_extension(self, namespace: str, name: str) -> list[Json]:
+        """The changes that were stored after the checkpoint that gave this name, oldest first."""
 
     def read_log(self, namespace: str, log: Log) -> Mapping[str, Any]:
         """All of a log's entries."""
@@ -106,10 +106,13 @@ class Inbox:
     deleted: dict[Key, list[Snapshot]] = field(default_factory=dict)
     # The description of a cycle of waits that this run must break.
     deadlock: str | None = None
+    deadlock_frame: int = 0
     # Why the last decision could not be stored.
     refusal: StepFailure | None = None
     # Whether to store after a single transition, so that a refused write is blamed on the step that caused it.
     one_move: bool = False
+    # The frame that the last decision moved last, and so the one that a refusal falls on. 0 stands for none.
+    last_moved: int = 0
 
     def followed_by(self, later: "Inbox") -> "Inbox":
         """Merges a later inbox into this one, and returns this one."""
@@ -118,5 +121,6 @@ class Inbox:
         for key, deleted in later.deleted.items():
             self.deleted.setdefault(key, []).extend(deleted)
         self.deadlock, self.refusal = later.deadlock or self.deadlock, later.refusal or self.refusal
+        self.deadlock_frame = later.deadlock_frame or self.deadlock_frame
         self.one_move |= later.one_move
         return self

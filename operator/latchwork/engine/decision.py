@@ -1,6 +1,6 @@
 """One turn of the engine: what it is given, and the decision that it builds."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -15,7 +15,7 @@ from latchwork.engine.durability import Write, write_for
 from latchwork.engine.effects import Effect
 from latchwork.model import gitops
 from latchwork.model.checkpoint.record import Record
-from latchwork.model.keys import Key
+from latchwork.model.keys import FRAMES, Key
 from latchwork.model.plan import Plan, definition_in, plan_of
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value
@@ -34,6 +34,18 @@ class Blocked:
     forgiving: bool = False
     # Whether its wait can be failed to break a cycle.
     can_fail: bool = True
+    # The frame that waits, and the waits of the frames that `on` names, at every depth.
+    frame: int = 0
+    parts: Mapping[Key, "Blocked"] = field(default_factory=dict)
+
+    @classmethod
+    def by_parts(cls, run: Key, frame: int, need: int | None, parts: Sequence["Blocked"]) -> "Blocked | None":
+        """For a run, block or `forEach` with several frames that wait. Each becomes a node of its own in the search."""
+        if len(parts) <= 1:
+            return parts[0] if parts else None
+        own = {run.sibling(FRAMES, f"{run.name}/{part.frame}"): part for part in parts}
+        nested = {key: inner for part in parts for key, inner in part.parts.items()}
+        return cls(need, own.keys, can_fail=False, frame=frame, parts=own | nested)
 
 
 @dataclass(slots=True)
@@ -48,6 +60,12 @@ class Decision(Generic[R]):
     blocked: Blocked | None = None
     # If set, the decision is incomplete: effects under way stay as they are, and the news is still new.
     needed_lookup: NeedsLookup | None = None
+    # The same holds if it stopped after one move, as the inbox asked.
+    is_cut_short: bool = False
+
+    @property
+    def is_complete(self) -> bool:
+        return self.needed_lookup is None and not self.is_cut_short
 
 
 @dataclass(frozen=True, slots=True)

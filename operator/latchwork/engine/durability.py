@@ -7,14 +7,14 @@ comparing the record with the one before:
 | What changed                                             | Write                                                  |
 |----------------------------------------------------------|--------------------------------------------------------|
 | A `stored` field, the state, a value, or the end         | FIRST: the status, conditional on the object's version |
-| Only the log of an open step, as when an item finishes   | LOG_FIRST: the store may append to the log alone       |
+| Only the inside of a fan-out or block, such as an item   | INTERNAL: first too, but an extension will do          |
 | Only `progress` fields, or what the status shows         | LATER: a restart would work it out again               |
 
 There is one exception, which saves a write for each run and each wake-up. If every move since the last write is
 replayable, meaning that a restart would make it again with the same result, then handlers are called at once and the
 write follows. Such a start is speculative. The replayable moves are: beginning an inline definition, opening a step
 that has no `when` and no `compensate`, `set`, an `All` wait within the namespace whose pins are stored, and an action's
-first attempt. A kind of step declares this in its `Done` or `Waiting`.
+first attempt, all in a plain list. A kind of step declares this in its `Done` or `Waiting`.
 
 Three things keep a speculative start safe:
 
@@ -29,6 +29,7 @@ from collections.abc import Mapping
 from enum import IntEnum
 
 from latchwork.engine.effects import Effect, Perform
+from latchwork.model.checkpoint.extension import INTERNAL_FIELDS
 from latchwork.model.checkpoint.fields import field_getter
 from latchwork.model.checkpoint.frame import PROGRESS_VALUES
 from latchwork.model.checkpoint.record import Record, RunRecord
@@ -39,7 +40,7 @@ class Write(IntEnum):
 
     NONE = 0
     LATER = 1
-    LOG_FIRST = 2
+    INTERNAL = 2
     FIRST = 3
 
 
@@ -47,20 +48,27 @@ def write_for(before: Record, after: Record) -> Write:
     """The write that the change from one record to the next needs, without the exception."""
     kind: type = type(after)
     durable_fields, progress_fields = field_getter(kind, False), field_getter(kind, True)
-    if (
-        before.is_speculative
-        or durable_fields(before) != durable_fields(after)
-        or before.finished_at != after.finished_at
-        or _has_new_values(before, after)
-    ):
+    has_changed = durable_fields(before) != durable_fields(after) or _has_new_values(before, after)
+    if before.is_speculative or before.finished_at != after.finished_at:
         return Write.FIRST
     if isinstance(before, RunRecord) and isinstance(after, RunRecord):
-        if before.state is not after.state or before.started_at != after.started_at:
+        is_caught_up = before.extension_length is None and after.extension_length
+        if is_caught_up or before.state is not after.state or before.started_at != after.started_at:
             return Write.FIRST
-        if any(log.unstored for log in after.logs.values()):
-            return Write.LOG_FIRST
+        if has_changed or any(log.unstored for log in after.logs.values()):
+            return Write.INTERNAL if _outward(before) == _outward(after) else Write.FIRST
+    if has_changed:
+        return Write.FIRST
     is_same = before.shown() == after.shown() and progress_fields(before) == progress_fields(after)
     return Write.NONE if is_same else Write.LATER
+
+
+def _outward(record: RunRecord) -> object:
+    """All that is durable but the insides of open fan-outs and blocks. Others may read it in the status."""
+    plain_steps = [frame for frame in record.frames if not frame.parent and frame.scope is None]
+    outer = [(frame.seq, frame.halted) for frame in record.frames if not frame.parent]
+    fields = field_getter(RunRecord, False, INTERNAL_FIELDS)(record)
+    return fields, plain_steps, outer, record.scope.done, record.owes_cleanup, record.pending_requests
 
 
 def _has_new_values(before: Record, after: Record) -> bool:

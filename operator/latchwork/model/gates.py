@@ -7,6 +7,7 @@ from latchwork.api.signals import ANSWERS, WaitForDecision, WaitForSignal
 from latchwork.api.steps.step import Step
 from latchwork.expressions import cel
 from latchwork.model.checkpoint.frame import Frame
+from latchwork.model.checkpoint.frame_tree import FrameTree
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.plan import Plan
 
@@ -22,8 +23,9 @@ class Gate:
 
 def open_gates(record: RunRecord, plan: Plan) -> list[Gate]:
     """Returns the gates that a run stands at, whether or not it is suspended."""
-    steps = ((frame, plan.step_at(frame.path)) for frame in record.frames)
-    return [Gate(step.label, visit_of(record, frame), wait) for frame, step in steps if (wait := gate_wait(step))]
+    tree = FrameTree(record.frames)
+    waits = ((frame, gate_wait(plan.step_at(frame.path))) for frame in tree.below(0) if not frame.halted)
+    return [Gate(tree.title(frame, plan), visit_of(record, frame), wait) for frame, wait in waits if wait]
 
 
 def gate_wait(step: Step) -> WaitForSignal | WaitForDecision | None:
@@ -63,6 +65,6 @@ def continues_on_reject(decision: WaitForDecision, later: Sequence[Step]) -> boo
 
 def has_step_for(plan: Plan, label: str, name: str) -> bool:
     """Whether a step with this label waits for a signal of this name."""
-    steps = (step for step in plan.all_steps if step.label == label)
+    steps = (step for step in plan.all_steps if label == step.label or label.endswith(f"/{step.label}"))
     waits = (step.wait_for_decision or step.wait_for_signal for step in steps)
     return any(wait and name in wait.signal_names for wait in waits)

@@ -27,6 +27,8 @@ class Key(NamedTuple):
 
 # A topic that changes whenever a kind in `--watch` becomes available or unavailable.
 LISTED_KINDS = Key("listed kinds", "", "")
+# The kind of a key, `RUN/SEQ`, that stands for one waiting frame in the search for deadlocks.
+FRAMES = "frames"
 # What an unreadable object protects from TTLs, in place of its dependencies, which are unknown.
 UNKNOWN = Key("unknown", "", "")
 

@@ -16,8 +16,10 @@ from latchwork.api.steps.actions import Retry
 from latchwork.api.steps.definition import DEFINITION_FIELDS, Definition
 from latchwork.api.steps.step import Step
 from latchwork.api.steps.walk import Location, walk
-from latchwork.expressions import cel
-from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY
+from latchwork.model.blocks import Blocks, list_name
+from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY, STEPS, compensation_path
+from latchwork.model.plan_problems import problems_in
+from latchwork.model.step_list import StepList
 from latchwork.model.values import compact, only
 
 # Compiling this much takes up to about 10 ms.
@@ -38,36 +40,28 @@ class Plan:
         self.steps = self.definition.steps
         self.finally_steps = self.definition.finally_ or []
         self.all_steps: list[Step] = [placed.step for placed in walk(self.definition)]
+        named = {STEPS: self.steps, FINALLY: self.finally_steps}
+        named |= {list_name(block.name): block.steps for block in self.definition.blocks or ()}
+        self.lists = {name: StepList(name, steps) for name, steps in named.items()}
+        self.blocks = Blocks(self.lists)
+        self._body_types = {type(step.body) for step in self.all_steps}
         self.limits = self.definition.limits or DEFAULT_LIMITS
         self.retry = self.definition.retry or _DEFAULT_RETRY
 
     def has_step(self, kind: type) -> bool:
         """Whether the body of any step is of this type."""
-        return any(isinstance(step.body, kind) for step in self.all_steps)
-
-    def section(self, name: str) -> list[Step]:
-        return self.finally_steps if name == FINALLY else self.steps
-
-    def ahead(self, section: str, index: int) -> list[Step]:
-        """The steps of a section that may still be taken from this one on."""
-        steps = self.section(section)
-        for place in reversed(range(len(steps))):
-            if place >= index and steps[place].repeat:
-                index = min(index, loop_start(steps, place) or 0)
-        return steps[index:]
+        return any(issubclass(each, kind) for each in self._body_types)
 
     def step_at(self, path: str) -> Step:
         """The step that a frame with this path runs."""
         if path not in self._steps_by_path:
-            section, _, index = path.partition("/")
-            step = self._compensation(int(index)) if section == COMPENSATIONS else self.section(section)[int(index)]
+            name, _, index = path.removeprefix(compensation_path("")).rpartition("/")
+            step = self.lists[name].steps[int(index)]
+            if path.startswith(COMPENSATIONS):
+                assert step.compensate
+                step = Step.model_validate(step.compensate.given() | {"name": f"undo {step.label}"[:MAX_NAME]})
             self._steps_by_path[path] = step
         return self._steps_by_path[path]
-
-    def _compensation(self, index: int) -> Step:
-        step = self.steps[index]
-        assert step.compensate
-        return Step.model_validate(step.compensate.given() | {"name": f"undo {step.label}"[:MAX_NAME]})
 
     @property
     def is_slow_to_check(self) -> bool:
@@ -82,33 +76,8 @@ class Plan:
         return [StepFailure(problem.reason, problem.message) for problem in self._problems]
 
     def located_problems(self) -> Iterator[tuple[Location, StepFailure]]:
-        """Yields each problem with the location of its step in the definition."""
-        names: set[str | None] = set()
-        for step, location, siblings, position in walk(self.definition):
-            for problem in _problems_of(siblings, position, names):
-                yield location, StepFailure(problem.reason, f"step {step.label}: {problem.message}")
-            names.add(step.name)
-
-
-def _problems_of(steps: list[Step], index: int, earlier_names: set[str | None]) -> Iterator[StepFailure]:
-    step = steps[index]
-    if step.name and step.name in earlier_names:
-        yield StepFailure(Reason.INVALID_DEFINITION, "an earlier step has this name, and a name must be unique")
-    if step.repeat and loop_start(steps, index) is None:
-        yield StepFailure(Reason.INVALID_REFERENCE, f"backTo {step.repeat.back_to} is no earlier step")
-    for source, variables in step.expressions():
-        try:
-            cel.check(source, variables)
-        except StepFailure as failure:
-            yield failure
-
-
-def loop_start(steps: list[Step], index: int) -> int | None:
-    """Where the `repeat` at this index goes back to: the step of that name, or else the nearest that is shown by it."""
-    repeat = steps[index].repeat
-    assert repeat
-    matches = [place for place in range(index) if steps[place].label == repeat.back_to]
-    return max(matches, key=lambda place: (steps[place].name is not None, place), default=None)
+        """Yields each problem with the location in the definition."""
+        return problems_in(self.definition, self.lists, self.blocks)
 
 
 DEFAULT_LIMITS, _DEFAULT_RETRY = Limits(), Retry()

@@ -1,16 +1,18 @@
 """A read-only view of a stored run, for clients: its record, its definition and its open steps."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure, Unreadable
+from latchwork.api.limits import MAX_STEPS
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.phases import Phase
 from latchwork.api.signals import FiltersSignals
 from latchwork.api.steps.step import Step
-from latchwork.model.checkpoint.frame import STOPPING, Frame
+from latchwork.model.checkpoint.frame import FINALLY, STOPPING, Frame, Scope
+from latchwork.model.checkpoint.frame_tree import FrameTree
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.checkpoint.status import read_run
 from latchwork.model.plan import Plan, plan_of
@@ -72,26 +74,41 @@ class StoredRun:
         return self.can_retry and bool(self.record.resume and self.record.resume.outcome)
 
     @property
-    def steps_done(self) -> int:
-        """Read from `status.progress`, because a run that has ended for good drops its index."""
-        done = self.record.progress_text.partition("/")[0]
-        return int(done) if done.isdecimal() else 0
+    def scope(self) -> Scope:
+        """How far the run's own list of steps has come."""
+        record = self.record
+        if record.resume and not record.resume.outcome:
+            return record.resume.scope
+        if not self.snapshot.final and record.section != FINALLY:
+            return record.scope
+        # A run that has ended for good keeps only the count, which is exact for a plain list.
+        count = record.progress_text.partition("/")[0]
+        return replace(record.scope, done=(1 << min(int(count), MAX_STEPS)) - 1 if count.isdecimal() else 0)
+
+    def has_finished(self, index: int) -> bool:
+        return bool(self.scope.done >> index & 1)
 
     @property
     def open_steps(self) -> list[StepView]:
-        return [] if self.snapshot.final else [self._view(frame) for frame in self.record.frames]
+        """In list order. A block or a `forEach` comes before the steps that are open inside it."""
+        tree = FrameTree(() if self.snapshot.final else self.record.frames)
+        return [self._view(tree, frame) for frame in tree.below(0) if not (frame.halted or frame.is_item)]
 
     @property
     def failed_step(self) -> StepView | None:
-        return self._view(self.record.failed_frame) if self.failed and self.record.failed_frame else None
+        """The innermost step that failed the run."""
+        tree = FrameTree(self.record.failed_frames if self.failed else ())
+        failed = [frame for frame in tree.below(0) if tree.is_leaf(frame) and not frame.is_item]
+        frame = min(failed, key=lambda frame: frame.halted != Phase.FAILED, default=None)
+        return self._view(tree, frame) if frame else None
 
-    def _view(self, frame: Frame) -> StepView:
+    def _view(self, tree: FrameTree, frame: Frame) -> StepView:
         record, step = self.record, self.plan.step_at(frame.path) if self.plan else None
         # The status describes a lone step exactly. Of several steps, it describes only one.
-        if len(record.frames) <= 1:
+        if len(tree.frames) <= 1:
             return StepView(frame, step, record.step, record.phase)
         phase = record.phase if record.phase == Phase.SUSPENDED else _phase_of(frame, step)
-        return StepView(frame, step, step.label if step else frame.path, phase)
+        return StepView(frame, step, tree.title(frame, self.plan) if self.plan else frame.path, phase)
 
 
 def _phase_of(frame: Frame, step: Step | None) -> str:

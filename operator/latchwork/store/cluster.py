@@ -3,14 +3,13 @@
 A log's newest entries are its tail, in the checkpoint. A full tail becomes a page in a chunk. Every status names each
 page, so pages are bound into volumes, which keeps that list short.
 
-etcd stores a whole object on every write. So while a large run collects results, its log is extended instead: each
-batch of results is one small chunk, numbered under a name that the checkpoint gives. Creating that chunk is the
-compare-and-swap, and the next status write takes the results into the log proper.
+etcd stores a whole object on every write. So while a large run collects results, its checkpoint is extended instead:
+each batch of results is one small chunk, numbered under a name that the checkpoint gives. Creating that chunk is the
+compare-and-swap, and the next status write takes the results in.
 """
 
 import zlib
 from contextlib import suppress
-from dataclasses import replace
 
 import orjson
 
@@ -20,13 +19,12 @@ from latchwork.api.limits import MAX_INLINE_BYTES
 from latchwork.api.names import CHUNKS
 from latchwork.api.phases import Reason
 from latchwork.kube.api import Api, ApiError
-from latchwork.kube.chunks import digest, is_chunk_name, unpack
+from latchwork.kube.chunks import is_chunk_name, unpack
 from latchwork.model.checkpoint.fields import NOTHING
 from latchwork.model.checkpoint.log import Archive, Log
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Part, Value
-from latchwork.store import chunks
 from latchwork.store.chunks import Chunks, Timers
 from latchwork.store.interface import Placement
 
@@ -34,7 +32,9 @@ from latchwork.store.interface import Placement
 _OWN_PART_BYTES = 128 * 2**10
 _LEFT_INLINE_BYTES = 32 * 2**10
 _PAGE_BYTES, _VOLUME_BYTES = 8 * 2**10, 256 * 2**10
-_MAX_EXTENSION_LENGTH = 64
+_MAX_EXTENSION_LENGTH, _MAX_CHANGE_BYTES = 64, 512 * 2**10
+# Stands where other chunks have the hash of their content.
+_EXTENSION_HASH = "0" * 16
 # The chunks of an extension are collected within this time of the last one's creation.
 _EXTENSION_SECONDS = 10
 
@@ -77,18 +77,16 @@ class ClusterStore:
             raise StepFailure(Reason.LIMIT_EXCEEDED, message) from None
 
     def _note(self, event: str, owner: Snapshot) -> None:
-        """Remembers for a while that a namespace's log was extended, or that its quota refused a chunk."""
+        """Remembers for a while that a checkpoint in a namespace was extended, or that its quota refused a chunk."""
         self._timers.after((event, owner.key.namespace), _EXTENSION_SECONDS, lambda: None)
 
-    async def flush(self, owner: Snapshot, version: int, log: Log, placement: Placement, extendable_as: str) -> Log:
-        await self.catch_up(owner.key.namespace, log)
+    async def flush(self, owner: Snapshot, version: int, log: Log, placement: Placement) -> Log:
         archive, tail, size = log.archive, log.tail, len(orjson.dumps(dict(log.tail)))
         if tail and (placement is Placement.ALL_OUTSIDE or size > _PAGE_BYTES):
             is_needed = placement.needs_chunks(size > MAX_INLINE_BYTES)
             if longer := await self._archive(owner, version, archive, dict(tail), size, is_needed):
                 archive, tail = longer, NOTHING
-        extension = f"{owner.uid}.{version}.{digest(extendable_as.encode())}" if extendable_as else ""
-        return Log(archive, tail, NOTHING, extension)
+        return Log(archive, tail)
 
     async def _archive(
         self, owner: Snapshot, version: int, archive: Archive, tail: Json, size: int, is_needed: bool
@@ -117,35 +115,34 @@ class ClusterStore:
             entries |= page.data
         return entries
 
-    async def extend(self, owner: Snapshot, log: Log) -> Log | None:
-        length = log.extension_length
-        if not log.extension or length is None or length >= _MAX_EXTENSION_LENGTH:
-            return None
-        encoded = orjson.dumps(dict(log.unstored))
-        if len(encoded) > chunks.CHUNK_BYTES // 2 or ("refused", owner.key.namespace) in self._timers:
-            return None
+    def extension_name(self, owner: Snapshot, version: int) -> str:
+        return f"{owner.uid}.{version}.{_EXTENSION_HASH}"
+
+    async def extend(self, owner: Snapshot, name: str, position: int, change: Json) -> bool:
+        if position >= _MAX_EXTENSION_LENGTH or ("refused", owner.key.namespace) in self._timers:
+            return False
+        encoded = orjson.dumps(change, default=dict)
+        if len(encoded) > _MAX_CHANGE_BYTES:
+            return False
         try:
-            await self._chunks.create(owner, f"{log.extension}.{length}", zlib.compress(encoded, 1))
+            await self._chunks.create(owner, f"{name}.{position}", zlib.compress(encoded, 1))
         except ApiError as error:
             # Whether or not the chunk exists now, the status write ends the extension that it would belong to.
             if error.over_quota:
                 self._note("refused", owner)
-            return None
+            return False
         self._note("extended", owner)
-        return replace(log, unstored=NOTHING, extension_length=length + 1)
+        return True
 
-    async def catch_up(self, namespace: str, log: Log) -> None:
-        if log.extension_length is not None:
-            return
-        entries, length = dict[str, object](), 0
-        while is_chunk_name(name := f"{log.extension}.{length}") and length < _MAX_EXTENSION_LENGTH:
-            if (chunk := await self._api.get(Key(CHUNKS, namespace, name))) is None:
-                break
-            # The items of a damaged chunk, like those of a missing one, are run again under their keys.
-            with suppress(StepFailure):
-                entries |= unpack([name], [chunk["spec"]["data"]], has_hash=False)
-            length += 1
-        log.tail, log.extension_length = {**log.tail, **entries, **log.unstored}, length
+    async def read_extension(self, namespace: str, name: str) -> list[Json]:
+        """Ends before a chunk that is missing or damaged. The actions that it recorded run again under their keys."""
+        changes: list[Json] = []
+        with suppress(StepFailure):
+            while is_chunk_name(chunk_name := f"{name}.{len(changes)}") and len(changes) < _MAX_EXTENSION_LENGTH:
+                if (chunk := await self._api.get(Key(CHUNKS, namespace, chunk_name))) is None:
+                    break
+                changes.append(unpack([chunk_name], [chunk["spec"]["data"]], has_hash=False))
+        return changes
 
 
 def _split(inline: Json, left_inline: int) -> tuple[Json, list[Json]]:

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import Protocol
 
+from latchwork.api.base import Json
 from latchwork.model.checkpoint.log import Archive, Log
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value
@@ -35,17 +36,17 @@ class Store(Protocol):
     async def load(self, namespace: str, value: Value) -> None:
         """Reads the parts of a value into it."""
 
-    async def flush(self, owner: Snapshot, version: int, log: Log, placement: Placement, extendable_as: str) -> Log:
-        """Readies a log for a status write, which makes its tail durable.
+    async def flush(self, owner: Snapshot, version: int, log: Log, placement: Placement) -> Log:
+        """Readies a log for a status write, which makes its tail durable."""
 
-        A log that is given a name in `extendable_as` may be extended until the status is written again.
-        """
+    def extension_name(self, owner: Snapshot, version: int) -> str:
+        """A name for the coming status to give, under which changes can be stored until the next status write."""
 
-    async def extend(self, owner: Snapshot, log: Log) -> Log | None:
-        """Makes a log's newest entries durable without a status write. None means that the status must be written."""
+    async def extend(self, owner: Snapshot, name: str, position: int, change: Json) -> bool:
+        """Makes a change durable, unless that position is taken. False means that the status must be written."""
 
-    async def catch_up(self, namespace: str, log: Log) -> None:
-        """Adds to a log that was read from a checkpoint the entries that it was extended by."""
+    async def read_extension(self, namespace: str, name: str) -> list[Json]:
+        """The changes stored under a name, oldest first."""
 
     async def read_archive(self, namespace: str, archive: Archive) -> None:
         """Reads the archived entries of a log into it."""

@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from latchwork.api.base import JsonObject, Model, Rule, StateKey, exactly_one
+from latchwork.api.base import Json, JsonObject, Model, Rule, StateKey, exactly_one
 from latchwork.api.names import DnsLabel, HandlerName
-from latchwork.api.steps.jobs import Job
+from latchwork.api.steps.jobs import TEXT_KEY, Job
 from latchwork.api.times import Duration
 
 ACTION_KINDS = ("handler", "job")
@@ -45,6 +45,12 @@ class Action(Model):
     """For each attempt, from when a worker takes the call or the pod is scheduled. 1h for a handler, none for a job."""
     queue_timeout: Duration = "24h"
     """How long an attempt may wait for a worker to take the call, or for its pod to be scheduled."""
+
+    def keyed(self, output: Json) -> Json:
+        """The output as it is merged into the state."""
+        if self.result_key is None:
+            return output
+        return {self.result_key: output.get(TEXT_KEY) if self.job and self.job.output == "Text" else output}
 
     @property
     def title(self) -> str:

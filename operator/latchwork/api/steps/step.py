@@ -140,17 +140,26 @@ class Step(Action, _Kinds):
         return self if self.kind in ACTION_KINDS else self.given()[self.kind]
 
     @cached_property
+    def block_used(self) -> str | None:
+        """The block that the step runs, once or for each item."""
+        return self.for_each.block if self.for_each else self.block
+
+    @cached_property
     def label(self) -> str:
         return self.name or self.handler or self.block or self.kind
 
     def expressions(self) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Every CEL expression in the step, with the variables that it may use."""
         until = self.repeat.until if self.repeat else None
-        for source in filter(None, (self.when, until, *(self.compute or {}).values())):
-            yield source, ("state",)
+        until = self.repeat.until if self.repeat else None
+        child_input = self.run_workflow.input if self.run_workflow else self.input
+        for source in filter(None, (self.when, until, *(self.compute or {}).values(), *(child_input or {}).values())):
+            yield source, ("state", "run")
+        if per_item := self.for_each or self.start_workflows or self.start_agents:
+            yield from ((source, VAR_VARIABLES) for source in (per_item.input or {}).values())
         if wait := self.wait_for_resource:
             for source in filter(None, (wait.until, wait.fail_when, *(wait.compute or {}).values())):
-                yield source, ("state", "object")
+                yield source, ("state", "object", "run")
         for job in self.jobs():
             yield from ((source, VAR_VARIABLES) for source in job.expressions())
 

@@ -52,9 +52,9 @@ def _unfinished_steps(run: StoredRun, now: float) -> Iterator[Row]:
         began, attempt = view.frame.started_at, view.frame.summary.attempt
         yield view.label, view.phase, whole_seconds(timestamp(began)), _duration(now - began), str(attempt or "-")
     if run.plan and not run.snapshot.final and run.record.section == STEPS:
-        open_indices = {frame.index for frame in run.record.frames}
+        open_indices = {frame.index for frame in run.record.frames if not frame.parent}
         for index, step in enumerate(run.plan.steps):
-            if index >= run.record.index and index not in open_indices:
+            if not run.has_finished(index) and index not in open_indices:
                 yield step.label, Phase.PENDING, "-", "-", "-"
 
 

@@ -49,12 +49,11 @@ class DescendantIndex:
             if not self._totals[key.namespace, ancestor]:
                 del self._totals[key.namespace, ancestor]
 
-    def descendants(self, ancestor: str, besides: Key) -> int:
-        """How many runs count against the ancestor's maxDescendants, leaving out `besides`."""
-        counted = self._counted.get(besides)
-        return self._totals[besides.namespace, ancestor] - (
-            counted.weight if counted and ancestor in counted.budgets else 0
-        )
+    def descendants(self, ancestor: str, besides: Collection[Key]) -> int:
+        """How many runs count against the ancestor's limit, apart from these children, which are of one namespace."""
+        counted = filter(None, map(self._counted.get, besides))
+        total = self._totals[next(iter(besides)).namespace, ancestor]
+        return total - sum(origin.weight for origin in counted if ancestor in origin.budgets)
 
     def children(self, namespace: str, parent_id: str) -> Collection[Key]:
         return self._parents.sources((namespace, parent_id))

@@ -1,11 +1,12 @@
 """Looks for deadlocks among the runs that have lately parked, many at a time."""
 
+from latchwork.api.names import WORKFLOWS
 from latchwork.controller.reconcile.reconciler import Reconciler
 from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.engine import deadlock
 from latchwork.engine.decision import Blocked
-from latchwork.model.keys import Key
+from latchwork.model.keys import FRAMES, Key
 
 _PAUSE = 0.05
 # The pause grows with the size of the last search, which keeps searching to a small share of the time.
@@ -30,22 +31,25 @@ class Deadlocks:
         self._suspects[key] = None
 
     def _blocked(self, key: Key) -> Blocked | None:
-        """One that has news to take in may be about to go on. If not, it will be a suspect itself."""
+        """A run that has news to take in may be about to go on. If it does not, it becomes a suspect itself."""
         self._looked_at += 1
-        tracked = self._reconciler.tracked_objects.get(key)
-        return tracked.blocked if tracked and tracked.idle else None
+        tracked = self._reconciler.tracked_objects.get(_run_of(key))
+        blocked = tracked.blocked if tracked and tracked.idle else None
+        return blocked.parts.get(key) if blocked and key.kind == FRAMES else blocked
 
     def _search(self) -> None:
         suspects, self._suspects, self._looked_at = self._suspects, {}, 0
         cycles, stuck = deadlock.find(suspects, self._blocked)
-        for cycle in cycles:
-            victim = self._reconciler.tracked_objects[cycle[0]]
-            victim.open_inbox().deadlock = self._describe(cycle)
+        for cycle, wait in [(cycle, self._blocked(cycle[0])) for cycle in cycles]:
+            victim = self._reconciler.tracked_objects[_run_of(cycle[0])]
+            inbox = victim.open_inbox()
+            inbox.deadlock, inbox.deadlock_frame = self._describe(cycle), wait.frame if wait else 0
             self._reconciler.wake(victim)
         for key in sorted(stuck):
             self._suspect(key)
 
     def _describe(self, cycle: list[Key]) -> str:
+        cycle = list(dict.fromkeys(map(_run_of, cycle)))
         namespace, tracked_objects = cycle[0].namespace, self._reconciler.tracked_objects
         names = [
             key.reference(namespace) if tracked_objects[key].latest.visible_from(namespace) else "…" for key in cycle
@@ -53,3 +57,7 @@ class Deadlocks:
         if len(names) > _NAMES_SHOWN:
             names[_NAMES_SHOWN - 1 : -1] = [f"({len(names) - _NAMES_SHOWN} more)"]
         return " -> ".join([*names, names[0]])
+
+
+def _run_of(key: Key) -> Key:
+    return key.sibling(WORKFLOWS, key.name.partition("/")[0]) if key.kind == FRAMES else key

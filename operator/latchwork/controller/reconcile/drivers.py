@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import orjson
@@ -19,13 +19,15 @@ from latchwork.engine.group import lifecycle as group
 from latchwork.engine.run import lifecycle as run
 from latchwork.kube.api import Api, ApiError
 from latchwork.model.checkpoint import cron_record, status, trigger_record
-from latchwork.model.checkpoint.frame import FRAME_VALUES
+from latchwork.model.checkpoint.extension import change_between
+from latchwork.model.checkpoint.fields import NOTHING
+from latchwork.model.checkpoint.frame import CHILD_VALUES
 from latchwork.model.checkpoint.record import Record, RunRecord
 from latchwork.model.snapshot import Snapshot
 from latchwork.store.interface import Placement, Store
 
 # Below this size, writing the whole object costs little more than creating and deleting a chunk.
-_EXTEND_LOGS_ABOVE = 24 * 2**10
+_EXTEND_ABOVE = 24 * 2**10
 
 
 @dataclass(frozen=True)
@@ -58,17 +60,18 @@ def adopt(tracked: TrackedObject) -> bool:
     return is_anothers
 
 
-async def extend_log(store: Store, tracked: TrackedObject, record: RunRecord) -> RunRecord | None:
-    """Stores only the record's new log entries, if the store can. Returns the record as stored."""
-    grown = [name for name, log in record.logs.items() if log.unstored]
+async def extend(store: Store, tracked: TrackedObject, record: RunRecord) -> RunRecord | None:
+    """Stores only what has changed inside the record's open steps, if the store can. Returns the record as stored."""
+    length = record.extension_length
     # A status write that got no reply may have landed, and then it has ended the extension.
-    if len(grown) != 1 or tracked.has_doubtful_write:
+    if not record.extension or length is None or tracked.has_doubtful_write:
         return None
-    extended = await store.extend(tracked.latest, record.logs[grown[0]])
-    if extended is None:
+    change = change_between(tracked.record, record)
+    if change is None or not await store.extend(tracked.latest, record.extension, length, change):
         return None
     record = copy(record)
-    record.logs = {**record.logs, grown[0]: extended}
+    record.extension_length = length + 1
+    record.logs = {name: replace(log, unstored=NOTHING) for name, log in record.logs.items()}
     return record
 
 
@@ -100,17 +103,16 @@ async def _write(api: Api, store: Store, tracked: TrackedObject, record: Record,
     own_placement = Placement.BEST_EFFORT if placement is Placement.BY_SIZE and _has_failed(record) else placement
     if isinstance(record, RunRecord):
         record.state = await store.offload(owner, version, record.state, own_placement)
-        is_large = tracked.stored_bytes > _EXTEND_LOGS_ABOVE
-        extendable = {frame.log_name: frame.log_name for frame in record.frames if is_large}
-        record.logs = {
-            name: await store.flush(owner, version, log, own_placement, extendable.get(name, ""))
-            for name, log in record.logs.items()
-        }
+        record.logs = {name: await store.flush(owner, version, log, own_placement) for name, log in record.logs.items()}
+        may_extend = tracked.stored_bytes > _EXTEND_ABOVE and any(
+            frame.summary.total or frame.parent for frame in record.frames
+        )
+        record.extension, record.extension_length = store.extension_name(owner, version) if may_extend else "", 0
     if record.values:
-        # A frame's value may be a child's input, which cannot be passed on while it is inline.
+        # A child's large input cannot be passed on while it is inline.
         record.values = {
             name: await store.offload(
-                owner, version, value, placement if name.startswith(FRAME_VALUES) else own_placement
+                owner, version, value, placement if name.endswith(CHILD_VALUES) else own_placement
             )
             for name, value in record.values.items()
         }

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import ChainMap
-from collections.abc import Awaitable, Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NoReturn, TypeVar
@@ -67,7 +67,7 @@ class Lookups:
     def children(self, namespace: str, maker_id: str) -> Collection[Key]:
         return self._sources.descendant_index.children(namespace, maker_id)
 
-    def descendants(self, ancestor: str, besides: Key) -> int:
+    def descendants(self, ancestor: str, besides: Collection[Key]) -> int:
         return self._sources.descendant_index.descendants(ancestor, besides)
 
     def storage_shortage(self, namespace: str) -> str | None:
@@ -162,10 +162,8 @@ class Lookups:
             if not value.loaded:
                 self._from_store(value.parts, partial(self._sources.store.load, namespace, value))
 
-    def catch_up(self, namespace: str, logs: Iterable[Log]) -> None:
-        for log in logs:
-            if log.extension_length is None:
-                self._from_store(log.extension, partial(self._sources.store.catch_up, namespace, log))
+    def read_extension(self, namespace: str, name: str) -> list[Json]:
+        return self._once(name, partial(self._sources.store.read_extension, namespace, name))
 
     def read_log(self, namespace: str, log: Log) -> Mapping[str, Any]:
         archive = log.archive

@@ -117,7 +117,7 @@ class Reconciler:
         self.ttl_protected.keep_only(tracked)
         self.unexamined.discard(tracked)
         self._collector.release(tracked)
-        self._reserve(tracked, None)
+        self._reserve(tracked, [])
         self._timers.cancel((tracked, "wake"))
         self.progress.discard(tracked)
         tracked.blocked = None
@@ -142,10 +142,10 @@ class Reconciler:
             return self._while_busy(tracked, self._leave_alone(tracked, str(problem)))
         except Exception as error:
             return self._while_busy(tracked, self._refuse(tracked, inbox, _internal_error(tracked, error)))
-        if decision.write is Write.FIRST or (not decision.needed_lookup and self.progress.is_due(tracked, priority)):
+        if decision.write is Write.FIRST or (decision.is_complete and self.progress.is_due(tracked, priority)):
             return self._while_busy(tracked, self._store_and_act(tracked, decision, inbox))
-        if decision.write is Write.LOG_FIRST:
-            return self._while_busy(tracked, self._extend_log_and_act(tracked, decision, inbox))
+        if decision.write is Write.INTERNAL:
+            return self._while_busy(tracked, self._extend_and_act(tracked, decision, inbox))
         if decision.write:
             self.progress.add(tracked)
         self._act(tracked, decision, inbox)
@@ -162,27 +162,25 @@ class Reconciler:
         self.watches.add(tracked, decision.watch)
         if decision.record.ttl_protected is not tracked.record.ttl_protected:
             self.ttl_protected.add(tracked, decision.record.ttl_protected or ())
-        tracked.knows_its_dependencies = not (decision.needed_lookup or self._is_cut_short(decision))
-        if not decision.needed_lookup:
+        tracked.knows_its_dependencies = decision.is_complete
+        if decision.is_complete:
             inbox.deadlock = inbox.refusal = None
             effects = decision.effects.values()
-            self._reserve(tracked, next((e for e in effects if isinstance(e, Create) and e.origin.weight), None))
+            self._reserve(
+                tracked, [effect for effect in effects if isinstance(effect, Create) and effect.origin.weight]
+            )
         return decision
 
-    def _is_cut_short(self, decision: Decision[Any]) -> bool:
-        """Whether the engine yielded to other runs before it worked out what the object will wait for."""
-        return (
-            decision.record.ttl_protected is None
-            and decision.wake_at is not None
-            and decision.wake_at <= self._timers.now()
-        )
-
-    def _reserve(self, tracked: TrackedObject, child: Create | None) -> None:
-        if tracked.reserved and not (child and child.key == tracked.reserved):
-            self._sources.descendant_index.unreserve(tracked.reserved)
-        tracked.reserved = child.key if child else None
-        if child:
-            self._sources.descendant_index.reserve(child.key, child.origin)
+    def _reserve(self, tracked: TrackedObject, children: list[Create]) -> None:
+        if not (children or tracked.reserved):
+            return
+        index, keys = self._sources.descendant_index, {child.key for child in children}
+        for key in tracked.reserved:
+            if key not in keys:
+                index.unreserve(key)
+        tracked.reserved = keys
+        for child in children:
+            index.reserve(child.key, child.origin)
 
     def _while_busy(self, tracked: TrackedObject, work: Work) -> Work:
         tracked.busy = True
@@ -216,8 +214,8 @@ class Reconciler:
         except Exception as error:
             await self._refuse(tracked, Inbox(one_move=True), _internal_error(tracked, error))
 
-    async def _extend_log_and_act(self, tracked: TrackedObject, decision: Decision[Any], inbox: Inbox) -> None:
-        extended = await drivers.extend_log(self._sources.store, tracked, decision.record)
+    async def _extend_and_act(self, tracked: TrackedObject, decision: Decision[Any], inbox: Inbox) -> None:
+        extended = await drivers.extend(self._sources.store, tracked, decision.record)
         if extended is None:
             await self._store_and_act(tracked, decision, inbox)
         elif not tracked.gone:
@@ -262,12 +260,15 @@ class Reconciler:
         tracked.record, tracked.blocked, tracked.refusals = record, decision.blocked, 0
         if isinstance(record, RunRecord) and record.history is not before.history:
             tracked.answers.clear()
-        if decision.needed_lookup:
+        if not decision.is_complete:
+            inbox.one_move &= not decision.is_cut_short
             _put_back(tracked, inbox)
             if record.ttl_protected is None:
                 self.unexamined.add(tracked, self._timers.now())
             tracked.needed_lookup = decision.needed_lookup
-            if decision.wake_at is not None and decision.wake_at > self._timers.now():
+            if decision.is_cut_short:
+                self.wake(tracked)
+            elif decision.wake_at is not None and decision.wake_at > self._timers.now():
                 self._timers.at((tracked, "wake"), decision.wake_at, partial(self._interrupt, tracked))
             return
         is_state_in_use = self.executor.sync(tracked, decision.effects)

@@ -1,7 +1,7 @@
 """What the operator has in memory for one object that it is driving."""
 
 import asyncio
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -50,7 +50,8 @@ class TrackedObject:
     lookup: asyncio.Task[None] | None = None
     effects: dict[str, asyncio.Task[None] | HeldBack] = field(default_factory=dict)
     blocked: Blocked | None = None
-    reserved: Key | None = None
+    # The children that it is creating, which count as descendants already.
+    reserved: Collection[Key] = ()
     # Whether the last decision, stored or not, registered all that the object will wait for.
     knows_its_dependencies: bool = False
 

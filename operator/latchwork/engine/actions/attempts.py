@@ -11,6 +11,7 @@ from latchwork.api.times import seconds
 from latchwork.engine.effects import Failed, Note, Outcome, Perform, Stage, Succeeded
 from latchwork.engine.run.step import StepContext
 from latchwork.model.checkpoint.fields import progress, stored
+from latchwork.model.checkpoint.frame import DERIVED_SEQ
 
 _MAX_DOUBLINGS = 60
 _DEFAULT_MAX_BACKOFF, _JITTER = 300, 0.1
@@ -81,7 +82,19 @@ class Call:
             return f"attempt {attempt.number} of {self._policy().attempts} is {stage}, after: {attempt.error}"
         return None
 
-    def awaits_log(self, attempt: Attempt, stop_at: float) -> bool:
+    def may_go_on(self, attempt: Attempt, finish_seconds: float) -> bool:
+        """Whether an attempt of a step that is being given up is left to run for now.
+
+        Beside a failure it may finish. At a stop, it gets `finish_seconds` if the step can be undone.
+        """
+        context = self.context
+        assert context.halt
+        if not self.is_running(attempt) or context.halt.stop_at is None:
+            return self.is_running(attempt)
+        stop_at = context.halt.stop_at + (finish_seconds if context.step.compensate else 0)
+        return context.is_before(stop_at) or self._awaits_log(attempt, stop_at)
+
+    def _awaits_log(self, attempt: Attempt, stop_at: float) -> bool:
         """Asks for the log of a job that is to be stopped at `stop_at`. Returns whether to keep the job for now."""
         if not (self.action.job and self.is_running(attempt)):
             return False
@@ -105,7 +118,7 @@ class Call:
         if not timeout:
             return None
         ends_at = (attempt.taken_at or attempt.opened_at) + seconds(timeout)
-        if context.is_before(ends_at) or self.awaits_log(attempt, ends_at):
+        if context.is_before(ends_at) or self._awaits_log(attempt, ends_at):
             return None
         last_line = context.job_log.rstrip().rpartition("\n")[2]
         return Failed(
@@ -132,7 +145,7 @@ class Call:
 
     def _perform(self, attempt: Attempt) -> Perform:
         context, action, run = self.context, self.action, self.context.run
-        epoch = f".{run.record.key_epoch}" if run.record.key_epoch else ""
+        epoch = f".{run.record.key_epoch}" if run.record.key_epoch and context.frame.seq < DERIVED_SEQ else ""
         branch = "" if self.branch is None else f"-{self.branch}"
         request = {
             "workflow": {"namespace": run.key.namespace, "name": run.key.name, "uid": run.snapshot.uid},
@@ -140,6 +153,7 @@ class Call:
             "attempt": attempt.number,
             "idempotencyKey": f"{run.record.id}-{context.frame.seq}{epoch}{branch}",
             "args": action.args or {},
+            **context.item,
             **(self.extra or {}),
         }
         state = context.input

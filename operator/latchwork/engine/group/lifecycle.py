@@ -8,7 +8,7 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure, over_limit
 from latchwork.api.json_values import check_nesting
 from latchwork.api.limits import MAX_STATE_BYTES
-from latchwork.api.names import GROUP_LABEL
+from latchwork.api.names import GROUP_LABEL, ROOT_LABEL
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.engine import requests
 from latchwork.engine.children import creation
@@ -208,4 +208,5 @@ def _creation(context: GroupContext, members: Members, index: int) -> Create | N
     assert record.plan
     origin = context.snapshot.origin.of_member(record.id, record.template)
     spec = orjson.loads(record.plan.source)
-    return creation(context.snapshot, members.keys[index], origin, {GROUP_LABEL: context.key.name}, spec, given)
+    labels = {GROUP_LABEL: context.key.name} | ({ROOT_LABEL: context.snapshot.root} if origin.parent else {})
+    return creation(context.snapshot, members.keys[index], origin, labels, spec, given)

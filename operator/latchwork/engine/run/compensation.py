@@ -1,9 +1,18 @@
-"""Which compensation runs next, and on what.
+"""Runs a run's compensations, one at a time and newest first.
 
 The steps that must be compensated form a chain in the step log, from the record's `undo_head` back to the oldest.
 """
 
+from typing import Any
+
+from latchwork.api.failures import StepFailure
+from latchwork.api.json_values import check_nesting
+from latchwork.api.phases import Phase
+from latchwork.engine.run import frames, job_pods
 from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.outputs import merge_into_state
+from latchwork.engine.run.step import Done, Environment, Kinds, StepContext, Waiting
+from latchwork.model.checkpoint.frame import compensation_path
 from latchwork.model.checkpoint.log import STEP_LOG, StepEntry
 from latchwork.model.checkpoint.record import FailedUndo, Resume
 from latchwork.model.values import Value
@@ -13,40 +22,62 @@ _SAVED_STATES = "undo."
 _MAX_INLINE_STATE = 4 * 2**10
 
 
-def _next_position(run: RunContext) -> int:
+def advance(run: RunContext, kinds: Kinds) -> Done | Waiting | None:
+    """Makes one move, or returns what the next compensation waits for. Done means that none is left."""
     record = run.record
-    return record.retried_undos[0].position if record.retried_undos else record.undo_head
+    position = record.retried_undos[0].position if record.retried_undos else record.undo_head
+    if not position:
+        return Done({})
+    entry = StepEntry(*run.read_log(STEP_LOG)[str(position)])
+    if entry.output is None:
+        # A retry finished this step, and the newer entry has been compensated in its place.
+        _move_on(run, entry)
+        return None
+    path = compensation_path(entry.path)
+    record.step = run.plan.step_at(path).label
+    if not record.frames:
+        if hindrance := frames.SUSPENDED if run.is_suspended else job_pods.await_exit(run):
+            return hindrance
+        frames.open_frame(run, path, record.retried_undos[0].seq if record.retried_undos else frames.next_seq(run))
+        return None
+
+    environment = Environment(run, lambda: _input_of(run, entry), run.variables | (entry.item or {}))
+    context = StepContext[Any](environment, kinds, record.frames[0], None)
+    try:
+        result = frames.advance(context)
+        if not isinstance(result, Done):
+            return result
+        check_nesting(result.output)
+        merge_into_state(run, result.output)
+        frames.close(context, Phase.COMPLETED, None)
+    except StepFailure as failure:
+        # One compensation that fails is no reason to leave the earlier steps standing.
+        _note_failure(run, context.frame.seq)
+        record.add_to_outcome(f"then step {context.step.label}: {failure.message}")
+        frames.close(context, Phase.FAILED, None)
+    _move_on(run, entry)
+    return None
 
 
-def _next_entry(run: RunContext) -> StepEntry:
-    return StepEntry(*run.read_log(STEP_LOG)[str(_next_position(run))])
-
-
-def next_index(run: RunContext) -> int | None:
-    """The index of the step to undo next, if one is left."""
-    return int(_next_entry(run).path.partition("/")[2]) if _next_position(run) else None
-
-
-def input_of_next(run: RunContext) -> Value:
+def _input_of(run: RunContext, entry: StepEntry) -> Value:
     """The current state, overlaid with the output that the step had in the round that is being undone."""
     record = run.record
     state = record.values[record.retried_undos[0].state] if record.retried_undos else record.state
-    output = _next_entry(run).output
-    if not output:
+    if not entry.output:
         return state
     run.load(state)
-    return state.merged(output)
+    return state.merged(entry.output)
 
 
-def move_on(run: RunContext) -> None:
+def _move_on(run: RunContext, entry: StepEntry) -> None:
     record = run.record
     if record.retried_undos:
         record.retried_undos = record.retried_undos[1:]
     else:
-        record.undo_head = _next_entry(run).previous_undo
+        record.undo_head = entry.previous_undo
 
 
-def note_failure(run: RunContext, seq: int) -> None:
+def _note_failure(run: RunContext, seq: int) -> None:
     """Remembers the compensation that has just failed, with its key and input, for a retry."""
     record = run.record
     if not record.failed_undos:

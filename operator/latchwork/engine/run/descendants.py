@@ -31,6 +31,7 @@ class Descendants:
         self._unfinished: dict[Key, bool] = {}
         self._to_ask: dict[Key, Snapshot] = {}
         self._expanded: set[str] = set()
+        self.watched: set[Key] = set()
 
     def stop(self, run: RunContext, stop: Stop) -> Waiting | None:
         """Returns None once none is left."""
@@ -58,7 +59,9 @@ class Descendants:
 
     def _reaches_latecomers(self, run: RunContext, stop: Stop) -> bool:
         """Whether the cache shows the stop. A child whose create or retry is still on its way will read it there."""
-        if not any(isinstance(step.body, StartsChildren) for step in (*run.plan.steps, *run.plan.finally_steps)):
+        if not run.plan.has_step(StartsChildren) or (
+            self._only_child and self._only_child.name not in run.record.abandoned
+        ):
             return True
         if (cached := run.observe(run.key)) is None:
             return False

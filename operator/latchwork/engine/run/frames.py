@@ -1,169 +1,192 @@
-"""The book-keeping of a run's frames: opening one, closing one, and moving on to the next step."""
+"""The life of one frame: opening it, advancing it, and closing it or giving it up."""
 
+import hashlib
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import orjson
 
 from latchwork.api.base import Json
-from latchwork.api.json_values import check_nesting
-from latchwork.api.limits import MAX_INLINE_BYTES
-from latchwork.api.phases import Phase
+from latchwork.api.failures import StepFailure
+from latchwork.api.phases import Phase, Reason
 from latchwork.api.status import MAX_HISTORY
-from latchwork.api.steps.step import Step
-from latchwork.api.times import timestamp
-from latchwork.engine.run import compensation
+from latchwork.api.times import seconds, timestamp
 from latchwork.engine.run.context import RunContext
-from latchwork.engine.run.step import Done, StepContext
-from latchwork.engine.steps import KINDS
-from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY, STEPS, Frame, path_of
+from latchwork.engine.run.step import Done, Halt, StepContext, Waiting
+from latchwork.model.checkpoint.fields import NOTHING
+from latchwork.model.checkpoint.frame import DERIVED_SEQ, STEPS, STOPPING, Frame
 from latchwork.model.checkpoint.log import STEP_LOG, StepEntry
-from latchwork.model.values import Value
 
 SKIPPED = "Skipped"
+SUSPENDED = Waiting(Phase.SUSPENDED, "suspended: set spec.suspend to false to go on")
 
 
-def next_step(run: RunContext) -> Step | None:
-    """The step to open next. None at the end of a section."""
-    path = _next_path(run)
-    return run.plan.step_at(path) if path else None
+def derived_seq(*place: object) -> int:
+    """A sequence number that depends on a frame's place and round, and not on the order of events."""
+    return DERIVED_SEQ | int.from_bytes(hashlib.sha256(repr(place).encode()).digest()[:8]) % DERIVED_SEQ
 
 
-def _next_path(run: RunContext) -> str:
-    record = run.record
-    if record.section == COMPENSATIONS:
-        index = compensation.next_index(run)
-    else:
-        index = record.index if record.index < len(run.plan.section(record.section)) else None
-    return "" if index is None else path_of(record.section, index)
+def next_seq(run: RunContext) -> int:
+    run.record.last_seq += 1
+    return run.record.last_seq
 
 
-def context_of(run: RunContext, frame: Frame) -> StepContext[Any]:
-    step = run.plan.step_at(frame.path)
-    context = StepContext(run, frame, step, KINDS[step.kind].saved_type)
-    if frame.section == COMPENSATIONS:
-        context.input = compensation.input_of_next(run)
-    return context
+def open_frame(run: RunContext, path: str, seq: int, **more: Any) -> Frame:
+    frame = Frame(path, seq, run.now, is_live=True, **more)
+    run.record.frames = (*run.record.frames, frame)
+    # Frames side by side never start speculatively, because no key epoch could tell their paths apart.
+    run.is_replayable &= seq < DERIVED_SEQ
+    return frame
 
 
-def show(run: RunContext, step: Step | None) -> None:
-    record = run.record
-    record.step = step.label if step else ""
-    if record.section == STEPS:
-        record.progress_text = f"{record.index}/{len(run.plan.steps)}"
+def reopened(halted: Frame, now: float) -> Frame:
+    """The frame for a retry. It keeps its sequence number, and so its idempotency keys and its child's name."""
+    return Frame(
+        halted.path,
+        halted.seq,
+        now,
+        halted.first_started_at or halted.started_at or now,
+        parent=halted.parent,
+        item=halted.item,
+        scope=halted.scope and replace(halted.scope, failure=NOTHING),
+        undo_position=halted.undo_position,
+    )
 
 
-def open_frame(run: RunContext) -> None:
-    record = run.record
-    if record.retried_undos:
-        seq = record.retried_undos[0].seq
-    else:
-        seq = record.last_seq = record.last_seq + 1
-    record.frames = (*record.frames, Frame(_next_path(run), seq, run.now, is_live=True))
-    run.report(Phase.RUNNING, "")
+def advance(context: StepContext[Any]) -> Done | Waiting | None:
+    """Has the step's kind advance it, or wind it down. None means that it is given up, as `context.halt` asked."""
+    run, step, kind = context.run, context.step, context.kind
+    run.raise_refusal(context.frame.seq)
+    if context.halt is None and run.is_suspended and not kind.advances_while_paused:
+        return SUSPENDED
+    # An action's timeout is for each attempt, and is kept by the attempt.
+    timeout = step.timeout if step.body is not step else None
+    stops_on_timeout = check_timeout(context, timeout, has_steps=step.block_used is not None)
+    with run.watching(context.frame.cache.watched):
+        if context.halt:
+            result = kind.wind_down(context, step.body) if kind.wind_down else None
+        else:
+            result = kind.advance(context, step.body)
+    if result is None and stops_on_timeout:
+        raise StepFailure(Reason.TIMEOUT, f"timed out after {timeout}")
+    if not isinstance(result, Waiting):
+        return result
+    if context.is_overdue and not (context.halt or result.outlasts_timeout):
+        raise StepFailure(Reason.TIMEOUT, f"timed out after {timeout}" + aside(result.message), context.failure_output)
+    context.update_frame(parks=result.phase != Phase.RUNNING and step.block_used is None)
+    if context.halt or not run.is_suspended or step.block_used:
+        return result
+    if result.effects:
+        return replace(result, phase=Phase.RUNNING, message=f"suspending: {result.message}", waiting_for=())
+    return replace(SUSPENDED, wake_at=result.wake_at)
 
 
-def reopen(run: RunContext, failed: Frame) -> None:
-    """Opens a failed frame again. It keeps its sequence number, and so its idempotency keys and its child's name."""
-    first_started_at = failed.first_started_at or failed.started_at or run.now
-    run.record.frames = (Frame(failed.path, failed.seq, run.now, first_started_at),)
+def check_timeout(context: StepContext[Any], timeout: str | None, has_steps: bool) -> bool:
+    """Notes whether the frame is overdue. One that has steps of its own then stops them, and this returns True."""
+    run, halt = context.run, context.halt
+    if not timeout or (run.is_suspended and not halt) or (halt and (halt.stop_at is not None or not has_steps)):
+        return False
+    ends_at = context.frame.started_at + seconds(timeout)
+    context.is_overdue = not run.is_before(ends_at)
+    if context.is_overdue and has_steps:
+        context.halt = Halt(ends_at, why=f"its step {context.title} timed out")
+    return context.is_overdue and has_steps
 
 
-def keep_open(context: StepContext[Any], parks: bool) -> None:
-    record, frame = context.run.record, context.updated_frame(parks)
-    if frame is not context.frame:
-        record.frames = tuple(frame if other.seq == frame.seq else other for other in record.frames)
+def aside(message: str) -> str:
+    return f" ({message})" if message else ""
 
 
-def pass_over(run: RunContext, step: Step, outcome: str) -> None:
-    """Logs the next step, which never got a frame: it was skipped, or its `when` failed."""
-    _note_finished(run, step, StepEntry(0, _next_path(run), outcome, run.now, run.now))
+def close(context: StepContext[Any], outcome: str, to_undo: Json | None) -> None:
+    """Logs the step and drops its frame. `to_undo` is what its compensation will see, if it has done anything."""
+    _log(context, outcome, to_undo)
+    drop(context.run, context.frame)
 
 
-def complete(context: StepContext[Any], done: Done) -> None:
-    """Merges the step's output into the state, closes its frame and moves on."""
+def give_up(context: StepContext[Any], outcome: str, to_undo: Json | None) -> None:
+    """Logs a step that did not complete. Its frame stays, with what a retry needs, but nothing advances it."""
+    undo_position = _log(context, outcome, to_undo)
     run = context.run
-    if done.output:
-        merge(run, done.output)
-    close(context, Phase.COMPLETED, done.output)
-    move_on(run, done.jump_to)
+    frame = run.tree.by_seq[context.frame.seq]
+    run.put_frame(replace(frame, summary=context.summary, undo_position=undo_position or frame.undo_position))
+    halt_all(run, [run.tree.by_seq[frame.seq]], outcome)
 
 
-def merge(run: RunContext, output: Json) -> None:
+def halt_all(run: RunContext, frames: Iterable[Frame], outcome: str) -> None:
+    """Marks these frames, and all below them, as given up."""
+    record, halted = run.record, {}
+    for frame in [each for top in frames for each in (top, *run.tree.below(top.seq)) if not each.halted]:
+        halted[frame.seq] = replace(frame, halted=outcome, state=NOTHING, progress_state=NOTHING, parked=False)
+        record.detach(frame.value_name("", is_progress=True))
+        record.has_stale_watches |= bool(frame.cache.watched)
+        step = run.plan.step_at(frame.path)
+        # The log of a wait has the results of deleted dependencies, which a retry looks up afresh.
+        if not (step.for_each or step.parallel):
+            _drop_logs(run, [frame])
+    record.frames = tuple(halted.get(frame.seq, frame) for frame in record.frames)
+
+
+def drop(run: RunContext, frame: Frame) -> None:
+    """Removes a frame and all below it, with their values and logs."""
+    gone = [frame, *run.tree.below(frame.seq)]
+    seqs = {each.seq for each in gone}
+    run.record.frames = tuple(other for other in run.record.frames if other.seq not in seqs)
+    forget(run, gone)
+
+
+def forget(run: RunContext, frames: list[Frame]) -> None:
     record = run.record
-    check_nesting(output)
-    run.load(record.state)
-    state = record.state.merged(output)
-    run.check_size(state.size)
-    if state.parts and state.size <= MAX_INLINE_BYTES and not record.shares_input:
-        state = Value(state.data)
-    record.state = state
+    if record.values:
+        record.detach(*(frame.value_name("", is_progress) for frame in frames for is_progress in (False, True)))
+    record.has_stale_watches |= any(frame.cache.watched for frame in frames)
+    _drop_logs(run, frames)
 
 
-def close(context: StepContext[Any], outcome: str, to_undo: Json | None, is_kept: bool = False) -> None:
-    """Logs the step and drops its frame. `to_undo` is what its compensation will see, if it has done anything.
+def _drop_logs(run: RunContext, frames: list[Frame]) -> None:
+    names = {frame.log_name for frame in frames}
+    if not names.isdisjoint(run.record.logs):
+        run.record.logs = {name: log for name, log in run.record.logs.items() if name not in names}
 
-    A frame that `is_kept` becomes the record's `failed_frame`, with its values and the results of its actions.
-    """
+
+def partial_output(context: StepContext[Any], is_halted: bool) -> Json | None:
+    """What the compensation of a step that did not complete must see, if it has one and there is anything to undo."""
+    if not (context.step.compensate and context.kind.partial_output):
+        return None
+    try:
+        return context.kind.partial_output(context, context.step.body, is_halted)
+    except StepFailure:
+        return {"_interrupted": True}
+
+
+def _log(context: StepContext[Any], outcome: str, to_undo: Json | None) -> int:
+    """Returns the entry's position if the step is to be compensated."""
     run, frame, record = context.run, context.frame, context.run.record
     entry = StepEntry(frame.seq, frame.path, outcome, frame.started_at, run.now, context.attempts)
-    if to_undo is not None and context.step.compensate and frame.section == STEPS:
-        entry = entry._replace(output=to_undo, previous_undo=record.undo_head)
+    is_to_undo = to_undo is not None and context.step.compensate and record.section in (STEPS, STOPPING)
+    if is_to_undo:
+        if frame.undo_position:
+            # This entry takes the place of the one for the part that the step had done before a retry.
+            earlier = StepEntry(*run.read_log(STEP_LOG)[str(frame.undo_position)])
+            run.append_to_log(STEP_LOG, {str(frame.undo_position): earlier._replace(output=None).stored()})
+        entry = entry._replace(output=to_undo, previous_undo=record.undo_head, item=context.item)
         record.undo_head = record.step_log_length + 1
-        record.undo_bytes += len(orjson.dumps(to_undo))
-    _note_finished(run, context.step, entry, context.job_log)
-
-    record.frames = tuple(other for other in record.frames if other.seq != frame.seq)
-    record.detach(frame.value_name("", is_progress=True))
-    if is_kept:
-        record.failed_frame = Frame(
-            frame.path, frame.seq, frame.started_at, frame.first_started_at, summary=context.summary
-        )
-    else:
-        record.detach(frame.value_name(""))
-    if not (is_kept and KINDS[context.step.kind].has_actions):
-        _drop_log(run, frame)
+        record.undo_bytes += len(orjson.dumps([to_undo, context.item]))
+    note_finished(run, context.title, entry, context.job_log)
+    return record.undo_head if is_to_undo else 0
 
 
-def forget(run: RunContext, failed: Frame) -> None:
-    """Drops what was kept of a failed frame that no retry will open."""
-    run.record.detach(failed.value_name(""))
-    _drop_log(run, failed)
-
-
-def _drop_log(run: RunContext, frame: Frame) -> None:
-    if frame.log_name in run.record.logs:
-        run.record.logs = {name: log for name, log in run.record.logs.items() if name != frame.log_name}
-
-
-def _note_finished(run: RunContext, step: Step, entry: StepEntry, job_log: str = "") -> None:
+def note_finished(run: RunContext, title: str, entry: StepEntry, job_log: str = "") -> None:
     record = run.record
     record.step_log_length += 1
     run.append_to_log(STEP_LOG, {str(record.step_log_length): entry.stored()})
     shown: Json = {
-        "step": step.label,
+        "step": title,
         "outcome": entry.outcome,
         "startedAt": timestamp(entry.started_at),
         "finishedAt": timestamp(entry.finished_at),
     }
     shown |= {name: value for name, value in (("attempts", entry.attempts), ("log", job_log)) if value}
     record.history = [*record.history[1 - MAX_HISTORY :], shown]
-    record.waiting_for, record.ttl_protected = (), None
+    record.waiting_for = ()
     run.report(Phase.RUNNING, "")
-    # The verdict of a deadlock and the watches were for the step that is over.
-    run.inbox.deadlock, run.decision.only_watch = None, set()
-
-
-def move_on(run: RunContext, jump_to: int | None = None) -> None:
-    """Goes to the next step or compensation, or back to the start of a loop."""
-    record = run.record
-    if record.section == COMPENSATIONS:
-        compensation.move_on(run)
-        return
-    record.transitions += 1
-    here = path_of(FINALLY if record.section == FINALLY else STEPS, record.index)
-    if jump_to is not None:
-        record.rounds = {**record.rounds, here: record.rounds.get(here, 0) + 1}
-    elif here in record.rounds:
-        # A loop forgets its count however it is left, so an inner loop starts afresh in each round of an outer one.
-        record.rounds = {path: count for path, count in record.rounds.items() if path != here}
-    record.index = record.index + 1 if jump_to is None else jump_to

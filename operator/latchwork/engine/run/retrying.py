@@ -5,7 +5,7 @@ from latchwork.engine.run import frames
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.ending import STATE_BEFORE_FINALLY
 from latchwork.model.checkpoint.fields import NOTHING
-from latchwork.model.checkpoint.frame import COMPENSATIONS, STEPS
+from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY, STEPS
 
 
 def retry_if_asked(run: RunContext) -> None:
@@ -45,18 +45,17 @@ def _resume_compensations(run: RunContext) -> None:
 
 
 def _resume_steps(run: RunContext) -> None:
-    record, failed = run.record, run.record.failed_frame
+    record, failed = run.record, run.record.failed_frames
     assert record.resume
     record.state = record.values.get(STATE_BEFORE_FINALLY, record.state)
     record.detach(STATE_BEFORE_FINALLY)
-    record.index, record.transitions = record.resume.index, record.resume.transitions
-    record.section = STEPS
-    record.failed_frame = record.stopped = record.stops_children = None
-    record.abandoned = NOTHING
+    record.section, record.scope = STEPS, record.resume.scope
+    record.failed_frames, record.abandoned = (), NOTHING
+    record.stopped = record.stops_children = None
     # A stop that is sent now could undo the work of the retry.
     record.pending_requests = tuple(request for request in record.pending_requests if not request.stop)
-    if failed and failed.section == STEPS:
-        frames.reopen(run, failed)
-    elif failed:
+    if any(frame.list_name == FINALLY for frame in failed):
         # `finally` starts again from its first step.
-        frames.forget(run, failed)
+        frames.forget(run, list(failed))
+    else:
+        record.frames = tuple(frames.reopened(frame, run.now) for frame in failed)

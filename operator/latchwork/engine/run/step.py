@@ -5,19 +5,25 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
 from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
+from latchwork.api.limits import MAX_OPEN_STEPS
 from latchwork.api.phases import Phase
 from latchwork.api.steps.step import Step
 from latchwork.engine.decision import Blocked
 from latchwork.engine.effects import Effect
 from latchwork.engine.run.context import RunContext
-from latchwork.model.checkpoint.fields import decode_fields, encode_fields
+from latchwork.engine.run.outputs import Outputs
+from latchwork.expressions.cel import as_condition
+from latchwork.model.checkpoint.fields import NOTHING, decode_fields, encode_fields
 from latchwork.model.checkpoint.frame import Frame
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.keys import Key
+from latchwork.model.step_list import indices
 from latchwork.model.values import EMPTY, Value
 
 Body = TypeVar("Body")
 Saved = TypeVar("Saved")
+Kinds = Mapping[str, "StepKind[Any, Any]"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +33,10 @@ class Done:
     output: Json
     # Whether a restart would end the step in the same way, without a write. See `durability.py`.
     is_replayable: bool = False
-    # The index of the step to go on with, if it is not the next.
-    jump_to: int | None = None
+    # Whether a `repeat` goes back.
+    goes_back: bool = False
+    # The rosters of the groups that it started, by groupKey.
+    groups: Mapping[str, list[Any]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +54,20 @@ class Waiting:
     is_replayable: bool = False
     # Whether the step has dealt with its own timeout, so that the run must not fail it.
     outlasts_timeout: bool = False
+    # The failure that a block is sure to end in, once its actions in flight have finished.
+    coming_failure: StepFailure | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Halt:
+    """Why a step is being given up. Without `stop_at`, another step has failed, and an action in flight may finish."""
+
+    # When the run, or the block around the step, was stopped.
+    stop_at: float | None = None
+    # The outcome that the history shows for the step.
+    outcome: str = Phase.CANCELLED
+    # For a child that the step has started, if the run as a whole is not stopping.
+    why: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,19 +75,59 @@ class Stateless:
     """The saved state of a kind that remembers nothing."""
 
 
-class StepContext(Generic[Saved]):
-    """One frame during one move. Everything that a kind of step remembers goes through here."""
+class Environment:
+    """Where expressions are evaluated: a state, and the variables beside it."""
 
-    def __init__(self, run: RunContext, frame: Frame, step: Step, saved_type: type[Saved]) -> None:
-        self.run, self.frame, self.step, self.now = run, frame, step, run.now
-        self.saved: Saved = saved_type(**decode_fields(saved_type, {**frame.state, **frame.progress_state}))
+    def __init__(self, run: RunContext, get_input: Callable[[], Value], variables: Json) -> None:
+        self.run, self._get_input, self.variables = run, get_input, variables
+
+    @property
+    def input(self) -> Value:
+        """The state that the step runs on. In a graph or a block, it differs from the run's."""
+        return self._get_input()
+
+    @property
+    def state(self) -> Json:
+        return self.run.open(self.input)
+
+    def evaluate(self, source: str, **more: Any) -> Any:
+        return self.run.cluster.evaluate(source, {"state": self.state, **self.variables, **more})
+
+    def is_true(self, source: str, **more: Any) -> bool:
+        return as_condition(source, self.evaluate(source, **more))
+
+    def evaluate_all(self, expressions: Mapping[str, str] | None, **more: Any) -> Json:
+        values, size = {}, 0
+        for key, source in (expressions or NOTHING).items():
+            values[key] = self.evaluate(source, **more)
+            size += Value({key: values[key]}).size - 1
+            self.run.check_size(size)
+        return values
+
+
+class StepContext(Environment, Generic[Saved]):
+    """One frame while it is advanced. Everything that a kind of step remembers goes through here."""
+
+    def __init__(self, around: Environment, kinds: Kinds, frame: Frame, owner: "StepContext[Any] | None") -> None:
+        super().__init__(around.run, around._get_input, around.variables)
+        self.kinds, self.frame, self.now = kinds, frame, around.run.now
+        # The block or item whose list the step is in, or an item's `forEach`.
+        self.owner = owner
+        self.step: Step = around.run.plan.step_at(frame.path)
+        self.kind = kinds[self.step.kind]
+        saved_type = Stateless if frame.is_item else self.kind.saved_type
+        self.saved: Saved = saved_type(**decode_fields(saved_type, {**frame.state, **frame.progress_state}))  # type: ignore[assignment]
         self.summary = frame.summary
-        # The state that the step runs on. A compensation's differs from the run's.
-        self.input: Value = run.record.state
-        # Whether the step's own timeout has passed. Unless the step ends in this move, it fails.
+        # Set while the step is being given up. It is then advanced by its kind's `wind_down`.
+        self.halt: Halt | None = None
+        # Whether the step's own timeout has passed. Unless the step ends now, it fails.
         self.is_overdue = False
         # Whether the step has failed, and only waits for what is under way.
         self.is_draining = False
+        # What the step still stores if its timeout fails it and the run goes on.
+        self.failure_output: Json = {}
+        # How many frames the step may have open, its own included.
+        self.room = MAX_OPEN_STEPS
         self.effects: dict[str, Effect] = {}
         self.wake_at: float | None = None
         # For the history: how many attempts the step's action has used, and the tail of its job's log.
@@ -73,13 +135,40 @@ class StepContext(Generic[Saved]):
         self._saved_before = self.saved
 
     @property
-    def state(self) -> Json:
-        return self.run.open(self.input)
+    def input(self) -> Value:
+        cache = self.frame.cache
+        if cache.input is None:
+            cache.input = self._get_input()
+        return cache.input
+
+    @property
+    def title(self) -> str:
+        return self.run.tree.title(self.frame, self.run.plan)
+
+    @property
+    def item(self) -> Json:
+        """`item` and `index`, if the step is in the block of a `forEach`."""
+        return {name: self.variables[name] for name in ("item", "index") if name in self.variables}
 
     @property
     def is_paused(self) -> bool:
-        """Whether the run is suspended or stopping, or the step is draining, so that nothing new may start."""
-        return self.run.is_paused or self.is_draining
+        """Whether nothing new may start."""
+        return self.run.is_suspended or self.halt is not None or self.is_draining
+
+    @property
+    def later_steps(self) -> list[Step]:
+        """The steps of its list that need it, directly or not."""
+        return self.run.plan.lists[self.frame.list_name].descendants(self.frame.index)
+
+    def group_started_under(self, group_key: str) -> list[Any] | None:
+        """The roster of the latest group that a step before this one started under the key."""
+        run, frame, owner = self.run, self.frame, self.owner
+        if not frame.is_item:
+            scope = Outputs.scope_of(run, frame.parent)
+            ancestors = indices(run.plan.lists[frame.list_name].ancestors[frame.index])
+            if roster := scope.latest_groups(ancestors).get(group_key):
+                return roster
+        return owner.group_started_under(group_key) if owner else None
 
     def save(self, **changes: Any) -> None:
         self.saved = replace(self.saved, **changes)  # type: ignore[type-var]
@@ -116,15 +205,17 @@ class StepContext(Generic[Saved]):
         record = self.run.record
         record.logs = {**record.logs, self.frame.log_name: Log()}
 
-    def updated_frame(self, parks: bool = False) -> Frame:
-        """The frame with what the kind has saved in this move."""
-        frame = self.frame
+    def update_frame(self, parks: bool = False) -> None:
+        """Puts what the kind has saved into the record. The run does this whenever the step is left waiting."""
+        current = frame = self.run.tree.by_seq[self.frame.seq]
         if self.saved is not self._saved_before:
             state, progress = encode_fields(self.saved, is_progress=False), encode_fields(self.saved, is_progress=True)
-            frame = replace(frame, state=state, progress_state=progress)
+            frame, self._saved_before = replace(frame, state=state, progress_state=progress), self.saved
         if parks > frame.parked or self.summary != frame.summary or not frame.is_live:
             frame = replace(frame, parked=parks or frame.parked, summary=self.summary, is_live=True)
-        return frame
+        if frame is not current:
+            self.run.put_frame(frame)
+        self.frame = frame
 
 
 @dataclass(frozen=True)
@@ -139,8 +230,8 @@ class StepKind(Generic[Body, Saved]):
     # Whether it is advanced while the run is suspended, to take results or follow others. It must start nothing then.
     advances_while_paused: bool = False
     # The objects that the step will wait for, as far as is known before it is reached.
-    depends_on: Callable[[RunContext, Body], Iterable[Key]] | None = None
-    # Takes the place of `advance` while the run is being stopped. None means that the step can be closed now.
+    depends_on: Callable[[Environment, Body], Iterable[Key]] | None = None
+    # Takes the place of `advance` while `context.halt` is set. None means that the step can be given up now.
     wind_down: Callable[[StepContext[Saved], Body], Done | Waiting | None] | None = None
-    # What the step's compensation must see after a failure or, if the flag is set, a stop. None: nothing to undo.
+    # What the step's compensation must see after a failure or, if the flag is set, a halt. None: nothing to undo.
     partial_output: Callable[[StepContext[Saved], Body, bool], Json | None] | None = None

@@ -5,7 +5,9 @@ from contextlib import suppress
 from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Reason
 from latchwork.api.steps.step import Step
+from latchwork.api.steps.waits import WorkflowWait
 from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.step import Environment
 from latchwork.engine.steps import KINDS
 from latchwork.model.checkpoint.frame import FINALLY, STEPS
 from latchwork.model.keys import Key
@@ -19,8 +21,12 @@ def work_out(run: RunContext) -> None:
     if record.ttl_protected is not None:
         return
     if record.started_at is not None:
-        steps = run.plan.ahead(record.section, record.index) if record.section in (STEPS, FINALLY) else []
-        record.ttl_protected = of_steps(run, steps if record.section == FINALLY else [*steps, *run.plan.finally_steps])
+        plan, is_in_list = run.plan, record.section in (STEPS, FINALLY)
+        steps = (
+            plan.lists[record.section].ahead(record.scope.done) if is_in_list and plan.has_step(WorkflowWait) else []
+        )
+        later = [] if record.section == FINALLY else plan.finally_steps
+        record.ttl_protected = of_steps(run, plan.blocks.with_nested([*steps, *later]))
     elif record.reason == Reason.STORAGE_FULL and "steps" in run.spec:
         # A run may wait long for room, so the names that its definition spells out are held meanwhile.
         with suppress(StepFailure):
@@ -30,9 +36,10 @@ def work_out(run: RunContext) -> None:
 
 def of_steps(run: RunContext, steps: list[Step]) -> frozenset[Key]:
     keys: set[Key] = set()
+    environment = Environment(run, lambda: run.record.state, {})
     for step in steps:
         if depends_on := KINDS[step.kind].depends_on:
             # A name that is not in the state yet holds nothing yet.
             with suppress(StepFailure):
-                keys.update(depends_on(run, step.body))
+                keys.update(depends_on(environment, step.body))
     return frozenset(keys) or NONE

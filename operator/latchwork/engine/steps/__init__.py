@@ -5,6 +5,7 @@ from typing import Any
 from latchwork.engine.run.step import StepKind
 from latchwork.engine.steps import (
     action,
+    block,
     compute,
     delay,
     fail,
@@ -29,6 +30,7 @@ KINDS: dict[str, StepKind[Any, Any]] = {
     "compute": compute.KIND,
     "delay": delay.KIND,
     "parallel": parallel.KIND,
+    "block": block.KIND,
     "repeat": repeat.KIND,
     "forEach": for_each.KIND,
     "startWorkflows": start_workflows.KIND,

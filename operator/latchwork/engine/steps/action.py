@@ -17,7 +17,7 @@ def advance(context: StepContext[Attempt], action: Action) -> Done | Waiting:
     call, context.attempts = Call(context, action), context.saved.number
     result = call.advance(context.saved)
     if isinstance(result, Succeeded):
-        return Done(result.output)
+        return Done(action.keyed(result.output))
     if isinstance(result, Failed):
         raise StepFailure(result.reason, result.message)
     context.saved, is_first = result, result.number == 1
@@ -27,19 +27,16 @@ def advance(context: StepContext[Attempt], action: Action) -> Done | Waiting:
 
 def wind_down(context: StepContext[Attempt], action: Action) -> Done | Waiting | None:
     """Takes a result that is there. An action that can be undone gets time to finish, so that its output is known."""
-    result, call, stop = advance(context, action), Call(context, action), context.run.record.stops_children
-    assert stop
+    result = advance(context, action)
     if isinstance(result, Done):
         return result
-    stop_at = stop.at + (_FINISH_SECONDS if context.step.compensate else 0)
-    if call.is_running(context.saved) and (context.is_before(stop_at) or call.awaits_log(context.saved, stop_at)):
-        return context.waiting(Phase.RUNNING, result.message)
-    return None
+    may_go_on = Call(context, action).may_go_on(context.saved, _FINISH_SECONDS)
+    return context.waiting(Phase.RUNNING, result.message) if may_go_on else None
 
 
-def partial_output(context: StepContext[Attempt], action: Action, is_stopped: bool) -> Json | None:
+def partial_output(context: StepContext[Attempt], action: Action, is_halted: bool) -> Json | None:
     """An action that was stopped may have done its work without its result being recorded."""
-    return {"_interrupted": True} if is_stopped else None
+    return {"_interrupted": True} if is_halted else None
 
 
 KIND = StepKind(

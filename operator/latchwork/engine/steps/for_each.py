@@ -1,4 +1,4 @@
-"""`forEach`: runs one action for each item of a list."""
+"""`forEach`: runs an action or a block for each item of a list."""
 
 from itertools import islice
 
@@ -6,13 +6,15 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Reason
 from latchwork.api.steps.step import ForEach
-from latchwork.engine.actions.fan_out import FanOut, FanOutState, Results, fan_out_kind
+from latchwork.engine.actions.branches import ActionBranches
+from latchwork.engine.actions.fan_out import Branches, FanOut, FanOutState, Results, fan_out_kind
+from latchwork.engine.run.items import BlockItems
 from latchwork.engine.run.step import StepContext
 from latchwork.model import rule
 from latchwork.model.references import list_at
 
 
-def _fan_out(context: StepContext[FanOutState], step: ForEach) -> FanOut:
+def _fan_out(context: StepContext[FanOutState], step: ForEach) -> Branches:
     items = list_at(context.state, step.items_from)
     context.run.check_items(len(items), f"items in {step.items_from}")
 
@@ -33,18 +35,10 @@ def _fan_out(context: StepContext[FanOutState], step: ForEach) -> FanOut:
             Reason.STEP_FAILED, rule.shortfall(step.mode, need, len(items), len(results.failures)) + causes
         )
 
-    return FanOut(
-        context,
-        len(items),
-        lambda index: (step, {"item": items[index], "index": index}),
-        output,
-        failure,
-        "item",
-        step.parallelism,
-        step.mode,
-        step.quorum,
-        step.grace_period,
-    )
+    fan_out = FanOut(context, len(items), output, failure, "item", step.mode, step.quorum, step.grace_period)
+    if step.block:
+        return BlockItems(fan_out, step, items)
+    return ActionBranches(fan_out, lambda index: (step, {"item": items[index], "index": index}), step.parallelism)
 
 
 KIND = fan_out_kind(_fan_out)

@@ -3,19 +3,23 @@
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.steps.actions import Action
+from latchwork.engine.actions.branches import ActionBranches
 from latchwork.engine.actions.fan_out import FanOut, FanOutState, Results, fan_out_kind
 from latchwork.engine.run.step import StepContext
 
 
-def _fan_out(context: StepContext[FanOutState], actions: list[Action]) -> FanOut:
+def _fan_out(context: StepContext[FanOutState], actions: list[Action]) -> ActionBranches:
     def output(results: Results) -> Json:
-        return {key: value for output in results.outputs.values() for key, value in output.items()}
+        return {
+            key: value for index, own in results.outputs.items() for key, value in actions[index].keyed(own).items()
+        }
 
     def failure(results: Results) -> StepFailure:
         index, failed = next(iter(results.failures.items()))
         return StepFailure(failed.reason, f"action {index} ({actions[index].title}): {failed.message}")
 
-    return FanOut(context, len(actions), lambda index: (actions[index], {}), output, failure, "action", len(actions))
+    fan_out = FanOut(context, len(actions), output, failure, "action")
+    return ActionBranches(fan_out, lambda index: (actions[index], {}), len(actions))
 
 
 KIND = fan_out_kind(_fan_out)

@@ -11,48 +11,58 @@ from latchwork.engine.run.descendants import Descendants
 from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
 from latchwork.engine.waits.dependencies import DependencyTracker, WaitState
 from latchwork.engine.waits.wait import Wait
+from latchwork.model.checkpoint.fields import stored
+from latchwork.model.checkpoint.frame import STOPPING
 from latchwork.model.keys import Key
+from latchwork.model.steering import STOP_CODEC, Stop
+
+
+@dataclass(frozen=True, slots=True)
+class ChildState(WaitState):
+    """Beside the wait's own state: the stop for the child, once the step has timed out or its block is stopped."""
+
+    stop: Stop | None = stored("stop", None, STOP_CODEC)
 
 
 @dataclass(slots=True)
 class _Cache:
     wait: Wait | None = None
-    # Set once the step's timeout has passed.
     descendants: Descendants | None = None
 
 
-def advance(context: StepContext[WaitState], step: RunWorkflow) -> Done | Waiting:
+def advance(context: StepContext[ChildState], step: RunWorkflow) -> Done | Waiting:
     key = children.child_key(context, WORKFLOWS)
     context.summary = replace(context.summary, child=key.name)
-    if key.name in context.run.record.abandoned:
-        return _stop_child(context, step, key)
+    if context.saved.stop:
+        return _after_timeout(context, step, key)
     if context.frame.parked or children.existing_child(context, key):
         result = _wait(context, step, key).advance(context)
     elif context.is_paused:
         result = context.waiting(Phase.RUNNING, "")
     else:
-        inherited = children.inheritance(context, step, step.result_key or "")
+        inherited = children.inheritance(context, step, step.result_key or "", step.failures_key or "")
+        inherited = inherited | context.evaluate_all(step.input)
         result = children.start(context, key, 1, {"templateName": step.template_name}, inherited)
     if isinstance(result, Waiting) and context.is_overdue:
-        children.abandon(context, key)
+        context.save(stop=children.abandon(context, key))
         context.effects.clear()
-        return _stop_child(context, step, key)
+        return _after_timeout(context, step, key)
     return result
 
 
-def _cache(context: StepContext[WaitState]) -> _Cache:
+def _cache(context: StepContext[ChildState]) -> _Cache:
     cache: _Cache = context.frame.cache.content or _Cache()
     context.frame.cache.content = cache
     return cache
 
 
-def _wait(context: StepContext[WaitState], step: RunWorkflow, key: Key) -> Wait:
+def _wait(context: StepContext[ChildState], step: RunWorkflow, key: Key) -> Wait:
     cache = _cache(context)
     cache.wait = cache.wait or Wait(DependencyTracker(context, [key.name]), step)
     return cache.wait
 
 
-def _output_if_completed(context: StepContext[WaitState], step: RunWorkflow, key: Key) -> Done | None:
+def _output_if_completed(context: StepContext[ChildState], step: RunWorkflow, key: Key) -> Done | None:
     """A child can complete before its stop reaches it. The step then completes too, so that it can be compensated."""
     child = children.own_child(context, key)
     if context.frame.parked or child:
@@ -60,28 +70,42 @@ def _output_if_completed(context: StepContext[WaitState], step: RunWorkflow, key
     return None
 
 
-def _stop_child(context: StepContext[WaitState], step: RunWorkflow, key: Key) -> Done | Waiting:
+def _stop_child(context: StepContext[ChildState], key: Key) -> Waiting | None:
+    """Returns None once the child, and all that it started, is final."""
     run, cache = context.run, _cache(context)
+    assert context.saved.stop
     cache.descendants = cache.descendants or Descendants(run.record.id, key)
+    waiting = cache.descendants.stop(run, context.saved.stop)
+    if waiting and waiting.blocked:
+        waiting = replace(waiting, blocked=replace(waiting.blocked, frame=context.frame.seq))
+    return waiting and replace(waiting, outlasts_timeout=True)
+
+
+def _after_timeout(context: StepContext[ChildState], step: RunWorkflow, key: Key) -> Done | Waiting:
     if not context.is_paused and (done := _output_if_completed(context, step, key)):
         return done
-    if waiting := cache.descendants.stop(run, run.record.abandoned[key.name]):
-        return replace(waiting, outlasts_timeout=True)
+    if waiting := _stop_child(context, key):
+        return waiting
     if context.is_paused:
         return context.waiting(Phase.RUNNING, "")
     raise StepFailure(Reason.TIMEOUT, f"timed out after {context.step.timeout} (waiting for {key.name}, now stopped)")
 
 
-def wind_down(context: StepContext[WaitState], step: RunWorkflow) -> Done | Waiting | None:
-    """The run stops the child itself. The step stays open until then, in case the child completes after all."""
-    key = children.child_key(context, WORKFLOWS)
+def wind_down(context: StepContext[ChildState], step: RunWorkflow) -> Done | Waiting | None:
+    """At a stop, the step stays open until the child is final. Beside another step's failure, the child runs on."""
+    run, halt, key = context.run, context.halt, children.child_key(context, WORKFLOWS)
+    assert halt
     if done := _output_if_completed(context, step, key):
         return done
-    child = context.run.observe(key)
-    is_ours = child and child.origin.by == context.run.record.id
-    if child and is_ours and not (child.final or child.is_left_alone or child.deleting):
+    if run.record.section != STOPPING:
+        if halt.stop_at is not None and not context.saved.stop:
+            context.save(stop=children.abandon(context, key, halt.why))
+        return _stop_child(context, key) if context.saved.stop else None
+    # A run that is stopping sends the stops to all its children itself.
+    child = run.observe(key)
+    if child and child.origin.by == run.record.id and not (child.final or child.is_left_alone or child.deleting):
         return context.waiting(Phase.RUNNING, f"waiting for {key.name}")
     return None
 
 
-KIND = StepKind(advance, WaitState, advances_while_paused=True, wind_down=wind_down)
+KIND = StepKind(advance, ChildState, advances_while_paused=True, wind_down=wind_down)

@@ -8,7 +8,7 @@ from latchwork.api.signals import APPROVED, REJECTED, WaitForDecision
 from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
 from latchwork.engine.waits import signals
 from latchwork.model.checkpoint.fields import stored
-from latchwork.model.gates import continues_on_reject
+from latchwork.model.gates import continues_on_reject, open_gates
 from latchwork.model.values import public
 
 
@@ -21,23 +21,25 @@ class DecisionState:
 
 def advance(context: StepContext[DecisionState], step: WaitForDecision) -> Done | Waiting:
     run, frame = context.run, context.frame
-    follows_a_decision = run.record.gate not in (0, frame.seq)
-    if follows_a_decision or (frame.is_retried and not frame.parked):
+    is_first = run.record.gate == 0 or run.record.gate in run.tree.by_seq
+    if not frame.parked and (frame.is_retried or not is_first):
         if not context.saved.is_reached:
             # What is to be decided on must be stored, for a person to see, before any signal can count.
             context.save(is_reached=True)
             context.wake(context.now)
             return context.waiting(Phase.RUNNING, "")
-        signals.mark(run, run.cluster.existing_signals(run.key), signals.STALE)
+        signals.note_stale(context, run.cluster.existing_signals(run.key))
     # Set even if this gate times out: an answer that comes too late for it must not open the next.
-    run.record.gate = frame.seq
+    run.record.gate = run.record.gate or frame.seq
 
     found = signals.available(context, step)
     for outcome, (signal, spec) in found.signals.items():
+        if len(open_gates(run.record, run.plan)) > 1:
+            signals.mark(run, run.cluster.existing_signals(run.key), signals.SURPLUS)
         signals.mark(run, [signal.id], signals.USED)
+        run.record.gate = frame.seq
         sender = {"by": spec["by"]} if "by" in spec else {}
-        later = run.plan.section(frame.section)[frame.index + 1 :]
-        if outcome == REJECTED and not continues_on_reject(step, later):
+        if outcome == REJECTED and not continues_on_reject(step, context.later_steps):
             by = f" by {spec['by']}" if sender else ""
             raise StepFailure(Reason.REJECTED, f"rejected{by} in the signal {signal.key.name}")
         return Done({step.result_key: {"outcome": outcome, "data": public(spec.get("data", {}))} | sender})

@@ -8,8 +8,7 @@ from latchwork.api.failures import StepFailure
 from latchwork.api.names import GROUPS
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.waits import WaitForWorkflowGroup
-from latchwork.engine.run.context import RunContext
-from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
+from latchwork.engine.run.step import Done, Environment, StepContext, StepKind, Waiting
 from latchwork.engine.waits.dependencies import DependencyTracker, WaitState
 from latchwork.engine.waits.wait import Wait
 from latchwork.model.checkpoint.fields import stored
@@ -30,7 +29,7 @@ class GroupWaitState(WaitState):
 def advance(context: StepContext[GroupWaitState], step: WaitForWorkflowGroup) -> Done | Waiting:
     if step.name and not context.saved.roster and (missing := _pin_group(context, step, step.name)):
         return missing
-    roster = Roster(*context.saved.roster) if step.name else _started_under(context.run, step.group_key or "")
+    roster = Roster(*context.saved.roster) if step.name else _started_under(context, step.group_key or "")
     wait: Wait | None = context.frame.cache.content
     if wait is None or wait.tracker.group != roster:
         context.run.check_items(roster.size, "dependencies")
@@ -55,17 +54,18 @@ def _pin_group(context: StepContext[GroupWaitState], step: WaitForWorkflowGroup,
     return context.waiting(Phase.WAITING_FOR_WORKFLOWS, message, [name], reason=Reason.DEPENDENCY_MISSING)
 
 
-def _started_under(run: RunContext, group_key: str) -> Roster:
-    if group_key not in run.record.groups:
-        started = ", ".join(run.record.groups) or "none"
-        raise StepFailure(
-            Reason.INVALID_REFERENCE, f"no group was started with groupKey {group_key} (started: {started})"
-        )
-    return Roster(*run.record.groups[group_key])
+def _started_under(context: StepContext[GroupWaitState], group_key: str) -> Roster:
+    if roster := context.group_started_under(group_key):
+        return Roster(*roster)
+    started = ", ".join(context.run.record.scope.latest_groups()) or "none"
+    message = f"no group was started with groupKey {group_key} by a step before this one (started: {started})"
+    raise StepFailure(Reason.INVALID_REFERENCE, message)
 
 
-def depends_on(run: RunContext, step: WaitForWorkflowGroup) -> Iterator[Key]:
-    yield run.key.sibling(GROUPS, step.name or _started_under(run, step.group_key or "").name)
+def depends_on(environment: Environment, step: WaitForWorkflowGroup) -> Iterator[Key]:
+    """A group that the run started has no TTL of its own."""
+    if step.name:
+        yield environment.run.key.sibling(GROUPS, step.name)
 
 
 KIND = StepKind(advance, GroupWaitState, advances_while_paused=True, depends_on=depends_on)

@@ -6,9 +6,7 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.resources import WaitForResource
-from latchwork.engine.run.context import RunContext
-from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
-from latchwork.engine.steps.compute import evaluate_all
+from latchwork.engine.run.step import Done, Environment, StepContext, StepKind, Waiting
 from latchwork.expressions.cel import AbsentField
 from latchwork.model.checkpoint.fields import stored
 from latchwork.model.keys import LISTED_KINDS, resource_kind
@@ -39,10 +37,10 @@ def advance(context: StepContext[ResourceState], step: WaitForResource) -> Done 
     # A deleted object is judged by its last state, so that a Job with a short TTL is not taken for lost.
     body = run.cluster.resource(snapshot) if snapshot else None
     absent: dict[str, None] = {}
-    if body and step.fail_when and _is_true(run, step.fail_when, body, absent):
+    if body and step.fail_when and _is_true(context, step.fail_when, body, absent):
         raise StepFailure(Reason.DEPENDENCY_FAILED, f"{what} met failWhen: {step.fail_when}")
-    if body and _is_true(run, step.until, body, absent):
-        return Done(evaluate_all(run, step.compute or {}, object=body))
+    if body and _is_true(context, step.until, body, absent):
+        return Done(context.evaluate_all(step.compute, object=body))
     if snapshot is None or snapshot is not live:
         raise StepFailure(Reason.DEPENDENCY_FAILED, f"{what} was deleted before `{step.until}` held")
     if not pin:
@@ -51,10 +49,10 @@ def advance(context: StepContext[ResourceState], step: WaitForResource) -> Done 
     return context.waiting(Phase.WAITING_FOR_RESOURCE, f"waiting for {what}{lacks} until {step.until}", [name])
 
 
-def _is_true(run: RunContext, source: str, body: Json, absent: dict[str, None]) -> bool:
+def _is_true(context: Environment, source: str, body: Json, absent: dict[str, None]) -> bool:
     """A field that the object lacks makes the expression false, and is added to `absent` for the message."""
     try:
-        return run.is_true(source, object=body)
+        return context.is_true(source, object=body)
     except AbsentField as error:
         if error.variable == "state":
             raise

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from latchwork.api.steps.waits import WaitForWorkflow, WaitForWorkflows
-from latchwork.engine.run.context import RunContext
-from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
+from latchwork.engine.run.step import Done, Environment, StepContext, StepKind, Waiting
 from latchwork.engine.waits.dependencies import DependencyTracker, WaitState
 from latchwork.engine.waits.selection import Selection
 from latchwork.engine.waits.wait import Wait
@@ -13,12 +12,12 @@ from latchwork.model.keys import Key
 from latchwork.model.references import name_at, names_at
 
 
-def _names(run: RunContext, step: WaitForWorkflow | WaitForWorkflows) -> list[str]:
+def _names(environment: Environment, step: WaitForWorkflow | WaitForWorkflows) -> list[str]:
     if isinstance(step, WaitForWorkflow):
-        return [step.name or name_at(run.state, step.name_from or "")]
+        return [step.name or name_at(environment.state, step.name_from or "")]
     if step.selector:
         return []
-    return names_at(run.state, step.names_from or "") if step.names is None else step.names
+    return names_at(environment.state, step.names_from or "") if step.names is None else step.names
 
 
 def _begin(context: StepContext[WaitState], step: WaitForWorkflow | WaitForWorkflows) -> Wait:
@@ -26,7 +25,7 @@ def _begin(context: StepContext[WaitState], step: WaitForWorkflow | WaitForWorkf
         context.run.check_items(step.size or 0, "dependencies")
         selection = Selection(context, step.selector, step.size or 0, step.since or "0s")
         return replace(Wait.of(step, DependencyTracker(context, selection.members)), selection=selection)
-    names = list(dict.fromkeys(_names(context.run, step)))
+    names = list(dict.fromkeys(_names(context, step)))
     context.run.check_items(len(names), "dependencies")
     return Wait.of(step, DependencyTracker(context, names))
 
@@ -38,8 +37,8 @@ def advance(context: StepContext[WaitState], step: WaitForWorkflow | WaitForWork
     return wait.advance(context)
 
 
-def depends_on(run: RunContext, step: WaitForWorkflow | WaitForWorkflows) -> Iterator[Key]:
-    return map(run.key.resolve, _names(run, step))
+def depends_on(environment: Environment, step: WaitForWorkflow | WaitForWorkflows) -> Iterator[Key]:
+    return map(environment.run.key.resolve, _names(environment, step))
 
 
 KIND = StepKind(advance, WaitState, advances_while_paused=True, depends_on=depends_on)

@@ -236,4 +236,4 @@ def _roster_with_prefix(run: RunContext, prefix: str) -> Roster | None:
         if group and group.group and group.group.roster.prefix == prefix:
             return group.group.roster
     # A group that this run started and that is gone has lost its members. They are not yet to come.
-    return next((Roster(*saved) for saved in run.record.groups.values() if saved[0] == prefix), None)
+    return next((Roster(*saved) for saved in run.record.scope.latest_groups().values() if saved[0] == prefix), None)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from latchwork.api.base import Json
 from latchwork.api.names import GROUPS
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.status import MAX_WAITING_FOR
@@ -14,6 +15,7 @@ from latchwork.model.checkpoint.frame import Summary
 from latchwork.model.snapshot import explain_member
 
 _NAMES_IN_MESSAGE, _CAUSES_IN_MESSAGE = 4, 3
+_REASONS = {member_states.MISSING: Reason.DEPENDENCY_MISSING, member_states.SKIPPED: Reason.NOT_STARTED}
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +111,22 @@ class WaitReport:
         if not failed and self.context.saved.decided:
             return "a dependency had failed before the grace period"
         return rule.shortfall(self.mode, self.need, self.total, failed) + "; ".join(causes) + self._group_trouble()
+
+    def failures(self, key: str | None) -> Json:
+        """The output for `failuresKey`. Of a run in another namespace, only the phase is shown."""
+        if key is None:
+            return {}
+        tracker, failures = self.tracker, {}
+        for place, state in enumerate(tracker.states):
+            name, failed = tracker.names[place], tracker.runs[place]
+            if state == member_states.FAILED and failed:
+                failures[name] = {"phase": failed.phase, "reason": failed.reason, "message": failed.message}
+            elif state != member_states.COMPLETED and state not in self._outstanding_states:
+                reason = _REASONS.get(state, Reason.DELETED)
+                failures[name] = {"phase": Phase.FAILED.value, "reason": reason.value, "message": self._explain(place)}
+            if name in failures and not self._is_local(place):
+                failures[name] = {"phase": failures[name]["phase"]}
+        return {key: failures}
 
     def _explain(self, place: int) -> str:
         tracker, record = self.tracker, self.context.run.record

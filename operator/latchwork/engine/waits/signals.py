@@ -13,7 +13,7 @@ from latchwork.model.gates import visit_of
 from latchwork.model.keys import signals_topic
 from latchwork.model.signal_filters import correlated, misfit
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.values import EMPTY
+from latchwork.model.values import EMPTY, Value
 
 # The record's value that holds a mark for each signal, by ID.
 _MARKS = "signals"
@@ -35,13 +35,14 @@ class Available:
 def available(context: StepContext[Any], step: WaitForSignal | WaitForDecision) -> Available:
     run = context.run
     marks, names = run.open(run.record.values.get(_MARKS, EMPTY)), step.signal_names
-    wanted = correlated(step, run.state) if step.correlation_key else None
+    wanted = correlated(step, context.state) if step.correlation_key else None
     # The operator may have been down when the timeout passed. What came after it is late all the same.
     latest = context.frame.started_at + seconds(context.step.timeout) if context.step.timeout else None
     run.watch(signals_topic(run.key))
-    found = Available()
+    found, stale = Available(), context.value(STALE)
     for signal in run.cluster.signals(run.key):
         facts, marked = signal.signal, marks.get(signal.id)
+        marked = STALE if signal.id in stale and marked != USED else marked
         assert facts
         if facts.name not in names or facts.name in found.signals or facts.owner not in (run.record.id, ""):
             continue
@@ -60,6 +61,12 @@ def available(context: StepContext[Any], step: WaitForSignal | WaitForDecision) 
     return found
 
 
+def note_stale(context: StepContext[Any], ids: Collection[str]) -> None:
+    """These signals existed before this decision was reached. Other gates that are open may still take them."""
+    if ids:
+        context.set_value(STALE, Value(dict.fromkeys(ids, 1)))
+
+
 def mark(run: RunContext, ids: Collection[str], new: str) -> None:
     """Marks the signals, and leaves any stronger mark that one has."""
     marks = run.record.values.get(_MARKS, EMPTY)
@@ -70,8 +77,9 @@ def mark(run: RunContext, ids: Collection[str], new: str) -> None:
 
 def _is_addressed_here(context: StepContext[Any], spec: Json) -> bool:
     record = context.run.record
-    here = {"workflowId": record.id, "step": context.step.label, "visit": visit_of(record, context.frame)}
-    return all(spec.get(part, value) == value for part, value in here.items())
+    here = {"workflowId": record.id, "visit": visit_of(record, context.frame)}
+    is_this_step = spec.get("step") in (None, context.step.label, context.title)
+    return is_this_step and all(spec.get(part, value) == value for part, value in here.items())
 
 
 def _was_meant_for_an_earlier_gate(spec: Json, marked: str | None) -> bool:

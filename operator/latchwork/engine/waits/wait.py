@@ -59,27 +59,34 @@ class Wait:
         if self.selection:
             self.selection.fill(context, self.tracker, must_be_sure=self.missing_fails)
         self.tracker.refresh(context, self.missing_fails, self.takes.keys)
-        report = WaitReport(context, self.tracker, self.selection, self.mode, self.quorum, self.missing_fails)
+        report = self._report(context)
         context.summary = report.summary()
         return report
+
+    def _report(self, context: WaitContext) -> WaitReport:
+        return WaitReport(context, self.tracker, self.selection, self.mode, self.quorum, self.missing_fails)
 
     def _settles(self, context: WaitContext, report: WaitReport) -> bool:
         """True once the wait is met. Raises once it has failed."""
         met = grace.settle(context, report.need, report.completed, report.outstanding, self.grace)
         if met:
             return True
-        deadlock = None if context.saved.decided else context.run.inbox.deadlock
+        inbox = context.run.inbox
+        deadlock = inbox.deadlock if inbox.deadlock_frame == context.frame.seq and not context.saved.decided else None
         if met is False or deadlock or context.is_overdue:
             self._tell_children(context, is_met=False)
         if met is False:
-            raise StepFailure(Reason.DEPENDENCY_FAILED, report.why_failed())
+            raise StepFailure(Reason.DEPENDENCY_FAILED, report.why_failed(), report.failures(self.takes.failures_key))
         if deadlock:
-            raise StepFailure(Reason.DEADLOCK, f"these runs wait for each other: {deadlock}")
+            message = f"these runs wait for each other: {deadlock}"
+            raise StepFailure(Reason.DEADLOCK, message, report.failures(self.takes.failures_key))
         return False
 
     def _park(self, context: WaitContext, report: WaitReport) -> Waiting:
         if not (context.is_paused or context.saved.decided):
             context.effects |= self.tracker.revival.effects(context.run, self.tracker.members_of)
+        if context.is_overdue:
+            context.failure_output = report.failures(self.takes.failures_key)
         return replace(report.waiting(), blocked=self._blocked(context, report))
 
     def _blocked(self, context: WaitContext, report: WaitReport) -> Blocked | None:
@@ -90,11 +97,11 @@ class Wait:
         # A missing run may yet be applied, so it is always a way out.
         missing = 0 if self.missing_fails else self.tracker.states.count(member_states.MISSING) + report.vacancies
         need = report.need - report.completed - missing
-        return Blocked(need, self.tracker.blockers, forgiving) if need > 0 else None
+        return Blocked(need, self.tracker.blockers, forgiving, frame=context.frame.seq) if need > 0 else None
 
     def _take_results(self, context: WaitContext) -> Done:
         self._results = self._results or Results(self.tracker, self._chosen(), self.takes, self.by_name)
-        output = self._results.output(context.run)
+        output = self._results.output(context.run) | self._report(context).failures(self.takes.failures_key)
         needs_all = self.mode in (None, "All")
         if not needs_all:
             self._tell_children(context, is_met=True)

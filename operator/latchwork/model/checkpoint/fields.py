@@ -1,6 +1,6 @@
 """Dataclass fields that are stored in the checkpoint. Each has a wire name, so a rename never changes the format."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
@@ -41,13 +41,15 @@ def progress(name: str, default: Any, codec: Codec | None = None) -> Any:
     return field(default_factory=lambda: default, compare=False, metadata={"wire": _Wire(name, default, True, codec)})
 
 
-def encode_fields(source: object, is_progress: bool | None = None) -> Json:
-    """The stored fields that differ from their defaults: all, or only the progress or only the durable ones."""
+def encode_fields(source: object, is_progress: bool | None = None, only: Container[str] | None = None) -> Json:
+    """The stored fields that differ from their defaults: all, the progress or the durable ones, or `only` some."""
     kind: type = type(source)
     encoded = {}
     for attribute, wire in _wires(kind):
         value = getattr(source, attribute)
-        if value is not wire.default and (value or wire.default) and is_progress in (None, wire.is_progress):
+        if value is wire.default or value == wire.default or not (value or wire.default):
+            continue
+        if is_progress in (None, wire.is_progress) and (only is None or attribute in only):
             encoded[wire.name] = wire.codec.encode(value) if wire.codec else value
     return encoded
 
@@ -85,9 +87,11 @@ def mapping_of(item: Codec) -> Codec:
 
 
 @cache
-def field_getter(kind: type, is_progress: bool) -> Callable[[Any], object]:
+def field_getter(kind: type, is_progress: bool, without: tuple[str, ...] = ()) -> Callable[[Any], object]:
     """Reads all the progress fields of an object, or all the durable ones, for comparing two versions of it."""
-    names = [attribute for attribute, wire in _wires(kind) if wire.is_progress == is_progress]
+    names = [
+        attribute for attribute, wire in _wires(kind) if wire.is_progress == is_progress and attribute not in without
+    ]
     return attrgetter(*names) if names else lambda _: None
 
 

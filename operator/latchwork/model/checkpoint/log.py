@@ -33,9 +33,6 @@ class Log:
     tail: Mapping[str, Any] = field(default_factory=lambda: NOTHING)
     # Those of the tail that are not durable yet.
     unstored: Mapping[str, Any] = field(default_factory=lambda: NOTHING)
-    # Where the store may append entries without a status write, and how often it has. None: it has yet to look.
-    extension: str = ""
-    extension_length: int | None = 0
 
     def append(self, entries: Mapping[str, Any]) -> "Log":
         return replace(self, tail={**self.tail, **entries}, unstored={**self.unstored, **entries})
@@ -46,14 +43,12 @@ class Log:
 
 
 def _encode(log: Log) -> Json:
-    parts = {"archive": log.archive.location, "tail": log.tail, "extension": log.extension}
-    return {name: part for name, part in parts.items() if part}
+    return {name: part for name, part in (("archive", log.archive.location), ("tail", log.tail)) if part}
 
 
 def _decode(data: Json) -> Log:
-    location, extension = dict(data.get("archive", ())), str(data.get("extension", ""))
-    archive = Archive(location, None if location else {})
-    return Log(archive, dict(data.get("tail", ())), NOTHING, extension, None if extension else 0)
+    location = dict(data.get("archive", ()))
+    return Log(Archive(location, None if location else {}), dict(data.get("tail", ())))
 
 
 LOG_CODEC = Codec(_encode, _decode)
@@ -72,6 +67,8 @@ class StepEntry(NamedTuple):
     # Only for a step that must be compensated: what the compensation sees, and the position of the one before.
     output: Json | None = None
     previous_undo: int = 0
+    # And `item` and `index`, if it was in the block of a `forEach`.
+    item: Json | None = None
 
     def stored(self) -> list[Any]:
-        return list(self if self.output is not None else self[:6])
+        return list(self if self.output is not None or self.previous_undo else self[:6])

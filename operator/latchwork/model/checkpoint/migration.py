@@ -16,21 +16,25 @@ def from_format_1(checkpoint: Json) -> Json:
 
     seq, started_at, memo = new.pop("entry", 0), new.pop("entered_at", 0), new.pop("memo", {})
     if seq:
-        index = undo[-1] if section == "compensations" else new.get("index", 0)
-        new["frames"] = [_frame(f"{section}/{index}", seq, started_at, memo)]
+        path = f"compensations/steps/{undo[-1]}" if section == "compensations" else f"{section}/{new.get('index', 0)}"
+        new["frames"] = [_frame(path, seq, started_at, memo)]
         _move_values(values, logs, "step.", seq)
         if memo.get("slots"):
             values[f"progress.{seq}.attempts"] = {"inline": memo["slots"]}
+    groups, rounds = new.pop("groups", {}), new.pop("rounds", {})
     if "resume" in new:
-        resume = new["resume"] = dict(new["resume"])
-        if failed_seq := resume.pop("entry", 0):
-            new["failed_frame"] = {"path": f"steps/{resume['index']}", "seq": failed_seq}
+        resume = new["resume"]
+        new["resume"] = {"scope": _scope(resume.get("index", 0), resume.get("transitions", 0), groups, rounds, "")}
+        if failed_seq := resume.get("entry", 0):
+            new["failed_frames"] = [{"path": f"steps/{resume['index']}", "seq": failed_seq, "halted": "Failed"}]
             _move_values(values, logs, "resume.step.", failed_seq)
+    index, transitions, is_in_finally = new.pop("index", 0), new.pop("transitions", 0), section == "finally"
+    if index or transitions or groups:
+        # `finally` now counts its own steps from 0.
+        new["scope"] = _scope(index, 0 if is_in_finally else transitions, groups, rounds, "finally" * is_in_finally)
     if "outcome" not in new:
         # A finished run kept the section that it ended in.
         new.pop("section", None)
-    if "rounds" in new:
-        new["rounds"] = {_loop_path(loop): count for loop, count in new["rounds"].items()}
     if new.pop("closed", False):
         new["stopped"] = {}
     _move_cancellations(new)
@@ -71,9 +75,10 @@ def _move_values(values: Json, logs: Json, prefix: str, seq: int) -> None:
         logs[str(seq)] = {"archive": {"pages": pages}}
 
 
-def _loop_path(loop: str) -> str:
-    index = loop.removeprefix("finally")
-    return f"{'steps' if index == loop else 'finally'}/{index}"
+def _scope(index: int, transitions: int, groups: Json, rounds: Json, section: str) -> Json:
+    """Format 1 counted the rounds of a loop under its section's name and its index, such as `3` or `finally3`."""
+    own = {loop.removeprefix(section): count for loop, count in rounds.items() if loop.rstrip("0123456789") == section}
+    return {"done": f"{(1 << index) - 1:x}", "transitions": transitions, "groups": groups, "rounds": own}
 
 
 def _move_cancellations(new: Json) -> None:

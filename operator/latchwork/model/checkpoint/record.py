@@ -10,9 +10,10 @@ from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
 from latchwork.api.base import Json
+from latchwork.api.failures import one_line
 from latchwork.api.phases import Phase
 from latchwork.model.checkpoint.fields import NOTHING, Codec, list_of, mapping_of, nested, progress, stored
-from latchwork.model.checkpoint.frame import STEPS, Frame
+from latchwork.model.checkpoint.frame import FRAME_CODEC, STEPS, Frame, Scope
 from latchwork.model.checkpoint.log import LOG_CODEC, Log
 from latchwork.model.keys import Key
 from latchwork.model.member_states import pack, unpack
@@ -20,7 +21,7 @@ from latchwork.model.plan import Plan
 from latchwork.model.steering import RETRY_CODEC, STOP_CODEC, Retry, Stop
 from latchwork.model.values import EMPTY, Value
 
-_FRAME_CODEC = nested(Frame)
+_FRAMES = list_of(FRAME_CODEC)
 
 
 @dataclass(slots=True, eq=False)
@@ -70,8 +71,7 @@ class Record:
 class Resume:
     """Where a retry goes on from."""
 
-    index: int = stored("index", 0)
-    transitions: int = stored("transitions", 0)
+    scope: Scope = stored("scope", Scope(), nested(Scope))
     # Whether only a retry of an ancestor may resume it, as when it was stopped or has `compensateOnFailure`.
     needs_ancestor: bool = stored("ancestor", False)
     # Set if a retry runs only the compensations that failed: the outcome of the steps, without their errors.
@@ -112,19 +112,14 @@ class RunRecord(Record):
     history: Sequence[Json] = ()
     owes_cleanup: bool = False
 
-    # Where it stands: the section, the index of the open or next step in it, and the open steps.
+    # Where it stands: the section, how far that section's list has come, and the open steps at every depth.
     section: str = stored("section", STEPS)
-    index: int = stored("index", 0)
-    frames: tuple[Frame, ...] = stored("frames", (), list_of(_FRAME_CODEC))
+    scope: Scope = stored("scope", Scope(), nested(Scope))
+    frames: tuple[Frame, ...] = stored("frames", (), _FRAMES)
     last_seq: int = stored("last_seq", 0)
-    transitions: int = stored("transitions", 0)
     # Part of every idempotency key. See `durability.py`.
     key_epoch: int = stored("key_epoch", 0)
-    # How often each `repeat` has gone back, by its path.
-    rounds: Mapping[str, int] = stored("rounds", NOTHING)
-    # The latest roster started under each groupKey.
-    groups: Mapping[str, list[Any]] = stored("groups", NOTHING)
-    # The frame of the latest waitForDecision that signals may count for.
+    # The frame of the first waitForDecision, or of the latest that took an answer.
     gate: int = stored("gate", 0)
     # Whether its state still shares chunks with the other members of its group.
     shares_input: bool = stored("shares_input", False)
@@ -143,8 +138,8 @@ class RunRecord(Record):
     outcome: Mapping[str, str] = stored("outcome", NOTHING)
     # Set while a retry runs failed compensations, which `finally` does not follow a second time.
     has_run_finally: bool = stored("has_run_finally", False)
-    # The frame that failed or was stopped. A retry opens it again, and `why` explains it.
-    failed_frame: Frame | None = stored("failed_frame", None, _FRAME_CODEC)
+    # The frames that failed or were given up. A retry opens them again, and `why` explains them.
+    failed_frames: tuple[Frame, ...] = stored("failed_frames", (), _FRAMES)
     resume: Resume | None = stored("resume", None, nested(Resume))
     retry_generation: int = stored("retry_generation", 0)
     retries: int = stored("retries", 0)
@@ -158,6 +153,15 @@ class RunRecord(Record):
     # Progress, because the list grows only as a wait ends, which is written first in any case.
     pending_requests: tuple[PendingRequest, ...] = progress("requests", (), list_of(nested(PendingRequest)))
 
+    # The name under which changes may be stored without a status write, and how many are. None: not yet read.
+    extension: str = progress("extension", "")
+    extension_length: int | None = None
+    # Whether a step that had watches is over. Never stored.
+    has_stale_watches: bool = False
+
+    def add_to_outcome(self, text: str) -> None:
+        self.outcome = {**self.outcome, "message": one_line(f"{self.outcome['message']}; {text}")}
+
     @property
     def can_retry(self) -> bool:
         """Whether raising `retryGeneration` does anything, once the run is final."""
@@ -166,6 +170,8 @@ class RunRecord(Record):
     def unload(self) -> None:
         """Drops large values from memory, so that a parked run costs little."""
         self.state = self.state.unloaded()
+        for frame in self.frames:
+            frame.cache.input = None
         if self.values:
             self.values = {name: value.unloaded() for name, value in self.values.items()}
         if self.logs:

@@ -87,7 +87,7 @@ async def _count_live(reader: Reader, namespace: str, wait: Wait, body: object) 
 
 async def _live_group_wait(reader: Reader, run: StoredRun, view: StepView, body: WaitForWorkflowGroup) -> Wait | None:
     """Counts the group's members as they are now, for a frame of stored format 1, which has no summary."""
-    roster = view.frame.state.get("group") if body.name else run.record.groups.get(body.group_key or "")
+    roster = view.frame.state.get("group") if body.name else run.scope.latest_groups().get(body.group_key or "")
     name, group_id = roster[:2] if roster else (body.name, "")
     if not name:
         return None
@@ -114,7 +114,7 @@ async def other_waits(reader: Reader, run: StoredRun) -> list[tuple[Relation, li
         elif isinstance(body, WaitForWorkflow | WaitForWorkflows):
             names = _literal(body) if is_over else await _named(reader, run, body)
             # The members of a group that the run started are shown under that group.
-            own = {Roster(*saved).prefix for saved in run.record.groups.values()}
+            own = {Roster(*saved).prefix for saved in run.scope.latest_groups().values()}
             keys = (run.snapshot.key.resolve(name) for name in names if name.rpartition("-")[0] not in own)
             found.append((relation, list(dict.fromkeys(keys))))
     return found
@@ -124,7 +124,7 @@ def _other_steps(run: StoredRun) -> Iterator[tuple[Relation, Step]]:
     resume = run.record.resume
     goes_on = bool(resume and not resume.outcome) if run.snapshot.final else run.record.section == STEPS
     for index, step in enumerate(run.plan.steps if run.plan else ()):
-        if index < run.steps_done:
+        if run.has_finished(index):
             yield Relation.WAITED, step
         elif goes_on:
             yield Relation.WILL_WAIT, step

@@ -1,0 +1,143 @@
+"""Runs the branches of a fan-out that are actions. Their open attempts are one value of the frame, by index."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from latchwork.api.base import Json
+from latchwork.api.phases import Phase
+from latchwork.api.steps.actions import Action
+from latchwork.engine.actions.attempts import Attempt, Call
+from latchwork.engine.actions.fan_out import FanOut, is_result
+from latchwork.engine.effects import Outcome
+from latchwork.engine.run.step import Done, Waiting
+from latchwork.model.checkpoint.fields import decode_fields, encode_fields
+from latchwork.model.values import Value
+
+_ATTEMPTS = "attempts"
+_MAX_INLINE_ATTEMPTS = 16 * 2**10
+# How long the branches in flight may take to finish when a step that has `compensate` fails or is stopped.
+_FINISH_SECONDS = 10
+
+
+@dataclass
+class ActionBranches:
+    """The actions of one `forEach` or `parallel` during one decision."""
+
+    fan_out: FanOut
+    # A branch's action, and what its request holds beyond the usual.
+    branch: Callable[[int], tuple[Action, Json]]
+    parallelism: int
+
+    def __post_init__(self) -> None:
+        self._context = self.fan_out.context
+
+    def advance(self) -> Done | Waiting:
+        context, fan_out = self._context, self.fan_out
+        context.is_draining = bool(context.saved.settled_at) or context.is_overdue
+        attempts = self._open_attempts()
+        polled = list(attempts)
+        while True:
+            self._poll(attempts, polled)
+            if is_met := fan_out.verdict():
+                return fan_out.settle(is_met)
+            if is_met is False or not (
+                polled := list(map(str, fan_out.next_branches(self.parallelism - len(attempts))))
+            ):
+                break
+            attempts |= {name: {} for name in polled}
+        if attempts != self._stored_attempts():
+            limit = _MAX_INLINE_ATTEMPTS // (1 + len(context.run.record.frames) // 16)
+            context.set_value(_ATTEMPTS, Value(attempts).with_inline_limit(limit), is_progress=True)
+        if (is_met is False or context.is_overdue) and self._drains():
+            return context.waiting(Phase.RUNNING, f"failing: {self._message(attempts)}", outlasts_timeout=True)
+        if is_met is False:
+            return fan_out.settle(is_met)
+        is_untouched = context.frame.log_name not in context.run.record.logs
+        return context.waiting(Phase.RUNNING, self._message(attempts), is_replayable=is_untouched)
+
+    def _drains(self) -> bool:
+        """Whether the failure waits for the branches in flight, whose work would otherwise escape the compensation."""
+        context = self._context
+        if not (context.step.compensate and self._first_running()):
+            return False
+        context.save(settled_at=context.saved.settled_at or context.now)
+        return context.is_before(context.saved.settled_at + _FINISH_SECONDS)
+
+    def _first_running(self) -> tuple[Call, Attempt] | None:
+        calls = ((self._call(name), _decode(row)) for name, row in self._stored_attempts().items())
+        return next(((call, attempt) for call, attempt in calls if call.is_running(attempt)), None)
+
+    def wind_down(self) -> Done | Waiting | None:
+        """Takes the results that are there. If the step can be undone, the branches in flight get time to finish."""
+        result = self.advance()
+        if isinstance(result, Done):
+            return result
+        running = self._first_running()
+        if running and running[0].may_go_on(running[1], _FINISH_SECONDS):
+            return self._context.waiting(Phase.RUNNING, result.message)
+        return None
+
+    def partial_output(self, is_halted: bool) -> Json | None:
+        logged = self._context.read_log()
+        is_interrupted = not self._context.frame.is_live or not all(
+            map(is_result, map(logged.get, self._stored_attempts()))
+        )
+        may_have_acted = is_interrupted and (is_halted or self._first_running() is not None)
+        return self.fan_out.partial_output(is_interrupted, may_have_acted)
+
+    def _call(self, name: str) -> Call:
+        action, extra = self.branch(int(name))
+        return Call(self._context, action, int(name), extra)
+
+    def _stored_attempts(self) -> Json:
+        return self._context.value(_ATTEMPTS, is_progress=True)
+
+    def _open_attempts(self) -> Json:
+        """The attempts of the branches that have begun and have no result, by index."""
+        attempts = dict(self._stored_attempts())
+        if self._context.frame.is_live:
+            return attempts
+        for name, entry in self.fan_out.recover(map(int, attempts)).items():
+            if is_result(entry):
+                attempts.pop(name, None)
+            elif attempts.get(name, {}).get("attempt", 1) < entry["attempt"]:
+                attempts[name] = entry
+        return attempts
+
+    def _poll(self, attempts: Json, names: list[str]) -> None:
+        """Advances these attempts, and logs those that have ended."""
+        context, due_later = self._context, {}
+        finished: dict[str, tuple[str, Outcome]] = {}
+        for name in names:
+            call, before = self._call(name), _decode(attempts[name])
+            after = call.advance(before)
+            if not isinstance(after, Attempt):
+                finished[call.effect_id(before)] = name, after
+                del attempts[name]
+            elif after is not before:
+                attempts[name] = encode_fields(replace(after, error="") if after.error else after)
+                if after.number > before.number:
+                    due_later[name] = attempts[name]
+                    context.save(last_failed=int(name), last_error=after.error)
+        if due_later:
+            context.append_to_log(due_later)
+        if finished:
+            arrival = {effect_id: place for place, effect_id in enumerate(context.run.inbox.outcomes)}
+            self.fan_out.record([finished[key] for key in sorted(finished, key=lambda key: arrival.get(key, -1))])
+
+    def _message(self, attempts: Json) -> str:
+        saved, headline, own = self._context.saved, self.fan_out.headline(), f"{self._context.frame.seq}."
+        notes = self._context.run.inbox.notes.items()
+        noted = next(
+            (effect_id.split(".")[1] for effect_id, note in notes if note.text and effect_id.startswith(own)), ""
+        )
+        for name in (noted, str(saved.last_failed)):
+            if name in attempts:
+                error = saved.last_error if name == str(saved.last_failed) else ""
+                if trouble := self._call(name).trouble(replace(_decode(attempts[name]), error=error)):
+                    return f"{headline}; {self.fan_out.noun} {name}: {trouble}"
+        return headline
+
+
+def _decode(row: Json) -> Attempt:
+    return Attempt(**decode_fields(Attempt, row))

@@ -1,0 +1,70 @@
+"""How a run begins: it finds its definition, and checks that and its input."""
+
+from latchwork.api.failures import StepFailure
+from latchwork.api.json_values import check_nesting
+from latchwork.api.names import GROUP_LABEL
+from latchwork.api.phases import Phase, Reason
+from latchwork.engine import requests
+from latchwork.engine.run import ending
+from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.step import Waiting
+from latchwork.model.checkpoint.record import Resume
+from latchwork.model.steering import Stop
+from latchwork.model.values import Value
+
+
+def stop_request(run: RunContext) -> Stop | None:
+    """The stop of an ancestor that applies to the run, unless a person has cancelled it anyway."""
+    record = run.record
+    if run.controls.get("cancel"):
+        return None
+    return requests.stop_for(run.snapshot, record.retries, 0 if record.retried_for else record.retried_at, run.cluster)
+
+
+def begin(run: RunContext) -> Waiting | None:
+    """Returns what the run waits for, if it can neither begin nor end."""
+    record = run.record
+    if stop := stop_request(run):
+        record.stopped = stop
+        ending.end_unbegun(run, Phase.CANCELLED, "", f"{stop}; it had not started", Resume(needs_ancestor=True))
+        return None
+    try:
+        run.raise_refusal(0)
+        plan = None if run.waits_for_storage() else run.find_plan()
+        if plan is None and run.controls.get("cancel"):
+            ending.end_unbegun(run, Phase.CANCELLED, "", "cancelled before it started", None)
+            return None
+        if plan is None:
+            return Waiting(Phase.PENDING, record.message, record.reason)
+        run.plan = plan
+        run.check(plan)
+        state = _with_declared_inputs(run, run.input())
+        check_nesting(state.inline)
+        run.check_size(state.size)
+    except StepFailure as failure:
+        ending.end_unbegun(run, Phase.FAILED, failure.reason, failure.message, Resume())
+        return None
+    record.state, record.started_at, record.ttl_protected = state, run.now, None
+    record.shares_input = bool(state.parts) and GROUP_LABEL in run.snapshot.labels
+    # The template, or the room in the namespace, need not be watched any longer.
+    record.has_stale_watches = True
+    run.report(Phase.RUNNING, "")
+    return None
+
+
+def _with_declared_inputs(run: RunContext, given: Value) -> Value:
+    """Checks the input against the definition's `inputs`, and adds their defaults."""
+    declared = run.plan.definition.inputs
+    if not declared:
+        return given
+    run.load(given)
+    present, defaults = given.narrowed(list(declared)).data, {}
+    for key, wanted in declared.items():
+        if key in present and (mismatch := wanted.mismatch(present[key])):
+            raise StepFailure(Reason.INVALID_INPUT, f"the input {key} {mismatch}")
+        if key not in present and wanted.default is None:
+            purpose = f" ({wanted.description})" if wanted.description else ""
+            raise StepFailure(Reason.INVALID_INPUT, f"the input {key} is required{purpose}")
+        if key not in present:
+            defaults[key] = wanted.default
+    return given.merged(defaults) if defaults else given
