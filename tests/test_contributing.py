@@ -18,17 +18,17 @@ def test_adding_a_kind_of_step(tmp_path):
     field, rules, entry, method, test = blocks("CONTRIBUTING.md", "python")
     package = shutil.copytree(ROOT / "operator/latchwork", tmp_path / "latchwork")
     insert(package / "api/steps/step.py", field, before="    delay: ")
-    (package / "engine/steps/increment.py").write_text(rules)
-    insert(package / "engine/steps/__init__.py", "    increment,\n", before="    parallel,\n")
+    (package / "engine/steps/pause.py").write_text(rules)
+    insert(package / "engine/steps/__init__.py", "    pause,\n", before="    repeat,\n")
     insert(package / "engine/steps/__init__.py", entry, before='    "delay": ')
     insert(package / "builder/steps.py", method, before="    def delay(")
     check = """
-test_increment_counts_the_rounds_of_a_loop()
+test_pause_parks_for_the_time_in_the_state()
 
-from latchwork.api import crds, reference
+from latchwork.api.generate import crds, reference
 
-assert "Adds 1 to the integer" in reference.page()
-assert "increment:" in crds.files()["workflows.yaml"]
+assert "Parks for the number of seconds" in reference.page()
+assert "pause:" in crds.files()["workflows.yaml"]
 """
     environment = isolated_environment(PYTHONPATH=tmp_path)
     done = subprocess.run([sys.executable, "-c", test + check], env=environment, capture_output=True, text=True)
