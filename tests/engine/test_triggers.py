@@ -135,6 +135,13 @@ def test_a_when_that_fails_skips_that_ending_alone(box, state, cause):
     assert "bad" not in box.names()
 
 
+def test_when_sees_the_name_of_the_ended_run_and_no_private_key(box):
+    trigger(box, when="run.name.startsWith('export') && !has(state._secret)")
+    run(box, "import")
+    run(box, "export", input={"_secret": 1})
+    assert causes(box) == ["export"]
+
+
 def test_a_when_that_cannot_compile_shows_before_any_run_ends(box):
     trigger(box, when="item > 1")
     status = stored(box, "t")["status"]

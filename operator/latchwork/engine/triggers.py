@@ -35,7 +35,7 @@ from latchwork.model.trigger_scope import Duty, Scope, current_periods
 from latchwork.model.values import Value, public
 
 BATCH = 32
-_WHEN_VARIABLES = ("state",)
+_WHEN_VARIABLES = ("state", "run")
 
 
 @dataclass(slots=True)
@@ -151,7 +151,7 @@ class _Trigger:
             if not self._may_prepare(name):
                 return False
             state = self._public_state(name, run)
-            if not self._is_wanted(state):
+            if not self._is_wanted(run, state):
                 return True
             if run.origin.chain >= MAX_CHAIN:
                 message = f"{MAX_CHAIN} triggered runs have led to it, which is the limit"
@@ -165,9 +165,10 @@ class _Trigger:
         context.decision.effects[effect_id] = memory.creating[name]
         return False
 
-    def _is_wanted(self, state: Json) -> bool:
+    def _is_wanted(self, run: Snapshot, state: Json) -> bool:
         when = self._spec.when
-        return not when or cel.as_condition(when, self._context.cluster.evaluate(when, {"state": state}))
+        variables = {"state": state, "run": {"name": run.key.name, "namespace": run.key.namespace}}
+        return not when or cel.as_condition(when, self._context.cluster.evaluate(when, variables))
 
     def _may_prepare(self, name: str) -> bool:
         """Large states are taken one at a time, which bounds the operator's memory and the trigger's status."""
