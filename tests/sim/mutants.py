@@ -113,6 +113,23 @@ MUTANTS = {
     ),
     "extensions-are-not-read": Mutant("store/cluster.py", "{**log.tail, **entries, ", "{**log.tail, "),
     "volumes-drop-pages": Mutant("store/cluster.py", "pages[loose:]) | tail", "[]) | tail"),
+    "trigger-marks-before-it-fires": Mutant(
+        "engine/triggers.py", "not self._fire(name, run, ending):", "self._fire(name, run, ending) is None:"
+    ),
+    "trigger-names-by-the-version": Mutant(
+        "model/endings.py", "self.round, is_one_of_many", "self.version, is_one_of_many"
+    ),
+    "trigger-forgets-rounds": Mutant("model/endings.py", "self.run_id, self.round, is_one", "self.run_id, is_one"),
+    "trigger-ignores-its-marks": Mutant(
+        "model/trigger_scope.py",
+        "self._name in ending.marked_by",
+        "(self._name in ending.marked_by and ending.is_witnessed)",
+    ),
+    "trigger-misses-downtime": Mutant("model/trigger_scope.py", " or ended_at >= since)", ")"),
+    "trigger-reaches-back": Mutant("model/trigger_scope.py", "ending.version > version and ", ""),
+    "ttl-ignores-triggers": Mutant("controller/cache/endings.py", "if run.key in self._owed:", "if False:"),
+    "ttl-takes-an-unrecorded-firing": Mutant("controller/cache/endings.py", "return upstream.key", "pass"),
+    "retry-ignores-triggers": Mutant("engine/run/retrying.py", "run.cluster.await_triggers(run.key)", "pass"),
 }
 
 

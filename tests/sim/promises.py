@@ -4,7 +4,7 @@ from copy import copy
 
 import orjson
 
-from latchwork.api.names import ATTEMPT_LABEL, CHUNKS, CRONS, GROUPS, JOBS, ORIGIN_ANNOTATION, WORKFLOWS
+from latchwork.api.names import ATTEMPT_LABEL, CHUNKS, CRONS, GROUPS, JOBS, ORIGIN_ANNOTATION, TRIGGER_LABEL, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.model.snapshot import parse_snapshot
 from latchwork.model.values import encode, public
@@ -46,6 +46,9 @@ class Promises:
         metadata = manifest["metadata"]
         if key.kind == JOBS:
             identity = metadata["ownerReferences"][0]["uid"], metadata["labels"][ATTEMPT_LABEL]
+        elif TRIGGER_LABEL in metadata.get("labels", ()):
+            self._sim.triggers.on_create(operator, key)
+            return
         elif key.kind in (WORKFLOWS, GROUPS):
             maker = orjson.loads(metadata["annotations"][ORIGIN_ANNOTATION])["by"]
             self._require_recorded(encode(manifest), f"the child {key.name}")

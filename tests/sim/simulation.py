@@ -8,7 +8,7 @@ from collections import Counter
 
 import orjson
 
-from latchwork.api.names import GROUPS, WORKFLOWS
+from latchwork.api.names import CHUNKS, GROUPS, WORKFLOWS
 from latchwork.controller.reconcile import drivers
 from latchwork.engine.actions import branches
 from latchwork.engine.group import lifecycle
@@ -24,6 +24,7 @@ from sim.ledger import Ledger
 from sim.operators import Operator
 from sim.promises import Promises
 from sim.scenario import Scenario
+from sim.triggering import Triggers
 from sim.user import User
 from sim.workload import Workload
 
@@ -66,7 +67,7 @@ class Simulation(logging.Handler):
         scenario = Scenario(self.rng)
         self.faults.crash_at_work = 0.4 if scenario.is_narrow else self.faults.crash_at_work
         self.promises, self.user = Promises(self), User(self, scenario)
-        self.lasting = LastingFault(self)
+        self.lasting, self.triggers = LastingFault(self), Triggers(self)
         self.store.watchers.append(self._on_event)
 
     def clock(self):
@@ -126,6 +127,7 @@ class Simulation(logging.Handler):
             shown = body_["spec"] if key.kind in (WORKFLOWS, GROUPS) and not writer else _brief(body_.get("status"))
             self.say(f"{self.store.version} {writer or 'user'}: {event} {key.kind} {key.name} {shown or ''}")
         self.promises.on_event(event, key, body)
+        self.triggers.on_event(event, key, body)
         self.workload.on_event(event, key, body)
         for operator in self._operators:
             if feed := operator.feeds.get(key.kind):
@@ -175,7 +177,8 @@ class Simulation(logging.Handler):
         while self.user.supply_the_missing():
             await self._until_quiet()
         self.promises.at_rest()
-        for key in list(self.store.objects):
+        self.triggers.at_rest()
+        for key in sorted(self.store.objects, key=lambda key: key.kind == CHUNKS):
             self.store.delete(key)
         await asyncio.sleep(_CALM_SECONDS)
         if leaked := leftovers(self._operators[0]):
