@@ -28,7 +28,9 @@ def ask_to_stop(target: Snapshot, stop: Stop) -> Effects:
 
 def ask_to_retry(target: Snapshot, retry: Retry) -> Effects:
     stored_round = target.steering.round - target.steering.has_pending_retry
-    return annotate(target, f"retry{retry.seq}", retry_annotation(replace(retry, round=stored_round)))
+    # With the stored round in the effect's ID, a request that was made from an outdated cache is replaced.
+    purpose = f"retry{retry.seq}.{stored_round}"
+    return annotate(target, purpose, retry_annotation(replace(retry, round=stored_round)))
 
 
 def comes_back(run: Snapshot, retried_at: float) -> bool:
