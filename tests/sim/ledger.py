@@ -224,6 +224,8 @@ class Ledger:
         checkpoint, now = life.checkpoint, Fact(WORKFLOWS, self._store.version, self.writer)
         if life.retries > before.get("retries", 0):
             life.resumed, life.has_stopped_all, life.timed_out = now.version, None, {}
+            # A retry that fails at once is stored in one write with its end.
+            life.ended, life.ended_by = life.ended and now.version, self.writer
             life.retry_times.add(checkpoint["retried_at"])
         if "stopping" in checkpoint and checkpoint.get("section") != "stopping":
             life.has_stopped_all = life.has_stopped_all or now

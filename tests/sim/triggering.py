@@ -35,7 +35,7 @@ class Trigger:
 
     def follows(self, life):
         after = self.spec["after"]
-        template = life.status.get("template", {}).get("name", life.spec.get("templateName"))
+        template = life.spec.get("templateName") or (life.snapshot.origin.template or {}).get("name")
         is_chosen = template == "leaf" if "templateName" in after else "run" in life.snapshot.labels
         is_wanted = "when" not in self.spec or "s0" in life.state
         return life.key.namespace == NAMESPACE and life.phase in after["phases"] and is_chosen and is_wanted
@@ -105,7 +105,7 @@ class Triggers:
     def _on_modified(self, life, annotations):
         for trigger in self._triggers.values():
             is_new = not any(other is trigger and each.round == life.retries for other, each in self._endings_of(life))
-            if is_new and life.phase in FINAL and self._is_new_end(life, trigger) and trigger.follows(life):
+            if is_new and life.phase in FINAL and life.ended > trigger.born and trigger.follows(life):
                 cause = {"name": life.key.name} | {
                     name: life.status.get(name, "") for name in ("phase", "reason", "message")
                 }
@@ -119,19 +119,16 @@ class Triggers:
             if ending.round < life.retries and life.resumed == self._store.version:
                 self._on_lost(trigger, ending, self._ledger.writer, life.resumed)
 
-    def _is_new_end(self, life, trigger):
-        """A retry that fails at once leaves the phase final throughout, so then the retry's write is the end."""
-        return max(life.ended, life.resumed) > trigger.born
-
     def _on_fired(self, run):
         trigger, given = self._triggers[run.snapshot.labels[TRIGGER_LABEL]], run.snapshot.origin.upstream
         self._sim.counts["firing"] += 1
         trigger.fired[given].add(run.key.name)
         endings = trigger.endings.get(given, ())
         is_extra = len(trigger.fired[given]) > len(endings)
-        # An ending that was stored just before the trigger can pass for a later one after a restart.
+        # An ending from before the trigger can pass for a later one, if its run is edited during a gap in the watch.
+        has_gap = self._sim.counts["operator"] > 1 or self._sim.counts["relist"] or self._sim.counts["outage"]
         is_unsure = any(life.ended and life.ended < trigger.born for life in self._lives_named(given))
-        if is_extra and not (is_unsure and self._sim.counts["operator"] > 1):
+        if is_extra and not (is_unsure and has_gap):
             self._sim.fail(_PROMISE, f"{trigger.key.name} makes {run} for no new ending of {given}")
         elif not is_extra and run.key not in self._causes:
             self._causes[run.key] = endings[-1]
