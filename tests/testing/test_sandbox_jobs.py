@@ -28,3 +28,10 @@ def test_a_pipeline_runs_without_a_cluster(given, reason):
     with Sandbox(worker) as box:
         box.apply(manifest("w", {"steps": [{"name": "describe", "job": job}], "input": given} | settings))
         assert box.status("w").reason == reason
+
+
+def test_text_is_stored_as_a_string_under_the_result_key():
+    step = {"name": "describe", "job": {"container": {"image": "git"}, "output": "Text"}, "resultKey": "version"}
+    with Sandbox(worker) as box:
+        box.apply(manifest("w", {"steps": [step], "input": {"printed": "007"}}))
+        assert box.result("w") == {"printed": "007", "version": "007"}
