@@ -13,6 +13,7 @@ __all__ = [
     "DefinitionError",
     "ForbiddenError",
     "Handler",
+    "Input",
     "LatchworkError",
     "Limits",
     "NotFoundError",
@@ -28,10 +29,12 @@ __all__ = [
     "WorkflowFailed",
     "WorkflowRef",
     "Workspace",
+    "block",
     "call",
     "from_state",
     "job",
     "job_defaults",
+    "join",
     "matching",
     "workflow",
 ]
@@ -40,8 +43,8 @@ if TYPE_CHECKING:
     from latchwork.api.errors import LatchworkError
     from latchwork.api.phases import Phase
     from latchwork.builder.actions import call, job, job_defaults
-    from latchwork.builder.arguments import Limits, Retry, WaitMode, Workspace, from_state, matching
-    from latchwork.builder.builder import Builder, workflow
+    from latchwork.builder.arguments import Input, Limits, Retry, WaitMode, Workspace, from_state, matching
+    from latchwork.builder.builder import Builder, block, join, workflow
     from latchwork.client.client import AsyncClient, Client
     from latchwork.client.runs import AsyncRun, Run
     from latchwork.errors import (
@@ -64,8 +67,8 @@ else:
         "api.errors": ("LatchworkError",),
         "api.phases": ("Phase",),
         "builder.actions": ("call", "job", "job_defaults"),
-        "builder.arguments": ("Limits", "Retry", "WaitMode", "Workspace", "from_state", "matching"),
-        "builder.builder": ("Builder", "workflow"),
+        "builder.arguments": ("Input", "Limits", "Retry", "WaitMode", "Workspace", "from_state", "matching"),
+        "builder.builder": ("Builder", "block", "join", "workflow"),
         "client.client": ("AsyncClient", "Client"),
         "worker.context": ("Context", "WorkflowRef"),
         "errors": (

@@ -12,6 +12,18 @@ from latchwork.api.steps.step import STEP_KINDS, Step
 BASE, CHILD = workflow("w"), workflow("child").set({"a": 1})
 
 STEPS = [
+    (BASE.run_block(CHILD, "r", input={"a_b": "1"}), "{block: child, resultKey: r, input: {a_b: '1'}}"),
+    (
+        BASE.for_each("xs", CHILD, mode="Quorum", quorum="80%", input={"x": "item"}, item_timeout=5),
+        "{forEach: {itemsFrom: xs, block: child, mode: Quorum, quorum: 80%, input: {x: item}, timeout: 5s}}",
+    ),
+    (BASE.then("a").then("b", needs=[], result_key="r"), "{handler: b, needs: [], resultKey: r}"),
+    (BASE.parallel(call("a", result_key="r")), "{parallel: [{handler: a, resultKey: r}]}"),
+    (
+        BASE.run_workflow("t", input={"a": "1"}, failures_key="f"),
+        "{runWorkflow: {templateName: t, input: {a: '1'}, failuresKey: f}}",
+    ),
+    (BASE.wait_for_agents(failures_key="f"), "{waitForAgents: {failuresKey: f}}"),
     (
         BASE.then("h", args={"snake_key": None}, retry=Retry(2, 0.5), timeout=timedelta(minutes=1), compensate="undo"),
         "{handler: h, args: {snake_key: null}, retry: {attempts: 2, backoff: 0.5s}, timeout: 60s,"
@@ -80,8 +92,8 @@ def test_every_kind_of_step_has_a_method():
 def test_every_option_of_a_run_can_be_given():
     options = {"worker": "x", "retry": Retry(1), "deadline": 5, "limits": Limits(max_items=1), "ttl": "1m"}
     options |= {"job_defaults": latchwork.job_defaults("go"), "workspace": latchwork.Workspace("1Gi")}
-    builder = workflow("w", **options, compensate_on_failure=True, visible_to=["*"], suspend=True)
-    [run] = builder.then("a").finally_("b").finally_(CHILD).manifests({})
+    builder = workflow("w", **options, inputs={}, compensate_on_failure=True, visible_to=["*"], suspend=True)
+    [run] = builder.run_block(CHILD).finally_("b").finally_(CHILD).manifests({})
     assert WorkflowSpec.model_json_schema()["properties"].keys() - run["spec"].keys() == {
         "cancel",
         "retryGeneration",

@@ -26,6 +26,7 @@ class ActionOptions(TypedDict, total=False):
 
     args: Mapping[str, Any]
     keys: Sequence[str]
+    result_key: str
     worker: str
     retry: Retry
     timeout: Duration

@@ -1,5 +1,6 @@
 """The values that a builder takes, and how each is written in a manifest."""
 
+import builtins
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, asdict, dataclass
@@ -29,6 +30,28 @@ class WaitMode(StrEnum):
 
 
 Mode: TypeAlias = WaitMode | Literal["All", "Any", "Quorum"]
+# A number, or a share such as "80%".
+Quorum: TypeAlias = int | str
+
+_JSON_TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", list: "array", dict: "object"}
+
+
+@dataclass(frozen=True)
+class Input:
+    """One key of a run's input. Its type is `str`, `int`, `float`, `bool`, `list` or `dict`, or by default any."""
+
+    type: builtins.type[object] | None = None
+    _: KW_ONLY
+    default: Any = None
+    enum: Sequence[Any] | None = None
+    description: str | None = None
+
+
+def input_fields(key: str, declared: Input | type[object]) -> Json:
+    given = declared if isinstance(declared, Input) else Input(declared)
+    if given.type is not None and given.type not in list(_JSON_TYPES):
+        raise DefinitionError(f"inputs.{key}: give str, int, float, bool, list or dict, or an Input with one of them")
+    return fields(**asdict(given) | {"type": given.type and _JSON_TYPES[given.type]})
 
 
 @dataclass(frozen=True)

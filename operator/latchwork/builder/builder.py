@@ -11,11 +11,13 @@ from latchwork.api.base import Json
 from latchwork.api.kinds import WORKFLOW, WORKFLOW_TEMPLATE, Kind
 from latchwork.api.manifest import manifest_model
 from latchwork.api.names import API_VERSION, MAX_NAME
-from latchwork.api.steps.definition import DEFINITION_FIELDS
+from latchwork.api.steps.definition import DEFINITION_FIELDS, Block
+from latchwork.api.steps.inputs import input_problems
 from latchwork.api.steps.step import Step
 from latchwork.api.times import seconds
 from latchwork.builder.actions import Work, action_fields
-from latchwork.builder.arguments import Duration, Limits, Retry, Workspace, check, duration, fields
+from latchwork.builder.arguments import Duration, Input, Limits, Retry, Workspace, check, duration, fields, input_fields
+from latchwork.builder.step_graph import StepGraph
 from latchwork.builder.steps import Child, StepMethods
 from latchwork.client.inputs import json_object
 from latchwork.errors import DefinitionError, one_line
@@ -33,6 +35,7 @@ def workflow(
     name: str,
     *,
     template: str | None = None,
+    inputs: Mapping[str, Input | type[object]] | None = None,
     worker: str | None = None,
     retry: Retry | None = None,
     deadline: Duration | None = None,
@@ -50,6 +53,7 @@ def workflow(
     """Begins a workflow. The names of its runs begin with `name`. With `template`, it has no steps of its own."""
     spec = fields(
         template_name=template,
+        inputs=inputs and {key: input_fields(key, declared) for key, declared in inputs.items()},
         worker=worker,
         retry=retry,
         deadline=deadline,
@@ -66,26 +70,47 @@ def workflow(
     return builder
 
 
+def block(name: str) -> "Builder":
+    """Begins a list of steps that runs inside another run, for `run_block` and `for_each`."""
+    check(Block, {"name": name, "steps": [{"set": {}}]}, f"block {name}")
+    return Builder(name, {}, {})
+
+
+def join(first: "Builder", *others: "Builder") -> "Builder":
+    """Puts branches of one workflow together. They run side by side, and the next step needs them all."""
+    joined = first
+    for branch in (first, *others):
+        if not isinstance(branch, Builder):
+            raise DefinitionError(f"join takes builders, each as an argument, and not a {type(branch).__name__}")
+        if (branch.name, branch._metadata, branch._settings) != (first.name, first._metadata, first._settings):
+            raise DefinitionError(f"cannot join {branch.name} to {first.name}: begin both from one workflow(...)")
+        steps, cleanup = joined._steps.join(branch._steps), joined._finally.join(branch._finally)
+        joined = replace(joined._with_parts_of(branch), _steps=steps, _finally=cleanup)
+    return joined
+
+
 @dataclass(frozen=True)
 class Builder(StepMethods):
     """A workflow written in Python. A builder never changes, so it can be shared, extended and dispatched again."""
 
     name: str
     _metadata: Json = field(repr=False)
-    _spec: Json = field(repr=False)
+    # The fields of the spec that hold no steps.
+    _settings: Json = field(repr=False)
+    _steps: StepGraph = field(default=StepGraph(), repr=False)
+    _finally: StepGraph = field(default=StepGraph(), repr=False)
+    # The steps of the blocks that it uses at any depth, by name.
+    _blocks: Mapping[str, list[Json]] = field(default_factory=dict, repr=False)
     # The definitions of children at any depth, by template name.
     _templates: Mapping[str, Json] = field(default_factory=dict, repr=False)
 
     def finally_(self, cleanup: "Builder | Work") -> Self:
         """Adds what runs after any outcome: one handler or job, or the steps of another builder."""
+        self._refuse_if_template()
         if not isinstance(cleanup, Builder):
             cleanup = Builder(self.name, {}, {}).then(cleanup)
-        if cleanup._metadata or cleanup._spec.keys() != {"steps"}:
-            raise DefinitionError(f"{self.name}: finally_ takes a builder with steps and nothing else")
-        steps = [*self._spec.get("finally", ()), *cleanup._spec["steps"]]
-        return replace(
-            self, _spec=self._spec | {"finally": steps}, _templates={**self._templates, **cleanup._templates}
-        )
+        steps = cleanup._only_steps(f"{self.name}: finally_")
+        return replace(self._with_parts_of(cleanup), _finally=self._finally.followed_by(steps))
 
     def manifests(
         self, input: Any = None, name: str | None = None, *, idempotency_key: str | None = None
@@ -96,6 +121,9 @@ class Builder(StepMethods):
                 raise DefinitionError("give either a name or an idempotency_key, as a string that is not empty")
             name = _hashed_name(self.name, [self.name, idempotency_key])
         spec = self._checked_spec() | ({} if input is None else {"input": json_object(input, "input")})
+        if "inputs" in spec:
+            for _, problem in input_problems(plan_of(spec).definition.inputs or {}, spec.get("input", {})):
+                raise DefinitionError(one_line(f"{self.name}: {problem}"))
         naming = {"generateName": f"{self.name}-"} if name is None else {"name": name}
         return [*self._child_templates(), self._manifest(WORKFLOW, naming, spec)]
 
@@ -121,15 +149,40 @@ class Builder(StepMethods):
 
         return await default_client().aio.dispatch(self, input, name=name, idempotency_key=idempotency_key)
 
-    def _add(self, step: Json, options: Mapping[str, Any]) -> Self:
-        if "templateName" in self._spec:
-            raise DefinitionError(f"{self.name} runs a template, so it takes no steps")
-        given = dict(options)
+    def _add(self, step: Json, options: Mapping[str, Any], back_to: Work | None = None) -> Self:
+        self._refuse_if_template()
+        given, where = dict(options), f"{self.name}, step {len(self._steps.nodes) + 1}"
+        needs = given.pop("needs", None)
         if given.get("compensate") is not None:
             given["compensate"] = action_fields(given["compensate"])
-        step, steps = step | fields(**given), self._spec.get("steps", ())
-        check(Step, step, f"{self.name}, step {len(steps) + 1}")
-        return replace(self, _spec=self._spec | {"steps": [*steps, step]})
+        step = step | fields(**given)
+        check(Step, step, where)
+        return replace(self, _steps=self._steps.add(step, needs, back_to, where))
+
+    def _refuse_if_template(self) -> None:
+        if "templateName" in self._settings:
+            raise DefinitionError(f"{self.name} runs a template, so it takes no steps")
+
+    def _declare(self, block: StepMethods) -> tuple[Self, str]:
+        if not isinstance(block, Builder):
+            raise DefinitionError(f'{self.name}: a block is a builder, such as block("deploy").then(push)')
+        steps = block._only_steps(f"{self.name}: the block {block.name}").written()
+        return self._with_parts_of(block)._with_blocks({block.name: steps}), block.name
+
+    def _only_steps(self, use: str) -> StepGraph:
+        if self._metadata or self._settings or self._finally.nodes or not self._steps.nodes:
+            raise DefinitionError(f"{use} takes a builder with steps and nothing else")
+        return self._steps
+
+    def _with_parts_of(self, other: "Builder") -> Self:
+        """Takes over the blocks and templates that the other's steps use."""
+        return replace(self._with_blocks(other._blocks), _templates={**self._templates, **other._templates})
+
+    def _with_blocks(self, blocks: Mapping[str, list[Json]]) -> Self:
+        for name, steps in blocks.items():
+            if encode(self._blocks.get(name, steps)) != encode(steps):
+                raise DefinitionError(f"{self.name}: two different blocks have the name {name}")
+        return replace(self, _blocks={**self._blocks, **blocks})
 
     def _adopt(self, child: Child) -> tuple[Self, str]:
         if not isinstance(child, Builder):
@@ -141,17 +194,21 @@ class Builder(StepMethods):
         return replace(self, _templates={**self._templates, **child._templates, name: definition}), name
 
     def _checked_spec(self) -> Json:
-        if "templateName" in self._spec:
-            return self._spec
-        if "steps" not in self._spec:
+        if "templateName" in self._settings:
+            return self._settings
+        if not self._steps.nodes:
             raise DefinitionError(f"{self.name} has no steps: each method returns a new builder, so keep its result")
-        check(WORKFLOW.spec, self._spec, self.name)
-        for problem in plan_of(self._spec).problems():
+        steps = self._steps.written([node.fields for node in self._finally.nodes])
+        blocks = [{"name": name, "steps": inner} for name, inner in self._blocks.items()]
+        lists = {"steps": steps, "finally": self._finally.written(steps), "blocks": blocks}
+        spec = self._settings | {name: listed for name, listed in lists.items() if listed}
+        check(WORKFLOW.spec, spec, self.name)
+        for problem in plan_of(spec).problems():
             raise DefinitionError(one_line(f"{self.name}: {problem.message}"))
-        return self._spec
+        return spec
 
     def _definition(self) -> Json:
-        if extra := [key for key in self._spec if key not in DEFINITION_FIELDS]:
+        if extra := [key for key in self._settings if key not in DEFINITION_FIELDS]:
             raise DefinitionError(f"{self.name} becomes a template, which has no {', '.join(extra)}")
         return self._checked_spec()
 

@@ -12,6 +12,7 @@ from latchwork.builder.arguments import (
     Duration,
     FromState,
     Mode,
+    Quorum,
     Retry,
     dependencies_fields,
     dependency_fields,
@@ -20,6 +21,7 @@ from latchwork.builder.arguments import (
     state_path,
 )
 from latchwork.client.inputs import json_object
+from latchwork.errors import DefinitionError
 
 # A builder, or the name of a template.
 Child: TypeAlias = "StepMethods | str"
@@ -29,6 +31,7 @@ class StepOptions(TypedDict, total=False):
     """The keyword arguments that every step takes."""
 
     name: str
+    needs: Sequence[Work]
     when: str
     timeout: Duration
     continue_on_failure: bool
@@ -40,16 +43,23 @@ class ThenOptions(StepOptions, total=False):
 
     args: Mapping[str, Any]
     keys: Sequence[str]
+    result_key: str
     worker: str
     retry: Retry
     queue_timeout: Duration
 
 
-class ForEachOptions(StepOptions, total=False):
+class BlockOptions(StepOptions, total=False):
+    """The keyword arguments of `run_block`."""
+
+    input: Mapping[str, str]
+
+
+class ForEachOptions(BlockOptions, total=False):
     """The keyword arguments of `for_each`."""
 
     mode: Mode
-    quorum: int
+    quorum: Quorum
     grace_period: Duration
     parallelism: int
 
@@ -60,6 +70,7 @@ class StartOptions(StepOptions, total=False):
     group_key: str
     payload_key: str
     inherit: Sequence[str]
+    input: Mapping[str, str]
     parallelism: int
     detach: bool
 
@@ -68,13 +79,16 @@ class RunOptions(StepOptions, total=False):
     """The keyword arguments of `run_workflow`."""
 
     inherit: Sequence[str]
+    input: Mapping[str, str]
     keys: Sequence[str]
+    failures_key: str
 
 
 class WaitOptions(StepOptions, total=False):
     """The keyword arguments of every wait for workflows."""
 
     keys: Sequence[str]
+    failures_key: str
     if_missing: Literal["Wait", "Fail"]
     cancel_remaining: bool
 
@@ -82,7 +96,7 @@ class WaitOptions(StepOptions, total=False):
 class CountedWaitOptions(WaitOptions, total=False):
     """The keyword arguments of a wait for several workflows."""
 
-    quorum: int
+    quorum: Quorum
     grace_period: Duration
 
 
@@ -110,23 +124,29 @@ class SignalOptions(FilterOptions, total=False):
     """The keyword arguments of `wait_for_signal`."""
 
     mode: Mode
-    quorum: int
+    quorum: Quorum
 
 
 class StepMethods(ABC):
     """The methods that add a step. Each returns a new builder, and leaves this one as it is."""
 
     @abstractmethod
-    def _add(self, step: Json, options: Mapping[str, Any]) -> Self: ...
+    def _add(self, step: Json, options: Mapping[str, Any], back_to: Work | None = None) -> Self: ...
 
     @abstractmethod
     def _adopt(self, child: Child) -> tuple[Self, str]:
         """Returns a builder that includes the child's template, and that template's name."""
 
-    def _add_kind(self, kind: str, body: Json, options: Mapping[str, Any], **more: Any) -> Self:
+    @abstractmethod
+    def _declare(self, block: "StepMethods") -> tuple[Self, str]:
+        """Returns a builder that includes the block, and the block's name."""
+
+    def _add_kind(
+        self, kind: str, body: Json, options: Mapping[str, Any], back_to: Work | None = None, **more: Any
+    ) -> Self:
         own = {key: value for key, value in options.items() if key not in StepOptions.__annotations__}
         common = {key: value for key, value in options.items() if key not in own}
-        return self._add({kind: body | fields(**more, **own)}, common)
+        return self._add({kind: body | fields(**more, **own)}, common, back_to)
 
     def then(self, work: Work, **options: Unpack[ThenOptions]) -> Self:
         """Runs a handler or a job, and merges its output into the state."""
@@ -151,17 +171,37 @@ class StepMethods(ABC):
         return self._add({"parallel": [action_fields(each) for each in work]}, options)
 
     def repeat(
-        self, back_to: str, until: str, *, max_iterations: int | None = None, **options: Unpack[StepOptions]
+        self, back_to: Work, until: str, *, max_iterations: int | None = None, **options: Unpack[StepOptions]
     ) -> Self:
         """Goes back to an earlier step until a CEL expression is true."""
-        return self._add_kind("repeat", {}, options, back_to=back_to, until=until, max_iterations=max_iterations)
+        # The step's name is filled in when the manifest is written.
+        body = {"backTo": "earlier"}
+        return self._add_kind("repeat", body, options, back_to, until=until, max_iterations=max_iterations)
+
+    def run_block(self, block: "StepMethods", result_key: str | None = None, **options: Unpack[BlockOptions]) -> Self:
+        """Runs another builder's steps inside this run. Its output is the public keys that they wrote."""
+        parent, name = self._declare(block)
+        return parent._add(fields(block=name, result_key=result_key), options)
 
     def for_each(
-        self, items: str | FromState, work: Work, result_key: str | None = None, **options: Unpack[ForEachOptions]
+        self,
+        items: str | FromState,
+        work: "Work | StepMethods",
+        result_key: str | None = None,
+        *,
+        item_timeout: Duration | None = None,
+        **options: Unpack[ForEachOptions],
     ) -> Self:
-        """Runs the work once for each item of the list under that state key."""
-        body = {"itemsFrom": state_path(items)} | action_fields(work)
-        return self._add_kind("forEach", body, options, result_key=result_key)
+        """Runs a handler, a job or a block once for each item of the list under that state key."""
+        if isinstance(work, StepMethods):
+            parent, name = self._declare(work)
+            body = {"block": name}
+        else:
+            parent, body = self, action_fields(work)
+        if "resultKey" in body:
+            raise DefinitionError("give result_key to for_each, and not to the work that it runs for each item")
+        body = {"itemsFrom": state_path(items)} | body | fields(timeout=item_timeout)
+        return parent._add_kind("forEach", body, options, result_key=result_key)
 
     def start_workflows(
         self, items: str | FromState, child: Child, result_key: str | None = None, **options: Unpack[StartOptions]

@@ -1,5 +1,6 @@
 """The inputs that a definition declares."""
 
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -43,3 +44,12 @@ class Input(Model):
 
 
 Inputs = Annotated[dict[str, Input], Field(max_length=256)]
+
+
+def input_problems(declared: Mapping[str, Input], given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Yields each key that is missing or does not fit, with a sentence that says so."""
+    for key, wanted in declared.items():
+        if key in given and (mismatch := wanted.mismatch(given[key])):
+            yield key, f"the input {key} {mismatch}"
+        elif key not in given and wanted.default is None:
+            yield key, f"the input {key} is required" + (f" ({wanted.description})" if wanted.description else "")

@@ -4,6 +4,7 @@ from latchwork.api.failures import StepFailure
 from latchwork.api.json_values import check_nesting
 from latchwork.api.names import GROUP_LABEL
 from latchwork.api.phases import Phase, Reason
+from latchwork.api.steps.inputs import input_problems
 from latchwork.engine import requests
 from latchwork.engine.run import ending
 from latchwork.engine.run.context import RunContext
@@ -58,13 +59,8 @@ def _with_declared_inputs(run: RunContext, given: Value) -> Value:
     if not declared:
         return given
     run.load(given)
-    present, defaults = given.narrowed(list(declared)).data, {}
-    for key, wanted in declared.items():
-        if key in present and (mismatch := wanted.mismatch(present[key])):
-            raise StepFailure(Reason.INVALID_INPUT, f"the input {key} {mismatch}")
-        if key not in present and wanted.default is None:
-            purpose = f" ({wanted.description})" if wanted.description else ""
-            raise StepFailure(Reason.INVALID_INPUT, f"the input {key} is required{purpose}")
-        if key not in present:
-            defaults[key] = wanted.default
+    present = given.narrowed(list(declared)).data
+    for _, problem in input_problems(declared, present):
+        raise StepFailure(Reason.INVALID_INPUT, problem)
+    defaults = {key: wanted.default for key, wanted in declared.items() if key not in present}
     return given.merged(defaults) if defaults else given
