@@ -77,6 +77,11 @@ def editor_schema() -> str:
     )
     for definition in found["$defs"].values():
         definition.pop("x-kubernetes-validations", None)
+        # An editor does not know how Kubernetes writes a union.
+        for field in definition.get("properties", {}).values():
+            for option in field.get("anyOf", [field]):
+                if option.pop("x-kubernetes-int-or-string", False):
+                    option["type"] = ["integer", "string"]
     by_kind = [
         {"if": {"properties": {"kind": {"const": name}}, "required": ["kind"]}, "then": references[model, "validation"]}
         for name, model in models.items()

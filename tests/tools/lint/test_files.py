@@ -172,7 +172,7 @@ def test_folders_and_stdin_are_checked_together(tmp_path):
     done = subprocess.run(command, input=waiter("a", "b").encode("utf-16"), capture_output=True)
     assert done.returncode == 1
     assert json.loads(done.stdout) == [
-        {"file": "-", "line": 8, "message": "these runs wait for each other: a -> b -> a"}
+        {"file": "-", "line": 8, "message": "these runs wait for each other: a -> b -> a", "severity": "error"}
     ]
 
 

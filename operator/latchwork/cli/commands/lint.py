@@ -18,7 +18,7 @@ def lint(
     recursive: Annotated[bool, typer.Option("--recursive", "-R", help="Look in folders within folders too.")] = False,
     output: Output = None,
 ) -> None:
-    """Check manifests offline. Exits 1 if any has a problem."""
+    """Check manifests offline. Exits 1 if any has an error."""
     from latchwork.tools.lint.findings import lint_files
 
     count, problems = lint_files((path for file in files for path in _manifest_files(file, recursive)), namespace)
@@ -28,7 +28,7 @@ def lint(
         print_data([problem._asdict() for problem in problems], output)
     else:
         print("\n".join(map(safe, problems)) or f"{count} manifest{'s' * (count > 1)} checked, no problems")
-    if problems:
+    if any(problem.severity == "error" for problem in problems):
         raise typer.Exit(1)
 
 

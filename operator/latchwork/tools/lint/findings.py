@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -28,8 +28,10 @@ from latchwork.model.keys import Key
 from latchwork.model.plan import plan_of
 from latchwork.model.ticks import Ticks
 from latchwork.model.values import compact
+from latchwork.tools.lint.checked import Checked
+from latchwork.tools.lint.data_flow import shared_keys, unfit_inputs, unknown_group_keys
 from latchwork.tools.lint.pods import TYPE_PROBLEMS, missing_images, pod_problems
-from latchwork.tools.lint.waits import Checked, wait_problems
+from latchwork.tools.lint.waits import wait_problems
 
 # Replacements for the messages that pydantic words in terms of Python.
 _WORDING = {
@@ -60,9 +62,11 @@ class Problem(NamedTuple):
     file: str
     line: int
     message: str
+    # A warning is about a manifest that runs, but perhaps not as its author meant.
+    severity: Literal["error", "warning"] = "error"
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.message}"
+        return f"{self.file}:{self.line}: {'warning: ' * (self.severity == 'warning')}{self.message}"
 
 
 def lint_files(paths: Iterable[str], namespace: str) -> tuple[int, list[Problem]]:
@@ -98,8 +102,14 @@ def lint(manifests: Iterable[Located], namespace: str) -> Iterator[Problem]:
                 yield _problem(found, location, f"{field_path(location)}: {message}")
         if not problems:
             valid.append(_checked(found, namespace))
-    own = ((checked, *problem) for checked in valid for problem in _own_problems(checked))
-    for checked, location, message in (*own, *wait_problems(valid)):
+    objects = {checked.key: checked for checked in valid}
+    for checked in valid:
+        yield from (_problem(checked.found, *problem) for problem in _own_problems(checked))
+        for _, location, message in (*unfit_inputs(checked, objects), *unknown_group_keys(checked)):
+            yield _problem(checked.found, location, message)
+        for _, location, message in shared_keys(checked):
+            yield _problem(checked.found, location, message)._replace(severity="warning")
+    for checked, location, message in wait_problems(valid, objects):
         yield _problem(checked.found, location, message)
 
 

@@ -1,55 +1,27 @@
 """Waits that can never be met, as far as the manifests alone tell."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from latchwork.api.base import Json
 from latchwork.api.names import GROUPS, SIGNALS, TEMPLATES, WORKFLOWS
 from latchwork.api.signals import WaitForSignal
-from latchwork.api.steps.children import RunWorkflow, StartWorkflows
-from latchwork.api.steps.step import Step
+from latchwork.api.steps.children import RunWorkflow
 from latchwork.api.steps.waits import Counted, WaitForWorkflow, WaitForWorkflowGroup, WaitForWorkflows
-from latchwork.api.steps.walk import walk
 from latchwork.engine import deadlock
 from latchwork.engine.decision import Blocked
 from latchwork.files.documents import Location
-from latchwork.files.manifests import Located
 from latchwork.model import rule
 from latchwork.model.gates import has_step_for
 from latchwork.model.keys import Key
 from latchwork.model.plan import Plan
 from latchwork.model.snapshot import Snapshot
+from latchwork.tools.lint.checked import Checked, Finding, Objects
 
 _NAMES_IN_CYCLE = 20
 # Each search looks at all that is still stuck, so a long chain of cycles must not get one for each link.
 _SEARCHES = 5
 
 
-@dataclass(frozen=True)
-class Checked:
-    """A manifest that fits the schema. `spec`, at `root`, is what holds its definition or names its template."""
-
-    found: Located
-    key: Key
-    root: Location
-    spec: Json
-    plan: Plan | None
-
-    def steps(self) -> Iterator[tuple[Location, Step]]:
-        for placed in walk(self.plan.definition) if self.plan else ():
-            yield (*self.root, *placed.location, placed.step.kind), placed.step
-
-    def is_in_block(self, location: Location) -> bool:
-        """Whether the step at this location is in a block, which may run at any point or never."""
-        return location[len(self.root)] == "blocks"
-
-
-Finding = tuple[Checked, Location, str]
-Objects = dict[Key, Checked]
-
-
-def wait_problems(manifests: Sequence[Checked]) -> Iterator[Finding]:
-    objects = {checked.key: checked for checked in manifests}
+def wait_problems(manifests: Sequence[Checked], objects: Objects) -> Iterator[Finding]:
     for checked in manifests:
         spec = checked.spec
         if "items" in spec and (short := _shortfall(spec.get("mode"), spec.get("quorum"), len(spec["items"]))):
@@ -60,7 +32,6 @@ def wait_problems(manifests: Sequence[Checked]) -> Iterator[Finding]:
                 continue
             if short := _shortfall(wait.mode, wait.quorum, total):
                 yield checked, (*location, "quorum"), f"step {step.label}: it can never be met: {short}"
-        yield from _unknown_group_keys(checked)
         yield from _unknown_signal_step(checked, objects)
     yield from _cycles(objects)
 
@@ -81,29 +52,13 @@ def _total(wait: Counted, waiter: Key, objects: Objects) -> int | None:
     return None
 
 
-def _unknown_group_keys(checked: Checked) -> Iterator[Finding]:
-    steps = list(checked.steps())
-    keys = [step.body.group_key if isinstance(step.body, StartWorkflows) else None for _, step in steps]
-    loops = any(step.repeat for _, step in steps)
-    has_blocks = any(checked.is_in_block(location) for location, _ in steps)
-    for place, (location, step) in enumerate(steps):
-        if isinstance(wait := step.body, WaitForWorkflowGroup) and not wait.name:
-            # Steps run in the order written, except for blocks and for a step that a loop's first round passes over.
-            started = keys if has_blocks or (loops and (step.when or step.continue_on_failure)) else keys[:place]
-            if wait.group_key not in started:
-                known = ", ".join(dict.fromkeys(filter(None, started))) or "none"
-                message = f"no earlier step starts a group with groupKey {wait.group_key} (started: {known})"
-                yield checked, (*location, "groupKey"), f"step {step.label}: {message}"
-
-
 def _unknown_signal_step(signal: Checked, objects: Objects) -> Iterator[Finding]:
     spec = signal.spec
     if signal.key.kind != SIGNALS or "step" not in spec:
         return
     run = objects.get(signal.key.sibling(WORKFLOWS, spec["workflowName"]))
-    if run and "templateName" in run.spec:
-        run = objects.get(signal.key.sibling(TEMPLATES, run.spec["templateName"]))
-    if run and run.plan and not has_step_for(run.plan, spec["step"], spec["name"]):
+    plan = run.plan_to_run(objects) if run else None
+    if plan and not has_step_for(plan, spec["step"], spec["name"]):
         message = f"{spec['workflowName']} has no step {spec['step']} that waits for {spec['name']}"
         yield signal, ("spec", "step"), message
 
@@ -117,7 +72,7 @@ def _cycles(objects: Objects) -> Iterator[Finding]:
         for location, need, dependencies in _certain_waits(checked, objects):
             waits.append(Key("waits", "", str(len(places))))
             places[waits[-1]] = checked, location
-            blocked[waits[-1]] = Blocked(need, [_node(key) for key in dependencies].copy)
+            blocked[waits[-1]] = Blocked(need, [_node(key) for key in dependencies].copy, can_fail=False)
         if waits:
             blocked[_node(checked.key)] = Blocked(len(waits), waits.copy)
 
@@ -144,9 +99,10 @@ def _certain_waits(checked: Checked, objects: Objects) -> Iterator[tuple[Locatio
         return
     if template := checked.spec.get("templateName"):
         yield (*checked.root, "templateName"), 1, [key.sibling(TEMPLATES, template)]
+    certain = _certain_steps(checked.plan) if checked.plan else set()
     for location, step in checked.steps():
         wait = step.body
-        if step.when or (step.continue_on_failure and step.timeout) or checked.is_in_block(location):
+        if id(step) not in certain:
             continue
         if isinstance(wait, RunWorkflow):
             yield location, 1, [key.sibling(TEMPLATES, wait.template_name)]
@@ -157,6 +113,18 @@ def _certain_waits(checked: Checked, objects: Objects) -> Iterator[tuple[Locatio
         elif isinstance(wait, WaitForWorkflows) and wait.names:
             dependencies = [_as_seen_from(key, each, objects) for each in dict.fromkeys(map(key.resolve, wait.names))]
             yield location, rule.needed(wait.mode, wait.quorum, len(dependencies)), dependencies
+
+
+def _certain_steps(plan: Plan) -> set[int]:
+    """The identities of the steps that every run must finish. A `forEach` may have no items, so it adds none."""
+    certain: set[int] = set()
+    unvisited = [*plan.steps, *plan.finally_steps]
+    for step in unvisited:
+        if not (id(step) in certain or step.when or (step.continue_on_failure and step.timeout)):
+            certain.add(id(step))
+            inner = plan.blocks.used_by(step) if step.block else None
+            unvisited += inner.steps if inner else ()
+    return certain
 
 
 def _as_seen_from(waiter: Key, key: Key, objects: Objects) -> Key:
