@@ -46,6 +46,19 @@ def test_an_action_gets_30_seconds_to_finish_and_is_compensated_either_way(box, 
     assert "_interrupted" not in box.state("w")
 
 
+@pytest.mark.parametrize("goes_on", [False, True])
+def test_an_action_whose_last_attempt_timed_out_at_work_is_compensated(box, goes_on):
+    book = act("book", 3600, timeout="1m", continueOnFailure=goes_on, **undo("book"))
+    box.run("w", book, {"fail": "no"}, **SAGA)
+    assert box.ended("w").reason == ("StepFailed" if goes_on else "Timeout")
+    assert [state["_interrupted"] for state in seen_by(box, "undo book")] == [True]
+
+
+def test_a_parallel_whose_action_timed_out_is_compensated(box):
+    box.run("w", {"parallel": [act("book", 3600, timeout="1m")], **undo("trip")}, **SAGA)
+    assert (box.ended("w").reason, seen_by(box, "undo trip")) == ("Timeout", [{"_interrupted": True}])
+
+
 def test_an_action_that_fails_for_good_is_not_compensated(box):
     box.broken = {"book"}
     box.run("w", act("book", **undo("book")), **SAGA)

@@ -21,21 +21,26 @@ def oracle(rule, size, succeeded_so_far):
     return "open" if len(verdicts) == 2 else "Completed" if True in verdicts else "Failed"
 
 
-def histories(size, endings):
-    for order in itertools.permutations(range(size)):
-        for chosen in itertools.product(endings, repeat=size):
-            yield list(zip(order, chosen, strict=True))
+def is_success(ending):
+    return ending.lower().startswith("completed")
+
+
+def histories(rule, size, endings, so_far=()):
+    """Each history ends where it is decided, since later endings would change nothing."""
+    if oracle(rule, size, [is_success(ending) for _, ending in so_far]) != "open":
+        yield so_far
+        return
+    for step in itertools.product(sorted(set(range(size)) - dict(so_far).keys()), endings):
+        yield from histories(rule, size, endings, (*so_far, step))
 
 
 def play(table, rule, size, history, end, open_phase):
     """Checks the phase after each ending, and returns those that succeeded before it was decided."""
     succeeded = {}
     for index, ending in history:
-        if oracle(rule, size, succeeded.values()) != "open":
-            break
         assert table.status["phase"] == open_phase, history
         end(index, ending)
-        succeeded[index] = ending.lower().startswith("completed")
+        succeeded[index] = is_success(ending)
     assert table.status["phase"] == oracle(rule, size, succeeded.values()), history
     return [index for index, success in succeeded.items() if success]
 
@@ -68,7 +73,7 @@ def run_wait(rule, size, history, forgetful):
 @pytest.mark.parametrize("rule", RULES, ids=str)
 def test_a_wait_settles_exactly_when_it_is_decided(rule, forgetful):
     for size in range(4):
-        for history in histories(size, ENDINGS):
+        for history in histories(rule, size, ENDINGS):
             run_wait(rule, size, history, forgetful)
 
 
@@ -91,7 +96,7 @@ def run_for_each(rule, size, history, forgetful):
 @pytest.mark.parametrize("rule", RULES, ids=str)
 def test_for_each_settles_as_a_wait_does(rule, forgetful):
     for size in range(5):
-        for history in histories(size, ("Completed", "Failed")):
+        for history in histories(rule, size, ("Completed", "Failed")):
             run_for_each(rule, size, history, forgetful)
 
 

@@ -12,6 +12,23 @@ def act(name, takes=0, output=None, **step):
     return {"handler": "act", "args": {"name": name, "takes": takes, "output": output or {}}, **step}
 
 
+def node(name, needs, takes=0, output=None, **step):
+    """A named action of a graph. `needs` is names with spaces between them. By default it writes its own name."""
+    return act(name, takes, {name: 1} if output is None else output, **step) | after(name, needs)
+
+
+def after(name, needs=""):
+    return {"name": name, "needs": needs.split()}
+
+
+def blocks(**steps):
+    return {"blocks": [{"name": name, "steps": each} for name, each in steps.items()]}
+
+
+def each(block, **more):
+    return {"forEach": {"itemsFrom": "items", "block": block, **more}}
+
+
 def undo(name):
     return {"compensate": act(f"undo {name}")}
 
@@ -69,6 +86,22 @@ class ScriptedSandbox(Sandbox):
         with suppress(latchwork.WorkflowFailed):
             self.result(run, within="3d")
         return self.status(run)
+
+    def restart(self):
+        """Replaces the operator with one that knows only what is stored."""
+        self._wait(self._controller.stop())
+        self._store.watchers.clear()
+        self._controller = self._wait(self._make_controller())
+        for key, body in list(self._store.objects.items()):
+            self._loop.call_soon(self._controller.take, "ADDED", key, body)
+        self._loop.run_for(0)
+
+    def labels(self, run):
+        return self._body(run)["metadata"].get("labels", {})
+
+    def states(self, name):
+        """The state that this action was sent, once for each of its idempotency keys."""
+        return list({call["idempotencyKey"]: call["state"] for call in self.requests(name)}.values())
 
     def others(self, run="w"):
         return [self.status(name) for name in self.names() if name != run]

@@ -15,6 +15,7 @@ INT64 = range(-(2**63), 2**63)
 _INT64_CHARACTERS = 20
 _DIGITS_TO_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _LONG_NUMBER = b"0" * len(str(2**63))
+_CONTAINERS, _LONG = frozenset((dict, list)), 32
 
 
 def may_exceed_int64(text: bytes | bytearray) -> bool:
@@ -63,7 +64,9 @@ def check_nesting(data: Json) -> None:
     level: list[Any] = [data]
     for _ in range(MAX_NESTING):
         children = (node.values() if type(node) is dict else node for node in level)
-        level = [child for group in children for child in group if type(child) in (dict, list)]
+        # A long group of plain values is passed over at the speed of C.
+        groups = (group for group in children if len(group) < _LONG or not _CONTAINERS.isdisjoint(map(type, group)))
+        level = [child for group in groups for child in group if type(child) in _CONTAINERS]
         if not level:
             return
     raise _too_deep()

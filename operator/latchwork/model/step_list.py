@@ -47,10 +47,10 @@ class StepList:
     def path(self, index: int) -> str:
         return f"{self.name}/{index}"
 
-    def ready(self, done: int) -> list[int]:
-        """The unfinished steps whose needs are met."""
+    def ready(self, done: int, begun: int = 0) -> list[int]:
+        """The unfinished steps whose needs are met, less those that have begun."""
         unfinished = self.everything & ~done
-        candidates = indices(unfinished & -unfinished if self.is_chain else unfinished)
+        candidates = indices((unfinished & -unfinished if self.is_chain else unfinished) & ~begun)
         return [index for index in candidates if not self.needs[index] & ~done]
 
     def descendants(self, index: int) -> list[Step]:

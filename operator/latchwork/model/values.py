@@ -155,7 +155,11 @@ class Value:
         return only(self._outside, keys) | only(self.inline, keys)
 
     def merged(self, output: Json, dropping: Collection[str] = ()) -> "Value":
-        replaced = self._pick({*output, *dropping})
+        assert self._outside is not None, "load the value first"
+        # Intersecting two views takes time for the smaller one only, and an output may have very many keys.
+        replaced = self._pick(
+            {*(output.keys() & self._outside.keys()), *(output.keys() & self.inline.keys()), *dropping}
+        )
         size = max(2, 1 + (self.size - 1 if self.size > len("{}") else 0) - _weight(replaced) + _weight(output))
         inline, parts, outside = self.inline | output, self.parts, self._outside
         hidden = {key: value for key, value in replaced.items() if key not in self.inline}

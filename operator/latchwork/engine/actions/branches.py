@@ -77,12 +77,12 @@ class ActionBranches:
             return self._context.waiting(Phase.RUNNING, result.message)
         return None
 
-    def partial_output(self, is_halted: bool) -> Json | None:
+    def partial_output(self, is_cut_off: bool) -> Json | None:
         logged = self._context.read_log()
         is_interrupted = not self._context.frame.is_live or not all(
             map(is_result, map(logged.get, self._stored_attempts()))
         )
-        may_have_acted = is_interrupted and (is_halted or self._first_running() is not None)
+        may_have_acted = is_interrupted and (is_cut_off or self._first_running() is not None)
         return self.fan_out.partial_output(is_interrupted, may_have_acted)
 
     def _call(self, name: str) -> Call:

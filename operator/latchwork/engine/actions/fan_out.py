@@ -138,11 +138,12 @@ class FanOut:
         )
 
     def partial_output(self, is_interrupted: bool, may_have_acted: bool) -> Json | None:
-        """What the step's compensation sees. `_interrupted` says that some branches were cut off without a result."""
+        """What the step's compensation sees. `_interrupted` says that some branches were cut off, or timed out."""
         results = self.results()
-        if not (results.outputs or may_have_acted):
+        has_timed_out = any(failure.reason == Reason.TIMEOUT for failure in results.failures.values())
+        if not (results.outputs or may_have_acted or has_timed_out):
             return None
-        return self.output(results) | ({"_interrupted": True} if is_interrupted else {})
+        return self.output(results) | ({"_interrupted": True} if is_interrupted or has_timed_out else {})
 
     def headline(self) -> str:
         saved = self.context.saved
@@ -158,7 +159,7 @@ class Branches(Protocol):
 
     def wind_down(self) -> Done | Waiting | None: ...
 
-    def partial_output(self, is_halted: bool) -> Json | None: ...
+    def partial_output(self, is_cut_off: bool) -> Json | None: ...
 
 
 def fan_out_kind(describe: Callable[[StepContext[FanOutState], Body], Branches]) -> StepKind[Body, FanOutState]:
@@ -169,7 +170,7 @@ def fan_out_kind(describe: Callable[[StepContext[FanOutState], Body], Branches])
         has_actions=True,
         advances_while_paused=True,
         wind_down=lambda context, body: describe(context, body).wind_down(),
-        partial_output=lambda context, body, is_halted: describe(context, body).partial_output(is_halted),
+        partial_output=lambda context, body, is_cut_off: describe(context, body).partial_output(is_cut_off),
     )
 
 

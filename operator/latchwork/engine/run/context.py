@@ -93,8 +93,8 @@ class RunContext(DecisionContext[RunRecord]):
             self._tree = FrameTree(self.record.frames)
         return self._tree
 
-    def put_frame(self, frame: Frame) -> None:
-        self.record.frames = tuple(frame if other.seq == frame.seq else other for other in self.record.frames)
+    def put_frames(self, *frames: Frame) -> None:
+        self.record.frames = self.tree.put(frames)
 
     @property
     def limits(self) -> Limits:

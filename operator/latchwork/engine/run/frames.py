@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 import orjson
@@ -19,6 +20,7 @@ from latchwork.model.checkpoint.frame import DERIVED_SEQ, STEPS, STOPPING, Frame
 from latchwork.model.checkpoint.log import STEP_LOG, StepEntry
 
 SKIPPED = "Skipped"
+_version = attrgetter("state", "progress_state", "scope", "halted", "is_live")
 SUSPENDED = Waiting(Phase.SUSPENDED, "suspended: set spec.suspend to false to go on")
 
 
@@ -34,7 +36,7 @@ def next_seq(run: RunContext) -> int:
 
 def open_frame(run: RunContext, path: str, seq: int, **more: Any) -> Frame:
     frame = Frame(path, seq, run.now, is_live=True, **more)
-    run.record.frames = (*run.record.frames, frame)
+    run.put_frames(frame)
     # Frames side by side never start speculatively, because no key epoch could tell their paths apart.
     run.is_replayable &= seq < DERIVED_SEQ
     return frame
@@ -82,6 +84,32 @@ def advance(context: StepContext[Any]) -> Done | Waiting | None:
     return replace(SUSPENDED, wake_at=result.wake_at)
 
 
+def remember_answer(run: RunContext, seq: int, answer: Waiting) -> None:
+    """Keeps a quiet answer, so that a decision about one of many open steps need not advance all the others."""
+    if answer.is_quiet and seq >= DERIVED_SEQ and not run.is_suspended:
+        frame, notes = run.tree.by_seq[seq], run.inbox.notes
+        # The frame refers to its cache, so the cache keeps only the other fields, which spares a reference cycle.
+        versions = [(each.seq, _version(each)) for each in (frame, *run.tree.below(seq))]
+        frame.cache.answer = answer, versions, [(effect_id, notes.get(effect_id)) for effect_id in answer.effects]
+
+
+def remembered_answer(run: RunContext, frame: Frame) -> Waiting | None:
+    """The frame's last answer, unless its time is up, an effect has news, or a rollback has changed the frames."""
+    inbox = run.inbox
+    if frame.cache.answer is None or run.is_suspended or inbox.refusal or inbox.one_move:
+        return None
+    answer: Waiting = frame.cache.answer[0]
+    (_, versions, notes), by_seq = frame.cache.answer, run.tree.by_seq
+    if (
+        (answer.wake_at is not None and answer.wake_at <= run.now)
+        or any(effect_id in inbox.outcomes or inbox.notes.get(effect_id) != note for effect_id, note in notes)
+        or any(seq not in by_seq or _version(by_seq[seq]) != version for seq, version in versions)
+    ):
+        frame.cache.answer = None
+        return None
+    return answer
+
+
 def check_timeout(context: StepContext[Any], timeout: str | None, has_steps: bool) -> bool:
     """Notes whether the frame is overdue. One that has steps of its own then stops them, and this returns True."""
     run, halt = context.run, context.halt
@@ -109,7 +137,7 @@ def give_up(context: StepContext[Any], outcome: str, to_undo: Json | None) -> No
     undo_position = _log(context, outcome, to_undo)
     run = context.run
     frame = run.tree.by_seq[context.frame.seq]
-    run.put_frame(replace(frame, summary=context.summary, undo_position=undo_position or frame.undo_position))
+    run.put_frames(replace(frame, summary=context.summary, undo_position=undo_position or frame.undo_position))
     halt_all(run, [run.tree.by_seq[frame.seq]], outcome)
 
 
@@ -124,14 +152,13 @@ def halt_all(run: RunContext, frames: Iterable[Frame], outcome: str) -> None:
         # The log of a wait has the results of deleted dependencies, which a retry looks up afresh.
         if not (step.for_each or step.parallel):
             _drop_logs(run, [frame])
-    record.frames = tuple(halted.get(frame.seq, frame) for frame in record.frames)
+    run.put_frames(*halted.values())
 
 
 def drop(run: RunContext, frame: Frame) -> None:
     """Removes a frame and all below it, with their values and logs."""
     gone = [frame, *run.tree.below(frame.seq)]
-    seqs = {each.seq for each in gone}
-    run.record.frames = tuple(other for other in run.record.frames if other.seq not in seqs)
+    run.record.frames = run.tree.remove(gone)
     forget(run, gone)
 
 
@@ -149,12 +176,12 @@ def _drop_logs(run: RunContext, frames: list[Frame]) -> None:
         run.record.logs = {name: log for name, log in run.record.logs.items() if name not in names}
 
 
-def partial_output(context: StepContext[Any], is_halted: bool) -> Json | None:
+def partial_output(context: StepContext[Any], is_cut_off: bool) -> Json | None:
     """What the compensation of a step that did not complete must see, if it has one and there is anything to undo."""
     if not (context.step.compensate and context.kind.partial_output):
         return None
     try:
-        return context.kind.partial_output(context, context.step.body, is_halted)
+        return context.kind.partial_output(context, context.step.body, is_cut_off)
     except StepFailure:
         return {"_interrupted": True}
 
@@ -169,6 +196,7 @@ def _log(context: StepContext[Any], outcome: str, to_undo: Json | None) -> int:
             # This entry takes the place of the one for the part that the step had done before a retry.
             earlier = StepEntry(*run.read_log(STEP_LOG)[str(frame.undo_position)])
             run.append_to_log(STEP_LOG, {str(frame.undo_position): earlier._replace(output=None).stored()})
+        to_undo = context.block_state | (to_undo or {})
         entry = entry._replace(output=to_undo, previous_undo=record.undo_head, item=context.item)
         record.undo_head = record.step_log_length + 1
         record.undo_bytes += len(orjson.dumps([to_undo, context.item]))

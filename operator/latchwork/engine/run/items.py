@@ -58,7 +58,7 @@ class BlockItems:
         context.wake(context.now if self._run.is_out_of_moves else context.wake_at or context.now + 1)
         return context.waiting(Phase.RUNNING, fan_out.headline())
 
-    def partial_output(self, is_halted: bool) -> Json | None:
+    def partial_output(self, is_cut_off: bool) -> Json | None:
         is_interrupted = bool(self._run.tree.children(self._context.frame.seq))
         return self._fan_out.partial_output(is_interrupted, may_have_acted=is_interrupted)
 
@@ -106,10 +106,13 @@ class BlockItems:
             run.end_move()
 
     def _advance_item(self, frame: Frame) -> Waiting | Outcome | None:
-        outer = self._context
+        outer, halt = self._context, self._halt()
+        if not halt and (answer := frames.remembered_answer(self._run, frame)):
+            return answer
         variables = outer.variables | {"item": self._items[frame.item], "index": frame.item}
-        item = StepContext[Any](Environment(self._run, lambda: outer.input, variables), outer.kinds, frame, outer)
-        item.halt, item.room = self._halt(), self._room_per_item
+        around = Environment(self._run, lambda: outer.input, variables)
+        item: StepContext[Any] = StepContext(around, outer.kinds, frame, outer)
+        item.halt, item.room = halt, self._room_per_item
         stops_on_timeout = frames.check_timeout(item, self._step.timeout, has_steps=True)
         runner = ScopeRunner(self._run, outer.kinds, self._steps, item)
         try:
@@ -122,6 +125,8 @@ class BlockItems:
             return Failed(failure.reason, failure.message)
         if result is None and stops_on_timeout:
             return Failed(Reason.TIMEOUT, f"timed out after {self._step.timeout}")
+        if isinstance(result, Waiting) and not (item.halt or self._step.timeout):
+            frames.remember_answer(self._run, frame.seq, result)
         return Succeeded(result.output) if isinstance(result, Done) else result
 
     def _waiting(self, waiting: dict[int, Waiting]) -> Waiting:
@@ -137,6 +142,7 @@ class BlockItems:
             message=joint.message if joint.phase == Phase.SUSPENDED else message,
             wake_at=context.now if self._run.is_out_of_moves else wake_at,
             blocked=self._blocked([each.blocked for each in waiting.values() if each.blocked]),
+            is_quiet=False,
             coming_failure=fan_out.failure(fan_out.results()) if is_failing else None,
         )
 
@@ -168,7 +174,7 @@ class BlockItems:
     def _thaw(self, frozen: Json) -> Frame:
         run = self._run
         thawed = [frames.reopened(FRAME_CODEC.decode(frame), run.now) for frame in frozen["frames"]]
-        run.record.frames = (*run.record.frames, *thawed)
+        run.put_frames(*thawed)
         for name, data in frozen["values"].items():
             run.record.attach(name, Value(data))
         for name, entries in frozen["logs"].items():

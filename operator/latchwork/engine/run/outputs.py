@@ -39,13 +39,24 @@ class Outputs:
         return (run.tree.by_seq[owner].scope or Scope()) if owner else run.record.scope
 
     def input_of(self, index: int) -> Value:
+        return self._over_base(self.visible_to(index))
+
+    def latest(self) -> Value:
+        """The state with every output so far."""
+        return self._over_base(_joined(self._slots(), lambda slot: True))
+
+    def visible_to(self, index: int) -> Json:
+        """What a step sees on top of the state that its list started from."""
+        slots = self._slots()
+        return _joined(slots, lambda slot: self._is_visible(slot, index)) if slots else {}
+
+    def _over_base(self, outputs: Json) -> Value:
         record = self._run.record
         base = self._outer() if self._outer else record.values.get(self._base_name, record.state)
-        visible = _joined(self._slots(), lambda slot: self._is_visible(slot, index))
-        if not visible:
+        if not outputs:
             return base
         self._run.load(base)
-        return base.merged(visible)
+        return base.merged(outputs)
 
     def result(self) -> Json:
         """A block's output: the public keys that its steps wrote."""
@@ -59,6 +70,9 @@ class Outputs:
         """Takes the output of a step. `done` has the finished steps, this one included."""
         run, slots = self._run, self._slots()
         check_nesting(output)
+        if self._outer is None and self._steps.is_chain:
+            merge_into_state(run, output)
+            return
         written = slots | ({2 * index + 1: output} if output else {})
         joins = self._steps.is_chain or self._are_visible_to_all(written, done)
         if self._outer is None:

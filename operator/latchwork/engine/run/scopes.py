@@ -47,10 +47,11 @@ class ScopeRunner:
         if self._run.tree.by_seq[self._seq].scope is None:
             self.outputs.set_overlay(self._owner.evaluate_all(overlay))
             self._update()
+            self._run.record.ttl_protected = None
 
     def advance(self, halt: Halt | None) -> Done | Waiting | None:
         """Returns None once `halt` has given up every step. Raises the list's failure once nothing is under way."""
-        waiting: dict[int, tuple[StepContext[Any], Waiting]] = {}
+        waiting: dict[int, Waiting] = {}
         todo, hindrance = deque(self._open_frames()), None
         while True:
             had_failed = bool(self.scope.failure)
@@ -62,16 +63,18 @@ class ScopeRunner:
                 todo += self._open_all(ready)
             if self.scope.failure and not had_failed:
                 todo, waiting = deque(self._open_frames()), {}
-        return self._result(list(waiting.values()), hindrance, halt)
+        return self._result(waiting, hindrance, halt)
 
     def _result(
-        self, waiting: list[tuple[StepContext[Any], Waiting]], hindrance: Waiting | None, halt: Halt | None
+        self, waiting: dict[int, Waiting], hindrance: Waiting | None, halt: Halt | None
     ) -> Done | Waiting | None:
-        scope = self.scope
+        """`waiting` has the answers of the open steps, by index."""
+        scope, steps = self.scope, self._steps.steps
         failure = StepFailure(scope.failure["reason"], scope.failure["message"]) if scope.failure else None
         if waiting:
-            waiting.sort(key=lambda pair: pair[0].frame.index)
-            joint = together(self._run, self._seq, [(context.step.label, each) for context, each in waiting])
+            joint = together(self._run, self._seq, [(steps[index].label, waiting[index]) for index in sorted(waiting)])
+            if hindrance or failure:
+                joint = replace(joint, is_quiet=False)
             if hindrance and hindrance.wake_at is not None:
                 self._run.wake_at(hindrance.wake_at)
             if failure:
@@ -87,8 +90,7 @@ class ScopeRunner:
         return [frame for frame in self._run.tree.children(self._seq) if not frame.halted]
 
     def _ready(self) -> list[int]:
-        with_frames = {frame.index for frame in self._run.tree.children(self._seq)}
-        return [index for index in self._steps.ready(self.scope.done) if index not in with_frames]
+        return self._steps.ready(self.scope.done, sum(1 << frame.index for frame in self._run.tree.children(self._seq)))
 
     def _hindrance(self) -> Waiting | None:
         """Why no step can be opened just now."""
@@ -150,11 +152,13 @@ class ScopeRunner:
         entry = StepEntry(0, self._steps.path(index), outcome, run.now, run.now)
         frames.note_finished(run, f"{self._owner.title}/{label}" if self._owner else label, entry)
 
-    def _advance_frame(
-        self, frame: Frame, halt: Halt | None, waiting: dict[int, tuple[StepContext[Any], Waiting]]
-    ) -> None:
+    def _advance_frame(self, frame: Frame, halt: Halt | None, waiting: dict[int, Waiting]) -> None:
         run, index = self._run, frame.index
-        context = StepContext[Any](self._environment(index), self._kinds, frame, self._owner)
+        if not halt and (answer := frames.remembered_answer(run, frame)):
+            waiting[index] = answer
+            run.is_replayable &= answer.is_replayable
+            return
+        context: StepContext[Any] = StepContext(self._environment(index), self._kinds, frame, self._owner)
         context.halt, record_before = halt, (run.record.frames, run.record.logs, run.record.values)
         if context.step.block_used:
             room = self._owner.room - 1 if self._owner else MAX_OPEN_STEPS
@@ -167,7 +171,7 @@ class ScopeRunner:
                 frames.close(context, Phase.COMPLETED, result.output)
             elif result is None:
                 assert halt
-                frames.give_up(context, halt.outcome, frames.partial_output(context, is_halted=True))
+                frames.give_up(context, halt.outcome, frames.partial_output(context, is_cut_off=True))
         except StepFailure as failure:
             result = None
             self._fail(index, context, failure, is_stopping=halt is not None and halt.stop_at is not None)
@@ -175,7 +179,9 @@ class ScopeRunner:
         if not isinstance(result, Waiting):
             run.end_move()
             return
-        waiting[frame.seq] = context, result
+        waiting[index] = result
+        if not halt:
+            frames.remember_answer(run, frame.seq, result)
         if result.coming_failure and not halt and not self._catches(context.step, result.coming_failure):
             self._note_failure(context.step, result.coming_failure)
         if record_before != (run.record.frames, run.record.logs, run.record.values) and run.inbox.one_move:
@@ -189,19 +195,22 @@ class ScopeRunner:
             start = self._steps.loop_start(index) or 0
             self.outputs.carry_over(start, index)
             rounds, jumps = ({**counts, key: counts.get(key, 0) + 1} for counts in (scope.rounds, scope.jumps))
-            scope = replace(scope, done=scope.done & ~span(start, index), rounds=rounds, jumps=jumps)
+            met = scope.done & ~span(start, index)
         else:
             self.outputs.add(index, done.output, scope.done | 1 << index)
             # A loop forgets its count however it is left, so an inner loop starts afresh in each round of an outer one.
             rounds = {end: count for end, count in scope.rounds.items() if end != key}
-            scope = replace(scope, done=scope.done | 1 << index, rounds=rounds)
+            met, jumps = scope.done | 1 << index, dict(scope.jumps)
+        counting_seq = self._counting_seq()
+        transitions = scope.transitions + (counting_seq == self._seq)
+        scope = replace(scope, done=met, rounds=rounds, jumps=jumps, transitions=transitions)
         if done.groups:
             scope = scope.with_groups(None if self._steps.is_chain else index, done.groups)
         _set_scope(run, self._seq, scope)
-        counting = Outputs.scope_of(run, counting_seq := self._counting_seq())
-        _set_scope(run, counting_seq, replace(counting, transitions=counting.transitions + 1))
-        if self._owner is None:
-            run.record.ttl_protected = None
+        if counting_seq != self._seq:
+            counting = Outputs.scope_of(run, counting_seq)
+            _set_scope(run, counting_seq, replace(counting, transitions=counting.transitions + 1))
+        run.record.ttl_protected = None
 
     def _catches(self, step: Step, failure: StepFailure) -> bool:
         return step.continue_on_failure and failure.reason not in NEVER_CAUGHT
@@ -214,7 +223,7 @@ class ScopeRunner:
         # An open action keeps its key for a retry. Any other step may have had a speculative successor.
         if self._owner is None and run.record.section == STEPS and not (context and context.kind.has_actions):
             run.record.key_epoch += 1
-        to_undo = frames.partial_output(context, is_halted=False) if context else None
+        to_undo = frames.partial_output(context, is_cut_off=context.is_overdue) if context else None
         if self._catches(step, failure) and not is_stopping and self._goes_on(index, _error(step, failure)):
             if context:
                 frames.close(context, Phase.FAILED, to_undo)
@@ -247,6 +256,6 @@ def _error(step: Step, failure: StepFailure) -> Json:
 
 def _set_scope(run: RunContext, owner: int, scope: Scope) -> None:
     if owner:
-        run.put_frame(replace(run.tree.by_seq[owner], scope=scope))
+        run.put_frames(replace(run.tree.by_seq[owner], scope=scope))
     else:
         run.record.scope = scope

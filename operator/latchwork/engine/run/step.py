@@ -52,6 +52,8 @@ class Waiting:
     wake_at: float | None = None
     blocked: Blocked | None = None
     is_replayable: bool = False
+    # Whether only `wake_at`, news of an effect, a suspension or a halt can change this answer.
+    is_quiet: bool = False
     # Whether the step has dealt with its own timeout, so that the run must not fail it.
     outlasts_timeout: bool = False
     # The failure that a block is sure to end in, once its actions in flight have finished.
@@ -151,6 +153,15 @@ class StepContext(Environment, Generic[Saved]):
         return {name: self.variables[name] for name in ("item", "index") if name in self.variables}
 
     @property
+    def block_state(self) -> Json:
+        """The keys that the step sees from the blocks around it, which the run's state may never hold."""
+        frame, outer = self.frame, self.owner.block_state if self.owner else {}
+        if frame.is_item or not frame.parent:
+            return outer
+        steps = self.run.plan.lists[frame.list_name]
+        return outer | Outputs(self.run, steps, frame.parent, None).visible_to(frame.index)
+
+    @property
     def is_paused(self) -> bool:
         """Whether nothing new may start."""
         return self.run.is_suspended or self.halt is not None or self.is_draining
@@ -214,7 +225,7 @@ class StepContext(Environment, Generic[Saved]):
         if parks > frame.parked or self.summary != frame.summary or not frame.is_live:
             frame = replace(frame, parked=parks or frame.parked, summary=self.summary, is_live=True)
         if frame is not current:
-            self.run.put_frame(frame)
+            self.run.put_frames(frame)
         self.frame = frame
 
 
@@ -233,5 +244,6 @@ class StepKind(Generic[Body, Saved]):
     depends_on: Callable[[Environment, Body], Iterable[Key]] | None = None
     # Takes the place of `advance` while `context.halt` is set. None means that the step can be given up now.
     wind_down: Callable[[StepContext[Saved], Body], Done | Waiting | None] | None = None
-    # What the step's compensation must see after a failure or, if the flag is set, a halt. None: nothing to undo.
+    # What the step's compensation must see after a failure or, if the flag is set, a halt or its own timeout.
+    # None means that there is nothing to undo.
     partial_output: Callable[[StepContext[Saved], Body, bool], Json | None] | None = None

@@ -32,4 +32,5 @@ def together(run: RunContext, owner: int, steps: Sequence[tuple[str, Waiting]]) 
         {name: effect for waiting in answers for name, effect in waiting.effects.items()},
         min((waiting.wake_at for waiting in answers if waiting.wake_at is not None), default=None),
         Blocked.by_parts(run.key, owner, None, [waiting.blocked for waiting in answers if waiting.blocked]),
+        is_quiet=all(waiting.is_quiet for waiting in answers),
     )

@@ -1,5 +1,6 @@
 """The objects that a run's remaining steps will wait for. Their TTLs are held back until then."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from latchwork.api.failures import StepFailure
@@ -7,11 +8,13 @@ from latchwork.api.phases import Reason
 from latchwork.api.steps.step import Step
 from latchwork.api.steps.waits import WorkflowWait
 from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.outputs import Outputs
 from latchwork.engine.run.step import Environment
 from latchwork.engine.steps import KINDS
 from latchwork.model.checkpoint.frame import FINALLY, STEPS
 from latchwork.model.keys import Key
 from latchwork.model.plan import plan_of
+from latchwork.model.values import Value
 
 NONE: frozenset[Key] = frozenset()
 
@@ -27,6 +30,8 @@ def work_out(run: RunContext) -> None:
         )
         later = [] if record.section == FINALLY else plan.finally_steps
         record.ttl_protected = of_steps(run, plan.blocks.with_nested([*steps, *later]))
+        if steps and (in_blocks := frozenset(_of_open_blocks(run, 0, lambda: record.state))):
+            record.ttl_protected |= in_blocks
     elif record.reason == Reason.STORAGE_FULL and "steps" in run.spec:
         # A run may wait long for room, so the names that its definition spells out are held meanwhile.
         with suppress(StepFailure):
@@ -34,9 +39,21 @@ def work_out(run: RunContext) -> None:
             record.ttl_protected = of_steps(run, plan.all_steps)
 
 
-def of_steps(run: RunContext, steps: list[Step]) -> frozenset[Key]:
+def _of_open_blocks(run: RunContext, parent: int, outer: Callable[[], Value]) -> Iterator[Key]:
+    """An open block or item has a state of its own, which may hold names that the run's does not."""
+    plan = run.plan
+    for frame in run.tree.children(parent):
+        steps = plan.blocks.used_by(plan.step_at(frame.path))
+        if steps and not frame.halted:
+            state = Outputs(run, steps, frame.seq, outer).latest
+            if frame.scope:
+                yield from of_steps(run, plan.blocks.with_nested(steps.ahead(frame.scope.done)), state)
+            yield from _of_open_blocks(run, frame.seq, state)
+
+
+def of_steps(run: RunContext, steps: list[Step], state: Callable[[], Value] | None = None) -> frozenset[Key]:
     keys: set[Key] = set()
-    environment = Environment(run, lambda: run.record.state, {})
+    environment = Environment(run, state or (lambda: run.record.state), {})
     for step in steps:
         if depends_on := KINDS[step.kind].depends_on:
             # A name that is not in the state yet holds nothing yet.

@@ -2,7 +2,7 @@
 
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
-from latchwork.api.phases import Phase
+from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.actions import Action
 from latchwork.engine.actions.attempts import Attempt, Call
 from latchwork.engine.effects import Failed, Succeeded
@@ -19,10 +19,12 @@ def advance(context: StepContext[Attempt], action: Action) -> Done | Waiting:
     if isinstance(result, Succeeded):
         return Done(action.keyed(result.output))
     if isinstance(result, Failed):
+        context.is_overdue = result.reason == Reason.TIMEOUT and not context.saved.waiting_since
         raise StepFailure(result.reason, result.message)
     context.saved, is_first = result, result.number == 1
     context.summary = Summary(attempt=result.number)
-    return context.waiting(Phase.RUNNING, call.trouble(result) or f"running {action.title}", is_replayable=is_first)
+    message = call.trouble(result) or f"running {action.title}"
+    return context.waiting(Phase.RUNNING, message, is_replayable=is_first, is_quiet=True)
 
 
 def wind_down(context: StepContext[Attempt], action: Action) -> Done | Waiting | None:
@@ -34,9 +36,11 @@ def wind_down(context: StepContext[Attempt], action: Action) -> Done | Waiting |
     return context.waiting(Phase.RUNNING, result.message) if may_go_on else None
 
 
-def partial_output(context: StepContext[Attempt], action: Action, is_halted: bool) -> Json | None:
-    """An action that was stopped may have done its work without its result being recorded."""
-    return {"_interrupted": True} if is_halted else None
+def partial_output(context: StepContext[Attempt], action: Action, is_cut_off: bool) -> Json | None:
+    """An action that was stopped, or timed out at work, may have done its work without its result being recorded."""
+    # A sibling can fail in the decision that opens this step, before its first attempt.
+    is_unbegun = not context.frame.state and context.frame.started_at == context.now
+    return {"_interrupted": True} if is_cut_off and not is_unbegun else None
 
 
 KIND = StepKind(

@@ -23,16 +23,18 @@ def wind_down(context: StepContext[Stateless], name: str) -> Done | Waiting | No
     step, result = context.step, _runner(context).advance(context.halt)
     if isinstance(result, Done):
         return replace(result, output=step.keyed(result.output))
+    if result is None or not step.timeout:
+        return result
     # A block that times out and carries on is a way out for those who wait for this run.
-    return replace(result, blocked=None) if result and step.timeout and step.continue_on_failure else result
+    return replace(result, is_quiet=False, blocked=None if step.continue_on_failure else result.blocked)
 
 
-def partial_output(context: StepContext[Stateless], name: str, is_halted: bool) -> Json | None:
-    """The outputs of the steps that finished, if any did or the block was stopped."""
+def partial_output(context: StepContext[Stateless], name: str, is_cut_off: bool) -> Json | None:
+    """The outputs of the steps that finished, if any did or the block was stopped or timed out."""
     runner = _runner(context)
-    if not (runner.scope.done or is_halted):
+    if not (runner.scope.done or (is_cut_off and context.run.tree.children(context.frame.seq))):
         return None
-    return context.step.keyed(runner.outputs.result()) | ({"_interrupted": True} if is_halted else {})
+    return context.step.keyed(runner.outputs.result()) | ({"_interrupted": True} if is_cut_off else {})
 
 
 KIND = StepKind(advance, Stateless, advances_while_paused=True, wind_down=wind_down, partial_output=partial_output)

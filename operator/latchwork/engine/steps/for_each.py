@@ -31,9 +31,9 @@ def _fan_out(context: StepContext[FanOutState], step: ForEach) -> Branches:
     def failure(results: Results) -> StepFailure:
         causes = "; ".join(f"item {index}: {failed.message}" for index, failed in islice(results.failures.items(), 3))
         need = rule.needed(step.mode, step.quorum, len(items))
-        return StepFailure(
-            Reason.STEP_FAILED, rule.shortfall(step.mode, need, len(items), len(results.failures)) + causes
-        )
+        is_deadlock = any(failed.reason == Reason.DEADLOCK for failed in results.failures.values())
+        message = rule.shortfall(step.mode, need, len(items), len(results.failures)) + causes
+        return StepFailure(Reason.DEADLOCK if is_deadlock else Reason.STEP_FAILED, message)
 
     fan_out = FanOut(context, len(items), output, failure, "item", step.mode, step.quorum, step.grace_period)
     if step.block:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from latchwork.model.checkpoint.fields import NOTHING, Codec, nested, progress, stored
@@ -25,6 +26,11 @@ DERIVED_SEQ = 2**60
 def compensation_path(path: str) -> str:
     """The path of the compensation of the step at this path."""
     return f"{COMPENSATIONS}/{path}"
+
+
+@lru_cache(maxsize=4096)
+def _index_in(path: str) -> int:
+    return int(path.rpartition("/")[2])
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +95,8 @@ class FrameCache:
     # The state that the step runs on, and the objects that it has watched.
     input: Value | None = None
     watched: set[Key] = field(default_factory=set)
+    # Its last answer, with what that answer depends on. See `engine/run/frames.py`.
+    answer: Any = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +140,7 @@ class Frame:
 
     @property
     def index(self) -> int:
-        return int(self.path.rpartition("/")[2])
+        return _index_in(self.path)
 
     @property
     def is_retried(self) -> bool:
