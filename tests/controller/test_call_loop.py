@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from latchwork.controller.workers.backlog import Backlog
 from latchwork.controller.workers.call_loop import call_until_answered
 from latchwork.controller.workers.replies import CallAgain
 from latchwork.engine.effects import Note, Stage, Succeeded
@@ -31,7 +32,7 @@ def play(*script, key="key"):
         return reply
 
     effect = SimpleNamespace(worker="w", request={"idempotencyKey": key})
-    task = loop.create_task(call_until_answered(effect, call, notes.append))
+    task = loop.create_task(call_until_answered(effect, call, notes.append, Backlog()))
     loop.pass_time(10_000)
     loop.close()
     assert task.result() == DONE

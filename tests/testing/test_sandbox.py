@@ -137,3 +137,20 @@ def test_closing_cancels_what_a_handler_left_running():
         box.apply(manifest("w", {"steps": [{"handler": "start"}]}))
         box.result("w")
     assert [task.cancelled() for task in tasks] == [True]
+
+
+def test_a_full_worker_takes_its_backlog_without_a_pause():
+    narrow = latchwork.Worker(concurrency=1)
+
+    @narrow.handler
+    async def double(item):
+        await asyncio.sleep(0.001)
+        return {"twice": 2 * item}
+
+    step = {"forEach": {"itemsFrom": "xs", "handler": "double", "parallelism": 30}}
+    with Sandbox(narrow) as box:
+        began = box.now
+        box.apply(manifest("wide", {"input": {"xs": list(range(30))}, "steps": [step]}))
+        box.result("wide")
+        assert box.now - began < timedelta(seconds=1)
+        assert len(box.calls) < 3 * 30

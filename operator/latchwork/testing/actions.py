@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 
 import orjson
@@ -9,6 +10,7 @@ import orjson
 from latchwork.api.errors import LatchworkError
 from latchwork.api.phases import Reason
 from latchwork.controller.reconcile.executor import Noter
+from latchwork.controller.workers.backlog import Backlog
 from latchwork.controller.workers.call_loop import call_until_answered
 from latchwork.controller.workers.replies import CallAgain, interpret
 from latchwork.engine.effects import Failed, Outcome, Perform
@@ -24,6 +26,7 @@ class Actions:
         self._workers, self._loop, self._real = workers, loop, asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
+        self._backlogs: defaultdict[Worker, Backlog] = defaultdict(Backlog)
         self.calls: list[dict[str, object]] = []
 
     def _serve(self) -> None:
@@ -48,9 +51,9 @@ class Actions:
             self.calls.append({"handler": name} | orjson.loads(body))
             reply = await self._call(worker, name, body)
             retry_after = "" if reply.retry_after is None else str(reply.retry_after)
-            return await interpret(effect.worker, reply.status, reply.body, retry_after)
+            return await interpret(effect.worker, reply.status, reply.body, retry_after, str(reply.concurrency or ""))
 
-        return await call_until_answered(effect, call, note)
+        return await call_until_answered(effect, call, note, self._backlogs[worker])
 
     def _worker(self, effect: Perform, name: str) -> Worker:
         worker = self._workers if isinstance(self._workers, Worker) else self._workers.get(effect.worker)

@@ -24,6 +24,8 @@ class Reply:
     body: bytes = b""
     retry_after: int | None = None
     content_type: str = "application/json"
+    # Set when the worker is full, so that the operator keeps further calls in line.
+    concurrency: int | None = None
 
     @classmethod
     def error(cls, status: int, text: str, retry_after: int | None = None) -> Self:

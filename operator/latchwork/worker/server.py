@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any
 import uvloop
 from aiohttp import web
 
-from latchwork.api.errors import LatchworkError
+from latchwork.api.errors import CONCURRENCY_HEADER, LatchworkError
 from latchwork.api.identity import Account
 from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.kube.listening import listen
@@ -141,6 +141,8 @@ class _Server:
         response = web.Response(status=reply.status, body=reply.body, headers={"Content-Type": reply.content_type})
         if reply.retry_after is not None:
             response.headers["Retry-After"] = str(reply.retry_after)
+        if reply.concurrency is not None:
+            response.headers[CONCURRENCY_HEADER] = str(reply.concurrency)
         if reply.status == HTTPStatus.UNAUTHORIZED:
             response.headers["WWW-Authenticate"] = "Bearer"
         if self._stopping.is_set():

@@ -8,6 +8,7 @@ import time
 from asyncio import AbstractEventLoop
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from http import HTTPStatus
 from types import MappingProxyType
 from typing import Any, Protocol, TypeVar, overload
@@ -87,7 +88,7 @@ class Worker:
             return Reply.error(HTTPStatus.NOT_FOUND, f"no handler named {name}{hint}; this worker serves: {served}")
         if self.running >= self._concurrency:
             busy = f"the worker is at its concurrency limit of {self._concurrency}"
-            return Reply.error(HTTPStatus.TOO_MANY_REQUESTS, busy, retry_after=1)
+            return replace(Reply.error(HTTPStatus.TOO_MANY_REQUESTS, busy, 1), concurrency=self._concurrency)
         return None
 
     async def call(self, name: str, request: Mapping[str, Any], loop: AbstractEventLoop | None = None) -> Reply:

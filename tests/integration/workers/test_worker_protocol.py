@@ -76,6 +76,23 @@ def test_the_message_of_a_refusal_goes_once_a_later_call_is_taken(ns, worker, st
     assert ns.completed("run") == {"done": True}
 
 
+def test_calls_wait_in_line_for_a_full_worker_and_a_suspension_withdraws_one(ns, worker):
+    ns.hold("holder")
+    worker.wait_for_calls("hold", 1)
+    worker.on("h", Reply(429, headers={"Latchwork-Concurrency": "1", "Retry-After": "3600"}), {})
+    names = ["refused", "suspended", "second", "third"]
+    for name in names:
+        ns.run(name, {"handler": "h"}, retry={"attempts": 1})
+        ns.saying(name, "waiting for a place")
+    ns.suspend("suspended")
+    ns.until("suspended", phase="Suspended")
+    ns.finish("holder")
+    ns.completed("third")
+    assert [call.body["workflow"]["name"] for call in worker.calls("h")] == ["refused", "refused", "second", "third"]
+    ns.suspend("suspended", False)
+    ns.completed("suspended")
+
+
 def test_retry_after_is_honoured_and_shown(ns, worker):
     worker.on("h", Reply(429, headers={"Retry-After": "2"}), {})
     ns.run("run", {"handler": "h"})

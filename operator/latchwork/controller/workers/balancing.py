@@ -2,10 +2,12 @@
 
 import math
 import time
+from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 import aiohttp
 from aiohttp.connector import Connection
+from yarl import URL
 
 _REFUSALS = (429, 503)
 _MAX_AGE_SECONDS = 1
@@ -13,8 +15,11 @@ _MAX_AGE_SECONDS = 1
 _MAX_EXPIRIES_PER_SECOND = 100
 
 
-def rebalancing_responses() -> type[aiohttp.ClientResponse]:
-    """Returns a `response_class` that closes the connection after a refusal, or once the connection is old."""
+def rebalancing_responses(has_backlog: Callable[[URL], bool]) -> type[aiohttp.ClientResponse]:
+    """Returns a `response_class` that closes the connection after a refusal, or once the connection is old.
+
+    An old connection is kept while calls wait for the worker, because it leads to the pod that now has a free place.
+    """
     ages = _ConnectionAges()
 
     class Response(aiohttp.ClientResponse):
@@ -23,7 +28,7 @@ def rebalancing_responses() -> type[aiohttp.ClientResponse]:
             assert protocol is not None
             ages.on_used(protocol)
             await super().start(connection)
-            if self.status in _REFUSALS or ages.expire(protocol):
+            if self.status in _REFUSALS or (not has_backlog(self.url) and ages.expire(protocol)):
                 # aiohttp has already put the connection back in its pool if the whole reply came with the headers.
                 if self.connection is None:
                     protocol.close()

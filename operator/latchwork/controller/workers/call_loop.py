@@ -10,7 +10,8 @@ import random
 from collections.abc import Awaitable, Callable
 
 from latchwork.controller.reconcile.executor import Noter
-from latchwork.controller.workers.replies import CallAgain
+from latchwork.controller.workers.backlog import Backlog
+from latchwork.controller.workers.replies import CallAgain, waiting_for_place
 from latchwork.engine.effects import Note, Outcome, Perform, Stage
 
 # Makes one call to a worker, and invokes the given callback once it is connected and is sending the request.
@@ -20,19 +21,28 @@ _SETTLE_SECONDS = 0.25
 _MAX_SETTLE_SECONDS = 30
 _REWORD_SECONDS = 5
 _JITTER = 0.1
+_tickets = itertools.count()
 
 
 async def call_until_answered(
-    effect: Perform, call: Call, note: Noter, throttle: Callable[[], Awaitable[None]] | None = None
+    effect: Perform, call: Call, note: Noter, backlog: Backlog, throttle: Callable[[], Awaitable[None]] | None = None
 ) -> Outcome:
-    """Make the calls of one attempt. `throttle` is awaited before each call but the first."""
+    """Make the calls of one attempt. `throttle` is awaited after each pause."""
     notes = _AttemptNotes(effect.worker, note)
-    for refusals in itertools.count():
+
+    async def send() -> Outcome | CallAgain:
         notes.on_connecting()
         try:
             reply = await call(notes.on_sent)
         finally:
             notes.cancel_timer()
+        if isinstance(reply, CallAgain):
+            notes.time_refusal(reply.note)
+        return reply
+
+    ticket = next(_tickets)
+    for refusals in itertools.count():
+        reply = await backlog.call(ticket, send, notes.on_waiting_for_place)
         if not isinstance(reply, CallAgain):
             return reply
         # Seeded by the call, so that a Sandbox gives the same times on every run of a test.
@@ -42,6 +52,9 @@ async def call_until_answered(
         await asyncio.sleep(pause)
         if throttle:
             await throttle()
+        # A call that got a 202 has had its turn. If it kept its ticket, calls that poll could starve all later ones.
+        if reply.note.stage is Stage.RUNNING:
+            ticket = next(_tickets)
     raise AssertionError
 
 
@@ -73,15 +86,20 @@ class _AttemptNotes:
         if self._shown:
             self._timer = self._loop.call_later(self._taken_after, self._show, None)
 
-    def on_refused(self, note: Note, pause: float) -> None:
+    def on_waiting_for_place(self, concurrency: int) -> None:
+        self._show(waiting_for_place(self._worker, concurrency))
+
+    def time_refusal(self, note: Note) -> None:
         now = self._loop.time()
         # Measure how long refusals take. A 202 does not count, because a handler may work for any time before one.
         if self._sent_at is not None and note.stage is Stage.WAITING:
             # A later call counts as taken only after twice the slowest refusal. Otherwise each slow refusal would clear
             # the note and set it again.
             self._taken_after = min(max(self._taken_after, 2 * (now - self._sent_at)), _MAX_SETTLE_SECONDS)
+
+    def on_refused(self, note: Note, pause: float) -> None:
         is_rewording = self._is_waiting and note.stage is Stage.WAITING
-        if not is_rewording or now + pause >= self._shown_at + _REWORD_SECONDS:
+        if not is_rewording or self._loop.time() + pause >= self._shown_at + _REWORD_SECONDS:
             self._show(note)
 
     def cancel_timer(self) -> None:

@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from types import SimpleNamespace
+from weakref import WeakValueDictionary
 
 import aiohttp
 from yarl import URL
 
-from latchwork.api.errors import LatchworkError
+from latchwork.api.errors import CONCURRENCY_HEADER, LatchworkError
 from latchwork.api.identity import Account
 from latchwork.controller.reconcile.executor import Noter
+from latchwork.controller.workers.backlog import Backlog
 from latchwork.controller.workers.balancing import rebalancing_responses
 from latchwork.controller.workers.call_loop import call_until_answered
 from latchwork.controller.workers.proxies import proxy_failure
@@ -49,6 +51,8 @@ class WorkerCalls:
         # need not be Services.
         self._services = WorkerServices(client) if self._url_pattern == DEFAULT_URL else None
         self._next_repeat: dict[str, float] = {}
+        # By the URL that a worker's handlers are under. A backlog lasts for as long as a call uses it.
+        self._backlogs: WeakValueDictionary[URL, Backlog] = WeakValueDictionary()
         tracing = aiohttp.TraceConfig()
         tracing.on_request_headers_sent.append(_report_sent)
         self._session = aiohttp.ClientSession(
@@ -58,7 +62,7 @@ class WorkerCalls:
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": "latchwork", "Content-Type": "application/json", "Accept-Encoding": "identity"},
             auto_decompress=False,
-            response_class=rebalancing_responses(),
+            response_class=rebalancing_responses(lambda url: bool(self._backlogs.get(url.parent))),
             trace_configs=[tracing],
         )
 
@@ -73,7 +77,9 @@ class WorkerCalls:
 
     async def perform(self, effect: Perform, note: Noter) -> Outcome:
         base = self._base(effect.worker, effect.request["workflow"]["namespace"])
-        return await call_until_answered(effect, partial(self._call, base, effect), note, partial(self._throttle, base))
+        backlog = self._backlogs.setdefault(URL(f"{base}/handlers"), Backlog())
+        call = partial(self._call, base, effect)
+        return await call_until_answered(effect, call, note, backlog, partial(self._throttle, base))
 
     async def _headers(self, namespace: str, worker: str) -> dict[str, str] | Failed | Note:
         """The headers that a call needs, or why it cannot be made."""
@@ -137,4 +143,5 @@ async def _interpret(response: aiohttp.ClientResponse, worker: str) -> Outcome |
         size += len(piece)
     body = b"".join(pieces)
     from_proxy = proxy_failure(worker, response.status, response.headers, body)
-    return from_proxy or await interpret(worker, response.status, body, response.headers.get("Retry-After", ""))
+    retry_after, concurrency = response.headers.get("Retry-After", ""), response.headers.get(CONCURRENCY_HEADER, "")
+    return from_proxy or await interpret(worker, response.status, body, retry_after, concurrency)

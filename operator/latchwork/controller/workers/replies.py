@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from contextlib import suppress
 from dataclasses import dataclass
@@ -31,6 +32,8 @@ class CallAgain:
 
     note: Note
     after: float | None = None
+    # Set by a pod that refuses every call because it is full: how many it runs at once.
+    concurrency: int | None = None
 
     def pause(self, earlier_refusals: int) -> float:
         doubling = min(_FIRST_PAUSE * 2.0 ** min(earlier_refusals, 10), _LONGEST_PAUSE)
@@ -42,11 +45,19 @@ def connection_lost(worker: str, cause: str) -> Failed:
     return Failed(Reason.STEP_FAILED, message, for_good=False)
 
 
-async def interpret(worker: str, status: int, body: bytes, retry_after: str) -> Outcome | CallAgain:
+def waiting_for_place(worker: str, concurrency: int) -> Note:
+    return Note(f"the worker {worker} is busy: waiting for a place (its concurrency is {concurrency})")
+
+
+async def interpret(
+    worker: str, status: int, body: bytes, retry_after: str, concurrency: str = ""
+) -> Outcome | CallAgain:
     if status == 204:
         return Succeeded({})
     if status == 200:
         return await _output(body)
+    if status == 429 and re.fullmatch("[1-9][0-9]{0,8}", concurrency):
+        return CallAgain(waiting_for_place(worker, int(concurrency)), _retry_after(retry_after), int(concurrency))
     detail = _error_text(body)
     if status in _CALL_AGAIN:
         text = f"the worker {worker} {_CALL_AGAIN[status]} (HTTP {status})" + (f": {detail}" if detail else "")
