@@ -31,8 +31,9 @@ class Page:
         assert reply.status == 200, reply.text
         return json.loads(reply.text)
 
-    def act(self, seen, action, data="", **headers):
-        body = json.dumps({"uid": seen["uid"], "entered": seen["entered"], "data": data})
+    def act(self, seen, action, data="", gate=0, **headers):
+        visit = seen["gates"][gate]["visit"] if seen["gates"] else ""
+        body = json.dumps({"uid": seen["uid"], "entered": seen["entered"], "visit": visit, "data": data})
         return self.request("POST", f"/api/runs/{seen['name']}/{action}", body, **headers)
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
@@ -13,12 +12,14 @@ from latchwork.api.names import API_VERSION
 from latchwork.api.phases import Phase
 from latchwork.api.signals import ANSWERS
 from latchwork.errors import ConflictError, one_line
-from latchwork.model.gates import Gate, has_step_for, open_gates, takes_early_answer
+from latchwork.model.gates import Gate, has_step_for, takes_early_answer
 from latchwork.model.keys import Key
 from latchwork.model.lineage import derived_name
 from latchwork.model.signal_filters import correlated, misfit
 from latchwork.model.stored_run import StoredRun
 from latchwork.model.values import encode
+
+_GATES_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -49,25 +50,22 @@ class Recipient:
     def __init__(self, run: StoredRun) -> None:
         self._run, self._name = run, run.snapshot.key.name
 
-    @cached_property
-    def gates(self) -> list[Gate]:
-        run = self._run
-        return open_gates(run.record, run.plan) if run.plan and not run.snapshot.final else []
-
-    @property
-    def needs_state(self) -> bool:
-        return any(gate.wait.correlation_key for gate in self.gates)
+    def correlating_gate(self, signal: Signal) -> Gate | None:
+        """Returns the gate that the signal is for, if `address` needs the state that its step sees."""
+        gates = list(self._gates_at(signal.step).values())
+        return gates[0] if len(gates) == 1 and gates[0].wait.correlation_key else None
 
     def address(self, signal: Signal, state: Json) -> Json:
         """Returns the signal's manifest. Raises ConflictError if the time for this signal is over."""
         snapshot, plan = self._run.snapshot, self._run.plan
         if snapshot.phase in (Phase.COMPLETED, Phase.CANCELLED):
             raise ConflictError(f"{self._name} is {snapshot.phase}, so it takes no more signals")
-        if signal.step and plan and not has_step_for(plan, signal.step, signal.name):
+        is_at_gate = signal.name in ANSWERS and self._gates_at(signal.step)
+        if signal.step and plan and not is_at_gate and not has_step_for(plan, signal.step, signal.name):
             raise LatchworkError(one_line(f"{self._name} has no step {signal.step} that waits for {signal.name}"))
         if signal.name not in ANSWERS:
             return signal.manifest(snapshot.key)
-        if not self.gates:
+        if not self._run.gates:
             if not takes_early_answer(self._run.record, plan, signal.name):
                 raise ConflictError(self._not_waiting())
             return signal.manifest(snapshot.key, snapshot.id)
@@ -80,11 +78,26 @@ class Recipient:
             return f"{self._name} has failed, and a retry waits for a new answer: retry it, and then answer"
         return f"{self._name} is not waiting for an answer, and a later decision would ignore one sent now"
 
+    def _gates_at(self, step: str | None) -> dict[str, Gate]:
+        """Returns the gate of this name, or else those of which `step` is the title, its end or its beginning."""
+        gates = self._run.gates
+        if step is None or step in gates:
+            return gates if step is None else {step: gates[step]}
+        return {
+            name: gate
+            for name, gate in gates.items()
+            if f"/{gate.step}".endswith(f"/{step}") or gate.step.startswith((f"{step}/", f"{step}["))
+        }
+
     def _choose_gate(self, step: str | None) -> Gate:
-        chosen = [gate for gate in self.gates if step in (None, gate.step)]
+        chosen = self._gates_at(step)
         if len(chosen) == 1:
-            return chosen[0]
-        waits = f"{self._name} waits for an answer at {' and '.join(gate.step for gate in self.gates)}"
+            return next(iter(chosen.values()))
+        names = list(chosen or self._run.gates)
+        if len(names) > _GATES_NAMED:
+            names[_GATES_NAMED - 1 :] = [f"{len(names) - _GATES_NAMED + 1} more"]
+        listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+        waits = f"{self._name} waits for an answer at {listed}"
         raise LatchworkError(one_line(f"{waits}: say which with --step" if chosen else f"{waits}, not at {step}"))
 
 

@@ -11,6 +11,7 @@ from latchwork.api.names import CHUNKS, TEMPLATES
 from latchwork.client.connection import Connection
 from latchwork.errors import ForbiddenError
 from latchwork.kube.chunks import read_part
+from latchwork.model.checkpoint.frame import Frame
 from latchwork.model.keys import Key
 from latchwork.model.plan import Plan
 from latchwork.model.snapshot import Snapshot
@@ -53,6 +54,11 @@ class Reader:
             with suppress(StepFailure):
                 data |= await read_part(lambda name: self.body(owner.sibling(CHUNKS, name)), part.chunks)
         return data | value.inline
+
+    async def input_of(self, run: StoredRun, frame: Frame) -> Json:
+        """Returns the state that an open step sees."""
+        wanted = run.input_of(frame)
+        return wanted.assemble([await self.open(run.snapshot.key, value) for value in wanted.values])
 
     async def run(self, snapshot: Snapshot) -> StoredRun:
         """Reads a run, and its definition too if that is in chunks or only in a template."""

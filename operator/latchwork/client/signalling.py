@@ -34,7 +34,10 @@ async def send_by_name(connection: Connection, run_name: str, signal: Signal) ->
 async def send(connection: Connection, body: Json, signal: Signal) -> Json:
     """Sends the signal to the run as `body` shows it, and returns the WorkflowSignal."""
     signal, body = await _signed(connection, signal), await _once_retried(connection, body)
-    recipient, state = await read_recipient(connection, body)
+    reader = Reader(connection)
+    run = await reader.run(snapshot_of(WORKFLOWS, body))
+    recipient = Recipient(run)
+    state = await reader.input_of(run, gate.frame) if (gate := recipient.correlating_gate(signal)) else {}
     name, namespace = body["metadata"]["name"], body["metadata"]["namespace"]
     try:
         manifest = recipient.address(signal, state)
@@ -52,14 +55,6 @@ async def send(connection: Connection, body: Json, signal: Signal) -> Json:
     with suppress(ForbiddenError):
         first = await connection.get(SIGNALS, manifest["metadata"]["name"], namespace)
     raise already_answered(manifest, first)
-
-
-async def read_recipient(connection: Connection, body: Json) -> tuple[Recipient, Json]:
-    """Reads the run, and its state too if an open gate has a `correlationKey`."""
-    reader = Reader(connection)
-    run = await reader.run(snapshot_of(WORKFLOWS, body))
-    recipient = Recipient(run)
-    return recipient, await reader.open(run.snapshot.key, run.record.state) if recipient.needs_state else {}
 
 
 async def _once_retried(connection: Connection, body: Json) -> Json:

@@ -1,5 +1,6 @@
 """Gates: the steps that take the signal `approved` or `rejected`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,13 +20,23 @@ class Gate:
     step: str
     visit: str
     wait: WaitForSignal | WaitForDecision
+    frame: Frame
 
 
 def open_gates(record: RunRecord, plan: Plan) -> list[Gate]:
     """Returns the gates that a run stands at, whether or not it is suspended."""
     tree = FrameTree(record.frames)
     waits = ((frame, gate_wait(plan.step_at(frame.path))) for frame in tree.below(0) if not frame.halted)
-    return [Gate(tree.title(frame, plan), visit_of(record, frame), wait) for frame, wait in waits if wait]
+    return [Gate(tree.title(frame, plan), visit_of(record, frame), wait, frame) for frame, wait in waits if wait]
+
+
+def by_name(gates: Sequence[Gate]) -> dict[str, Gate]:
+    """Gates whose steps have the same title are numbered, as in `waitForDecision#2`."""
+    total, seen, named = Counter(gate.step for gate in gates), Counter[str](), {}
+    for gate in gates:
+        seen[gate.step] += 1
+        named[f"{gate.step}#{seen[gate.step]}" if total[gate.step] > 1 else gate.step] = gate
+    return named
 
 
 def gate_wait(step: Step) -> WaitForSignal | WaitForDecision | None:

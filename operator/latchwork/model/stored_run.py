@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from latchwork.api.base import Json
@@ -15,8 +16,10 @@ from latchwork.model.checkpoint.frame import FINALLY, STOPPING, Frame, Scope
 from latchwork.model.checkpoint.frame_tree import FrameTree
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.checkpoint.status import read_run
+from latchwork.model.gates import Gate, by_name, open_gates
 from latchwork.model.plan import Plan, plan_of
 from latchwork.model.snapshot import Snapshot, parse_snapshot
+from latchwork.model.step_input import StepInput
 
 # The record's value that holds the definition of a run that was started from a template.
 DEFINITION_VALUE = "definition"
@@ -30,6 +33,11 @@ class StepView:
     step: Step | None
     label: str
     phase: str
+    # False for a block or `forEach` that has steps open inside it.
+    is_innermost: bool
+    # The frame of the step of the run's own list that it is, or is inside, and whether it is inside an item.
+    outermost: int
+    is_in_item: bool
 
 
 @dataclass
@@ -88,11 +96,24 @@ class StoredRun:
     def has_finished(self, index: int) -> bool:
         return bool(self.scope.done >> index & 1)
 
-    @property
+    @cached_property
     def open_steps(self) -> list[StepView]:
         """In list order. A block or a `forEach` comes before the steps that are open inside it."""
         tree = FrameTree(() if self.snapshot.final else self.record.frames)
         return [self._view(tree, frame) for frame in tree.below(0) if not (frame.halted or frame.is_item)]
+
+    @property
+    def innermost_steps(self) -> list[StepView]:
+        return [view for view in self.open_steps if view.is_innermost]
+
+    @cached_property
+    def gates(self) -> dict[str, Gate]:
+        """The open gates, by the name that `--step` takes for each."""
+        return by_name(open_gates(self.record, self.plan)) if self.plan and not self.snapshot.final else {}
+
+    def input_of(self, frame: Frame) -> StepInput:
+        assert self.plan
+        return StepInput(self.record, self.plan, frame)
 
     @property
     def failed_step(self) -> StepView | None:
@@ -103,12 +124,21 @@ class StoredRun:
         return self._view(tree, frame) if frame else None
 
     def _view(self, tree: FrameTree, frame: Frame) -> StepView:
-        record, step = self.record, self.plan.step_at(frame.path) if self.plan else None
+        record, step, around = self.record, self._step(frame), [frame]
+        while around[-1].parent:
+            around.append(tree.by_seq[around[-1].parent])
+        inside = [each for each in tree.below(frame.seq) if tree.is_leaf(each) and not (each.halted or each.is_item)]
+        place = not inside, around[-1].seq, any(each.is_item for each in around)
         # The status describes a lone step exactly. Of several steps, it describes only one.
         if len(tree.frames) <= 1:
-            return StepView(frame, step, record.step, record.phase)
-        phase = record.phase if record.phase == Phase.SUSPENDED else _phase_of(frame, step)
-        return StepView(frame, step, tree.title(frame, self.plan) if self.plan else frame.path, phase)
+            return StepView(frame, step, record.step, record.phase, *place)
+        phases = [_phase_of(each, self._step(each)) for each in inside or [frame]]
+        phase = Phase.RUNNING if Phase.RUNNING in phases else phases[0]
+        label = tree.title(frame, self.plan) if self.plan else frame.path
+        return StepView(frame, step, label, record.phase if record.phase == Phase.SUSPENDED else phase, *place)
+
+    def _step(self, frame: Frame) -> Step | None:
+        return self.plan.step_at(frame.path) if self.plan else None
 
 
 def _phase_of(frame: Frame, step: Step | None) -> str:

@@ -198,9 +198,13 @@ class Sandbox:
         copied = record.values.get(DEFINITION_VALUE)
         definition = self._open(key, copied) if copied else body["spec"]
         plan = plan_of(definition) if record.started_at and "templateName" not in definition else None
-        recipient = Recipient(StoredRun(snapshot, record, plan))
+        stored = StoredRun(snapshot, record, plan)
+        recipient, state = Recipient(stored), {}
+        if gate := recipient.correlating_gate(signal):
+            wanted = stored.input_of(gate.frame)
+            state = wanted.assemble([self._open(key, value) for value in wanted.values])
         try:
-            manifest = recipient.address(signal, self.state(run) if recipient.needs_state else {})
+            manifest = recipient.address(signal, state)
         except ConflictError as refusal:
             earlier = [s for s in self._store.list(SIGNALS, key.namespace) if s["spec"]["workflowName"] == key.name]
             raise with_last_answer(refusal, earlier) from None

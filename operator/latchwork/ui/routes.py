@@ -30,6 +30,7 @@ class _ChangesQuery(BaseModel):
 class _Action(BaseModel):
     uid: str
     entered: int
+    visit: str = ""
     data: str = ""
 
 
@@ -62,11 +63,11 @@ def routes(connection: Connection, runs: RunList) -> web.RouteTableDef:
 
     @table.get("/runs/{name}")
     async def run(request: web.Request) -> web.Response:
-        return web.json_response(run_detail.describe(await named_run(request)))
+        return web.json_response(await run_detail.describe(connection, await named_run(request)))
 
     @table.get("/runs/{name}/graph")
     async def graph(request: web.Request) -> web.Response:
-        return web.json_response((await load_graph(connection, request.match_info["name"])).as_json())
+        return web.json_response((await load_graph(connection, request.match_info["name"], with_steps=True)).as_json())
 
     @table.get("/runs/{name}/state")
     async def state(request: web.Request) -> web.Response:
@@ -74,7 +75,8 @@ def routes(connection: Connection, runs: RunList) -> web.RouteTableDef:
 
     @table.get("/runs/{name}/answer")
     async def answer(request: web.Request) -> web.Response:
-        return web.json_response({"text": await run_detail.answer_text(connection, await named_run(request))})
+        text = await run_detail.answer_text(connection, await named_run(request), request.query.get("visit", ""))
+        return web.json_response({"text": text})
 
     @table.post("/runs/{name}/{action:approve|reject|retry|cancel}")
     async def act(request: web.Request) -> web.Response:

@@ -137,3 +137,20 @@ def test_without_the_token_it_says_what_to_do(ns, page, browser):
     browser.get(page.address)
     browser.lists("#runs .name", "private")
     browser.lists("#trouble", "")
+
+
+def test_one_of_several_gates_is_chosen(ns, page, browser):
+    each = {"itemsFrom": "regions", "block": "deploy", "input": {"region": "item"}}
+    blocks = [{"name": "deploy", "steps": [{"name": "gate", "waitForDecision": {"correlationKey": "region"}}]}]
+    ns.run("w", {"name": "roll-out", "forEach": each}, {"delay": "1h"}, blocks=blocks, input={"regions": ["eu", "us"]})
+    ns.until("w", phase="WaitingForSignal")
+    seen = page.get("runs/w")
+    browser.get(f"{page.address}&run=w")
+    browser.lists('.edge[data-relation="then"]', "then")
+    browser.click("#approve")
+    eventually(browser.element("#gate").is_displayed, "the choice of gates")
+    Select(browser.element("#gate")).select_by_visible_text("roll-out[1]/gate")
+    eventually(lambda: '"us"' in browser.element("#data").get_attribute("value"), "the chosen gate's data")
+    browser.click("#go")
+    eventually(lambda: [gate["step"] for gate in page.get("runs/w")["gates"]] == ["roll-out[0]/gate"], "one gate")
+    assert "moved on" in page.act(seen, "approve", '{"region": "eu"}', gate=1).text

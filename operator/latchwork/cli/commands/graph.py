@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     from latchwork.client.connection import Connection
 
 FoldAbove = Annotated[
-    int, typer.Option("--fold-above", min=0, metavar="N", help="Show more runs than this side by side as counts.")
+    int,
+    typer.Option(
+        "--fold-above", min=0, metavar="N", help="Show more runs or open steps than this side by side as counts."
+    ),
 ]
 _FOLD_ABOVE = 12
 _CAUSES_SHOWN = 20
@@ -92,11 +95,13 @@ def graph(
         Literal["mermaid", "dot", "json", "yaml"], typer.Option("--output", "-o", help="Print in this format.")
     ] = "mermaid",
 ) -> None:
-    """Print a run's dependency graph as Mermaid or DOT."""
+    """Print a run's steps and dependencies as Mermaid or DOT."""
     from latchwork.cli.views.graph import as_dot, as_mermaid
     from latchwork.tools.graph import load_graph
 
-    found = connected(namespace, context, kubeconfig, lambda connection: load_graph(connection, name, fold_above))
+    found = connected(
+        namespace, context, kubeconfig, lambda connection: load_graph(connection, name, fold_above, with_steps=True)
+    )
     if output in ("json", "yaml"):
         print_data(found.as_json(), output)
     else:

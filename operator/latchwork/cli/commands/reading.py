@@ -9,6 +9,7 @@ from latchwork.cli.options import Context, Kubeconfig, Namespace, Output, RunNam
 if TYPE_CHECKING:
     from latchwork.api.base import Json
     from latchwork.client.connection import Connection
+    from latchwork.model.stored_run import StoredRun
 
 
 def get(
@@ -20,14 +21,20 @@ def get(
 ) -> None:
     """Show a run's steps, timings and attempts."""
     from latchwork.api.names import WORKFLOWS
+    from latchwork.client.reader import Reader
+    from latchwork.model.stored_run import snapshot_of
 
-    run = connected(namespace, context, kubeconfig, lambda connection: connection.require(WORKFLOWS, name))
+    async def read(connection: "Connection") -> tuple["Json", "StoredRun"]:
+        body = await connection.require(WORKFLOWS, name)
+        return body, await Reader(connection).run(snapshot_of(WORKFLOWS, body))
+
+    run, stored = connected(namespace, context, kubeconfig, read)
     if output:
         print_object(run, output)
     else:
         from latchwork.cli.views.get import show_run
 
-        show_run(run)
+        show_run(run, stored)
 
 
 def state(

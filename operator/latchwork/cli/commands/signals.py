@@ -8,7 +8,10 @@ import typer
 from latchwork.cli.data import InputFile, Settings, given_data
 from latchwork.cli.options import Context, Kubeconfig, Namespace, Output, RunName, connected, report
 
-Step = Annotated[str | None, typer.Option("--step", metavar="NAME", help="The step that it is meant for.")]
+Step = Annotated[
+    str | None,
+    typer.Option("--step", metavar="NAME", help="The step that it is meant for, such as legal or roll-out[2]."),
+]
 
 
 def signal(

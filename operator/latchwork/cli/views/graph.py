@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from latchwork.api.phases import Phase
 from latchwork.cli.options import phase_style, safe
+from latchwork.model.outline import FINISHED
 from latchwork.tools.graph import Absence, Edge, Graph, Node, NodeKind, Relation
 from latchwork.tools.graph.phrases import counts_text
 
@@ -38,6 +39,10 @@ def _phase(node: Node) -> str:
 
 
 def _style(node: Node) -> str:
+    if node.phase == FINISHED:
+        return phase_style(Phase.COMPLETED)
+    if node.kind == NodeKind.STEP and node.phase not in tuple(Phase):
+        return phase_style(Phase.PENDING)
     if node.phase in (Absence.MISSING, Absence.DELETED):
         return phase_style(Phase.FAILED)
     return phase_style(
@@ -96,7 +101,8 @@ def as_mermaid(graph: Graph) -> str:
         lines.append(f'{ids[node.id]}["{"<br>".join(label)}"]')
         lines.append(f"style {ids[node.id]} fill:{_FILLS.get(_style(node), _NO_FILL)},color:#000")
     for edge in graph.edges:
-        lines.append(f"{ids[edge.source]} {'==>' if edge.blocking else '-.->'}|{edge.relation}| {ids[edge.target]}")
+        arrow = "-->" if edge.relation == Relation.THEN else f"{'==>' if edge.blocking else '-.->'}|{edge.relation}|"
+        lines.append(f"{ids[edge.source]} {arrow} {ids[edge.target]}")
     return "\n  ".join([*lines, *(f"%% {line}" for line in truncation(graph))]) + "\n"
 
 
@@ -108,5 +114,6 @@ def as_dot(graph: Graph) -> str:
         lines.append(f'{ids[node.id]} [label="{label}", fillcolor="{_FILLS.get(_style(node), _NO_FILL)}"]')
     for edge in graph.edges:
         look = f'color="{_BLOCKING}", penwidth=2' if edge.blocking else "style=dashed"
-        lines.append(f'{ids[edge.source]} -> {ids[edge.target]} [label="{edge.relation}", {look}]')
+        attributes = "" if edge.relation == Relation.THEN else f' [label="{edge.relation}", {look}]'
+        lines.append(f"{ids[edge.source]} -> {ids[edge.target]}{attributes}")
     return "\n  ".join([*lines, *(f"// {line}" for line in truncation(graph))]) + "\n}\n"

@@ -13,12 +13,16 @@ from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.times import timestamp
 from latchwork.cli.options import console, phase_style, safe
+from latchwork.cli.views.outline import and_more, bracketed
 from latchwork.errors import WorkflowFailed
 from latchwork.model.checkpoint.frame import Summary
+from latchwork.model.outline import FINISHED, NOT_STARTED, UNKNOWN, OutlineStep, outline, sample
+from latchwork.model.plan import Plan
 from latchwork.model.run_status import Status
 from latchwork.model.stored_run import StepView, StoredRun
 
 _BAR_WIDTH = 30
+_MAX_STEPS_DRAWN = 20
 # Without a terminal, a fan-out gets a line for each tenth.
 _LOGGED_PARTS = 10
 
@@ -42,7 +46,30 @@ class _Bar:
 
 
 def _has_branches(view: StepView) -> bool:
-    return view.frame.summary.total > 0 and not view.frame.parked and not view.frame.summary.states
+    """A fan-out inside an item gets no bar, since there may be thousands."""
+    summary = view.frame.summary
+    return summary.total > 0 and not (view.frame.parked or summary.states or view.is_in_item)
+
+
+def _step_table(steps: list[OutlineStep]) -> Table:
+    """Draws a run's steps. Of a graph that is too large for a screen, it draws a sample of the open ones."""
+    table = Table.grid(padding=(0, 2))
+
+    def add_open(views: list[StepView], indent: str) -> None:
+        shown, folded = sample(views)
+        for view in shown:
+            table.add_row(Text(f"  {indent}{safe(view.label)}"), Text(view.phase, phase_style(view.phase)))
+        if folded:
+            table.add_row(Text(f"  {indent}{and_more(folded)}"))
+
+    if len(steps) > _MAX_STEPS_DRAWN:
+        add_open([view for step in steps if step.view for view in step.inside or [step.view]], "")
+        return table
+    for step, lead, indent in bracketed(steps):
+        style = phase_style(step.phase) if step.phase in tuple(Phase) else ""
+        table.add_row(Text(f"  {lead}{safe(step.label)}"), Text(step.phase, style))
+        add_open(step.inside, indent)
+    return table
 
 
 def _counts(fan_outs: dict[int, StepView]) -> list[Summary]:
@@ -59,6 +86,8 @@ class ProgressView:
         self._bars: dict[str, _Bar] = {}
         # By run: its open `forEach` and `parallel` steps, by their frames' numbers.
         self._fan_outs: dict[str, dict[int, StepView]] = {}
+        self._outlines: dict[str, list[OutlineStep]] = {}
+        self._plans: dict[str, Plan | None] = {}
         self._logged: dict[str, object] = {}
         self._live = Live(console=self._console, get_renderable=self._render, redirect_stdout=False)
 
@@ -80,7 +109,10 @@ class ProgressView:
     def show(self, name: str, body: Json) -> None:
         now = Status.of(body)
         self._runs[name] = now = now if "status" in body else replace(now, message="waiting for the operator")
-        views = StoredRun.of_body(body).open_steps if "items" not in body["spec"] else []
+        stored = None if "items" in body["spec"] else StoredRun.of_body(body)
+        views = stored.open_steps if stored else []
+        if stored:
+            self._show_steps(name, stored)
         fan_outs = {view.frame.seq: view for view in views if _has_branches(view)}
         before = self._fan_outs.get(name, {})
         self._fan_outs[name] = fan_outs
@@ -92,10 +124,26 @@ class ProgressView:
         if _counts(fan_outs) != _counts(before) and fan_outs.keys() == before.keys():
             # The message has moved with the counts, which have lines of their own.
             self._logged[name] = line
+        # The steps of a graph have lines of their own.
+        is_counting |= bool(self._outlines.get(name))
         self._log(name, line, (now.phase, now.progress, now.reason) if is_counting else line)
         for view in fan_outs.values():
             summary = view.frame.summary
             self._move(f"{name} {view.label}", _Bar(summary.succeeded, summary.failed, summary.total))
+
+    def _show_steps(self, name: str, run: StoredRun) -> None:
+        before = self._outlines.get(name, [])
+        # A run of a template drops its copy of the definition when it ends.
+        run.plan = self._plans[name] = run.plan or self._plans.get(name)
+        # The history is short, so the outcome of a step that was seen to end is kept.
+        steps = [
+            before[step.index] if step.phase in (FINISHED, UNKNOWN) and before and before[step.index].entry else step
+            for step in outline(run)
+        ]
+        self._outlines[name] = steps
+        for step in steps:
+            if step.phase not in (Phase.PENDING, NOT_STARTED, UNKNOWN):
+                self._log(f"{name} step {step.index}", f"{name}  step {step.label}  {step.phase}", step.phase)
 
     def _close_fan_out(self, now: Status, label: str, view: StepView) -> None:
         """Fills the bar of a step that needed every branch and has completed, and drops any other bar.
@@ -134,4 +182,7 @@ class ProgressView:
             runs.add_row(Text(name, "bold"), Text(status.phase, phase_style(status.phase)), *map(Text, details))
         for label, bar in self._bars.copy().items():
             bars.add_row(Text(f"  {safe(label)}"), bar.drawn(), str(bar))
-        return Group(runs, bars)
+        outlines = self._outlines.copy()
+        # Several runs share one table, and steps below it would not show whose they are.
+        steps = [_step_table(each) for each in outlines.values() if each and len(outlines) == 1]
+        return Group(runs, *steps, bars)

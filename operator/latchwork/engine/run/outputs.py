@@ -10,7 +10,8 @@ from latchwork.api.base import Json
 from latchwork.api.json_values import check_nesting
 from latchwork.api.limits import MAX_INLINE_BYTES
 from latchwork.engine.run.context import RunContext
-from latchwork.model.checkpoint.frame import FRAME_VALUES, Scope
+from latchwork.model.checkpoint.frame import Scope
+from latchwork.model.step_input import base_name, joined, slots_name, visible_outputs
 from latchwork.model.step_list import StepList, indices
 from latchwork.model.values import EMPTY, Value, public
 
@@ -30,9 +31,7 @@ class Outputs:
 
     def __init__(self, run: RunContext, steps: StepList, owner: int, outer: Callable[[], Value] | None) -> None:
         self._run, self._steps, self._outer = run, steps, outer
-        prefix = f"{FRAME_VALUES}{owner or steps.name}."
-        # The run's own list also keeps the state as it was before the first output that has a slot.
-        self._slots_name, self._base_name = f"{prefix}outputs", f"{prefix}base"
+        self._slots_name, self._base_name = slots_name(steps, owner), base_name(steps)
 
     @staticmethod
     def scope_of(run: RunContext, owner: int) -> Scope:
@@ -43,12 +42,12 @@ class Outputs:
 
     def latest(self) -> Value:
         """The state with every output so far."""
-        return self._over_base(_joined(self._slots(), lambda slot: True))
+        return self._over_base(joined(self._slots(), lambda slot: True))
 
     def visible_to(self, index: int) -> Json:
         """What a step sees on top of the state that its list started from."""
         slots = self._slots()
-        return _joined(slots, lambda slot: self._is_visible(slot, index)) if slots else {}
+        return visible_outputs(self._steps, index, slots) if slots else {}
 
     def _over_base(self, outputs: Json) -> Value:
         record = self._run.record
@@ -60,7 +59,7 @@ class Outputs:
 
     def result(self) -> Json:
         """A block's output: the public keys that its steps wrote."""
-        return public(_joined(self._slots(), lambda slot: slot != _OVERLAY))
+        return public(joined(self._slots(), lambda slot: slot != _OVERLAY))
 
     def set_overlay(self, overlay: Json) -> None:
         if overlay:
@@ -78,7 +77,7 @@ class Outputs:
         if self._outer is None:
             if not joins and output and self._base_name not in run.record.values:
                 run.record.attach(self._base_name, run.record.state.with_inline_limit(_MAX_INLINE_BYTES))
-            later = _joined(slots, lambda slot: slot > 2 * index + 1)
+            later = joined(slots, lambda slot: slot > 2 * index + 1)
             merge_into_state(
                 run, {key: value for key, value in output.items() if key not in later} if later else output
             )
@@ -86,8 +85,8 @@ class Outputs:
                 run.record.detach(self._slots_name, self._base_name)
                 return
         if joins and any(slot >= 0 for slot in written):
-            joined = _joined(written, lambda slot: slot != _OVERLAY)
-            self._store({_JOINED: joined}, dropping=[slot for slot in slots if slot >= 0])
+            merged = joined(written, lambda slot: slot != _OVERLAY)
+            self._store({_JOINED: merged}, dropping=[slot for slot in slots if slot >= 0])
         elif output:
             self._store({2 * index + 1: output})
 
@@ -95,10 +94,7 @@ class Outputs:
         """A loop goes back: what its steps wrote stays visible to them in the next round."""
         slots = self._slots()
         if inside := [slot for slot in slots if 2 * first < slot <= 2 * last + 1]:
-            self._store({2 * first: _joined(slots, lambda slot: 2 * first <= slot <= 2 * last + 1)}, dropping=inside)
-
-    def _is_visible(self, slot: int, index: int) -> bool:
-        return slot < 0 or slot == 2 * index or bool(self._steps.ancestors[index] >> slot // 2 & 1)
+            self._store({2 * first: joined(slots, lambda slot: 2 * first <= slot <= 2 * last + 1)}, dropping=inside)
 
     def _are_visible_to_all(self, slots: Iterable[int], done: int) -> bool:
         writers = sum({1 << slot // 2 for slot in slots if slot >= 0})
@@ -116,13 +112,6 @@ class Outputs:
         self._run.check_size(value.size)
         share = _INLINE_BYTES // (1 + len(record.frames))
         record.attach(self._slots_name, value.with_inline_limit(max(_MIN_INLINE_BYTES, min(share, _MAX_INLINE_BYTES))))
-
-
-def _joined(slots: dict[int, Json], is_wanted: Callable[[int], bool]) -> Json:
-    joined: Json = {}
-    for slot in sorted(filter(is_wanted, slots)):
-        joined |= slots[slot]
-    return joined
 
 
 def merge_into_state(run: RunContext, output: Json) -> None:

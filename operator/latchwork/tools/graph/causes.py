@@ -163,7 +163,8 @@ class _Sentence:
         if node.stopping:
             head = "is stopping what it started"
         elif self._blockers[node.id][0].kind == NodeKind.STEP:
-            head = f"has {len(self._blockers[node.id])} open steps"
+            count = sum(sum(step.counts.values()) or 1 for step in self._blockers[node.id])
+            head = f"has {count:,} open {'step' if count == 1 else 'steps'}"
         if depth >= _MAX_DEPTH or len(self._told) > _MAX_CLAUSES:
             return head
         clauses = "; ".join(self.clause(blocker, above, depth + 1) for blocker in self._blockers[node.id])

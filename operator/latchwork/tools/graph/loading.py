@@ -11,18 +11,18 @@ from latchwork.api.steps.waits import WorkflowWait
 from latchwork.client.connection import Connection
 from latchwork.model import member_states
 from latchwork.model.keys import Key
+from latchwork.model.outline import SAMPLES, sample
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.stored_run import StepView, StoredRun
 from latchwork.tools.graph import nodes, phrases, triggers
 from latchwork.tools.graph.causes import explain
 from latchwork.tools.graph.model import Edge, Graph, Node, Relation
 from latchwork.tools.graph.reader import GraphReader, origin_of
+from latchwork.tools.graph.steps import add_steps
 from latchwork.tools.graph.waits import Wait, other_waits, stored_states, wait_of
 
 FOLD_ABOVE = 12
 MAX_READS = 500
-# How many folded runs are still shown for each member state that holds something up.
-_SAMPLES = 3
 _AT_ONCE = 8
 _FAILURES = (member_states.FAILED, member_states.LOST, member_states.SKIPPED)
 # The reasons for which a failed run's dependencies may be the cause.
@@ -30,15 +30,24 @@ _ENDS_A_WAIT = (Reason.DEPENDENCY_FAILED, Reason.DEADLOCK, Reason.TIMEOUT, Reaso
 
 
 async def load_graph(
-    connection: Connection, name: str, fold_above: int | None = FOLD_ABOVE, blocking_only: bool = False
+    connection: Connection,
+    name: str,
+    fold_above: int | None = FOLD_ABOVE,
+    blocking_only: bool = False,
+    with_steps: bool = False,
 ) -> Graph:
-    """Reads a run's graph: all of it with `fold_above=None`, and only enough to say why with `blocking_only`."""
+    """Reads a run's graph: all of it with `fold_above=None`, and only enough to say why with `blocking_only`.
+
+    `with_steps` adds all the steps of the named run, if they form a graph or use blocks.
+    """
     reader = GraphReader(connection)
     root = await reader.root(name)
     walk = _Walk(reader, root, fold_above, blocking_only)
     await walk.finish()
     explain(walk.graph)
     walk.graph.why += triggers.provenance(root)
+    if with_steps and not root.group:
+        add_steps(walk.graph, await reader.run(root))
     return walk.graph
 
 
@@ -109,15 +118,18 @@ class _Walk:
 
     async def _link_open_steps(self, node: Node, run: StoredRun) -> None:
         """Links what each open step waits for. A lone step shares its run's node, and several get a node each."""
-        views = run.open_steps
+        views, folded = sample(run.innermost_steps, self.fold_above)
         for view in views:
-            waiter = node if len(views) == 1 else nodes.open_step(node, view)
+            is_lone = len(run.open_steps) == 1
+            waiter = node if is_lone else nodes.open_step(node, view)
             if waiter is not node:
                 self._edges[waiter.id] = {}
                 self._link(node, waiter, Relation.AT, blocking=True)
             phrases.describe_step(waiter, run, view)
             if view.phase in WAIT_TYPES:
                 await self._link_step(waiter, run, view)
+        if folded:
+            self._link(node, nodes.fold(node, Relation.AT, folded), Relation.AT, blocking=True)
 
     async def _link_step(self, node: Node, run: StoredRun, view: StepView) -> None:
         if wait := await wait_of(self.reader, run, view):
@@ -133,7 +145,7 @@ class _Walk:
         """Links the descendants that a stopping run still waits for. Its status names them, without their kinds."""
         here, children = run.snapshot.key, [view.frame.summary.child for view in run.open_steps]
         names = list(dict.fromkeys(filter(None, (*children, *run.record.waiting_for))))
-        shown = names if self.fold_above is None or len(names) <= self.fold_above else names[:_SAMPLES]
+        shown = names if self.fold_above is None or len(names) <= self.fold_above else names[:SAMPLES]
         for name in shown:
             for kind in (WORKFLOWS, GROUPS):
                 if found := await self.reader.snapshot(here.sibling(kind, name)):
@@ -202,7 +214,7 @@ class _Walk:
             shown = list(range(len(states)))
         else:
             shown = sorted(
-                index for member_state in unmet for index in member_states.first(states, _SAMPLES, member_state)
+                index for member_state in unmet for index in member_states.first(states, SAMPLES, member_state)
             )
         targets = await asyncio.gather(*(self._node(snapshot, key_at(index), states[index]) for index in shown))
         for index, target in zip(shown, targets, strict=True):
@@ -217,7 +229,7 @@ class _Walk:
 
     async def _link_some(self, node: Node, snapshot: Snapshot, keys: list[Key], relation: Relation) -> None:
         """Links runs that hold nothing up just now. The folded ones are not read, or counted by phase."""
-        shown = keys if self.fold_above is None or len(keys) <= self.fold_above else keys[-_SAMPLES:]
+        shown = keys if self.fold_above is None or len(keys) <= self.fold_above else keys[-SAMPLES:]
         for target in await asyncio.gather(*(self._node(snapshot, key, None) for key in shown)):
             self._link(node, target, relation)
         if len(shown) < len(keys):

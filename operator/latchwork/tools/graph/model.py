@@ -15,13 +15,13 @@ class NodeKind(StrEnum):
     GROUP = "WorkflowGroup"
     TEMPLATE = "WorkflowTemplate"
     SIGNAL = "WorkflowSignal"
-    # One open step of a run that has several.
+    # One open step of a run that has several, or any step of the root run in a graph that has those.
     STEP = "Step"
     # The object of a waitForResource.
     RESOURCE = "Resource"
     # A selector's open places.
     SELECTOR = "Selector"
-    # Runs that are only counted.
+    # Runs or open steps that are only counted.
     FOLD = "Fold"
 
 
@@ -48,6 +48,9 @@ class Relation(StrEnum):
     STARTED = "started"
     STOPPING = "is stopping"
     AT = "is at"
+    BEGINS = "begins with"
+    # From a step to one that needs it.
+    THEN = "then"
     MEMBER = "has member"
 
 

@@ -80,9 +80,13 @@ def template_of(snapshot: Snapshot) -> Node:
     return missing(snapshot.key.sibling(TEMPLATES, snapshot.body()["spec"].get("templateName", "")))
 
 
+def step_id(run: Node, view: StepView) -> str:
+    return f"{run.id}#step/{view.frame.seq}"
+
+
 def open_step(run: Node, view: StepView) -> Node:
     """Returns the node of one step of a run that has several open."""
-    node = Node(f"{run.id}#step/{view.frame.seq}", NodeKind.STEP, view.label, run.namespace, str(view.phase))
+    node = Node(step_id(run, view), NodeKind.STEP, view.label, run.namespace, str(view.phase))
     node.says = {Phase.RUNNING.value: "is running", Phase.DELAYED.value: "is delayed"}.get(view.phase, "waits")
     return node
 

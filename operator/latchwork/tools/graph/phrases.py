@@ -7,6 +7,7 @@ import orjson
 from latchwork.api.failures import one_line
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.signals import WaitForDecision, WaitForSignal
+from latchwork.api.status import MAX_WAITING_FOR
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.stored_run import StepView, StoredRun
 from latchwork.tools.graph.model import Node, NodeKind
@@ -86,7 +87,9 @@ def awaited_names(run: StoredRun, view: StepView) -> list[str]:
         names = outstanding if len(run.record.frames) == 1 else [resource.name or f"named by {resource.name_from}"]
         return [f"{resource.kind} {name}" for name in names]
     wait = step.wait_for_decision or step.wait_for_signal if step else None
-    return [name for name in dict.fromkeys(wait.signal_names) if name in outstanding] if wait else []
+    # A full list in the status may have left this step's signals out.
+    is_cut = len(outstanding) >= MAX_WAITING_FOR
+    return [name for name in dict.fromkeys(wait.signal_names) if is_cut or name in outstanding] if wait else []
 
 
 def _describe_signal_wait(node: Node, run: StoredRun, view: StepView, wait: WaitForSignal | WaitForDecision) -> None:
@@ -103,7 +106,8 @@ def _describe_signal_wait(node: Node, run: StoredRun, view: StepView, wait: Wait
         node.says += f", with the {wait.correlation_key} of its state"
     # A command without that data would send a signal that does not count.
     if not (wait.match or wait.correlation_key):
-        flags = ["--step", view.label] if node.kind == NodeKind.STEP else []
+        gate = next((name for name, gate in run.gates.items() if gate.frame.seq == view.frame.seq), view.label)
+        flags = ["--step", gate] if node.kind == NodeKind.STEP else []
         node.advice = _command_line([verb, *flags], node.namespace, run.snapshot.key.name, *names[:1])
 
 

@@ -11,7 +11,7 @@ from latchwork.api.steps.step import Step
 from latchwork.api.steps.waits import Counted, WaitForWorkflow, WaitForWorkflowGroup, WaitForWorkflows
 from latchwork.client.reader import Reader
 from latchwork.model import member_states
-from latchwork.model.checkpoint.frame import SELECTED_MEMBERS, STEPS
+from latchwork.model.checkpoint.frame import SELECTED_MEMBERS, STEPS, Frame
 from latchwork.model.child_names import child_name
 from latchwork.model.keys import Key
 from latchwork.model.lineage import Roster
@@ -70,7 +70,7 @@ async def _dependency_names(reader: Reader, run: StoredRun, view: StepView) -> l
     if step and isinstance(step.body, RunWorkflow):
         return [child_name(here.name, run.snapshot.id, step, frame.seq)]
     if step and isinstance(step.body, WaitForWorkflow | WaitForWorkflows) and not _has_selector(step.body):
-        return await _named(reader, run, step.body)
+        return await _named(reader, run, step.body, frame)
     created = await reader.open(here, run.record.values.get(frame.value_name(SELECTED_MEMBERS), EMPTY))
     return sorted(created, key=lambda name: (created[name], name))
 
@@ -140,13 +140,18 @@ def _literal(body: WaitForWorkflow | WaitForWorkflows) -> list[str]:
     return body.names or []
 
 
-async def _named(reader: Reader, run: StoredRun, body: WaitForWorkflow | WaitForWorkflows) -> list[str]:
-    """Returns the names that the step spells out or takes from the state."""
+async def _named(
+    reader: Reader, run: StoredRun, body: WaitForWorkflow | WaitForWorkflows, frame: Frame | None = None
+) -> list[str]:
+    """Returns the names that the step spells out or takes from the state, which for an open step is its own."""
     if {"name", "names", "selector"} & body.given().keys():
         return _literal(body)
     path = (body.name_from if isinstance(body, WaitForWorkflow) else body.names_from) or ""
     state = run.record.state
-    data = state.inline if path in state.inline else await reader.open(run.snapshot.key, state)
+    if frame and (frame.parent or not (run.plan and run.plan.lists[frame.list_name].is_chain)):
+        data = await reader.input_of(run, frame)
+    else:
+        data = state.inline if path in state.inline else await reader.open(run.snapshot.key, state)
     try:
         return [name_at(data, path)] if isinstance(body, WaitForWorkflow) else names_at(data, path)
     except StepFailure:

@@ -1,7 +1,7 @@
 // A run's steps, as bars on one time axis.
 
 import { byId, html, redraw, setText } from "./dom.js";
-import { duration, joined, shortPhase } from "./format.js";
+import { count, duration, joined, shortPhase } from "./format.js";
 
 export function drawTimeline(run) {
   const steps = run.timeline.map((step) => {
@@ -12,7 +12,7 @@ export function drawTimeline(run) {
   const from = Math.min(...steps.map((step) => step.start));
   const span = Math.max(...steps.map((step) => step.end), from + 1) - from;
   redraw(byId("timeline"), steps, () => steps.map((step) => row(step, from, span)));
-  setText("progress", run.progress && `${run.progress} steps`);
+  setText("progress", joined(run.progress && `${run.progress} steps`, run.foldedSteps && `${count(run.foldedSteps)} more are open`));
 }
 
 function row(step, from, span) {
