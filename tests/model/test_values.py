@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from latchwork.api.failures import StepFailure
 from latchwork.api.json_values import read_output
-from latchwork.model.values import Value
+from latchwork.model.values import Part, Value
 
 leaves = st.none() | st.booleans() | st.integers(-(2**63), 2**63 - 1) | st.text(max_size=5)
 objects = st.dictionaries(st.sampled_from("abcé"), leaves | st.lists(leaves, max_size=3), max_size=4)
@@ -47,3 +47,11 @@ def test_an_output_that_cannot_be_stored_exactly_is_refused(body, reason):
     with pytest.raises(StepFailure) as refusal:
         read_output(body)
     assert refusal.value.reason == reason
+
+
+def test_a_key_in_two_parts_outlives_the_loss_of_the_later_one():
+    large = "x" * 2**20
+    contents = [{"twice": 1}, {"twice": 2, "first": large}, {"second": large}]
+    value = Value({}, tuple(Part((name,)) for name in "abc"))
+    value.load(contents)
+    assert value.merged({"first": 1}).merged({"second": 2}).data == {"twice": 2, "first": 1, "second": 2}

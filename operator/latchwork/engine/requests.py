@@ -43,6 +43,21 @@ def comes_back(run: Snapshot, retried_at: float) -> bool:
     return (steering.stopped.at if steering.stopped else instant(run.finished_at)) <= retried_at
 
 
+def latest_end(parent: Snapshot, cluster: ClusterView) -> float:
+    """The latest time that `comes_back` and a group's retry would compare, among a run's children and members."""
+    children = _children_of(parent, cluster)
+    members = [member for child in children if child.group for member in _children_of(child, cluster)]
+    times = [0.0]
+    for each in (*children, *members):
+        stopped, finished_at = each.steering.stopped, each.finished_at
+        times += (each.steering.skipped_at, stopped.at if stopped else 0, instant(finished_at) if finished_at else 0)
+    return max(times)
+
+
+def _children_of(maker: Snapshot, cluster: ClusterView) -> list[Snapshot]:
+    return list(filter(None, map(cluster.get, cluster.children(maker.key.namespace, maker.id))))
+
+
 def stop_for(child: Snapshot, round: int, own_retry_at: float, cluster: ClusterView) -> Stop | None:
     """The stop that applies to a run or to a whole group in this round, if any does.
 

@@ -168,14 +168,14 @@ class Value:
             parts = tuple(part for part in parts if not any(key in part.keys for key in replaced))
             freed = {key for part in self.parts if part not in parts for key in part.keys}
             inline = self._pick(freed) | inline
-            outside = self._outside_without(freed, parts)
+            outside = self._outside_of(parts)
         for key in dropping:
             inline.pop(key, None)
         return self._derived(inline, parts, outside, size)
 
-    def _outside_without(self, freed: Collection[str], parts: tuple[Part, ...]) -> Json:
+    def _outside_of(self, parts: tuple[Part, ...]) -> Json:
         assert self._outside is not None
-        return {key: self._outside[key] for part in parts for key in part.keys if key not in freed}
+        return {key: self._outside[key] for part in parts for key in part.keys}
 
 
 def _weight(entries: Json) -> int:

@@ -56,6 +56,8 @@ def adopt(tracked: TrackedObject) -> bool:
         tracked.record = None
         tracked.record = DRIVERS[tracked.key.kind].read(tracked.latest, stored)
         tracked.checkpoint, tracked.stored_bytes = checkpoint, len(tracked.latest.raw)
+        # The other operator's next write may still be on its way. Only a status write of our own rules that out.
+        tracked.has_doubtful_write = True
     tracked.subject, tracked.version = Subject.of(tracked.latest, body["spec"]), tracked.latest.version
     return is_anothers
 
@@ -91,16 +93,20 @@ async def write(api: Api, store: Store, tracked: TrackedObject, record: Record) 
 
 
 def _has_failed(record: Record) -> bool:
-    return isinstance(record, RunRecord) and record.outcome.get("phase", record.phase) in (
-        Phase.FAILED,
-        Phase.CANCELLED,
-    )
+    """Whether the record holds a failure, which a full quota must not keep from being stored."""
+    if not isinstance(record, RunRecord):
+        return False
+    scopes = (record.scope, *(frame.scope for frame in record.frames))
+    has_ended_badly = record.outcome.get("phase", record.phase) in (Phase.FAILED, Phase.CANCELLED)
+    return has_ended_badly or any(scope and scope.failure for scope in scopes)
 
 
 async def _write(api: Api, store: Store, tracked: TrackedObject, record: Record, placement: Placement) -> Record:
     owner, version, record = tracked.latest, tracked.version, copy(record)
     tracked.has_doubtful_write = True
-    own_placement = Placement.BEST_EFFORT if placement is Placement.BY_SIZE and _has_failed(record) else placement
+    # What a failure had to leave in the status must not block its retry either.
+    must_be_stored = _has_failed(record) or _has_failed(tracked.record)
+    own_placement = Placement.BEST_EFFORT if placement is Placement.BY_SIZE and must_be_stored else placement
     if isinstance(record, RunRecord):
         record.state = await store.offload(owner, version, record.state, own_placement)
         record.logs = {name: await store.flush(owner, version, log, own_placement) for name, log in record.logs.items()}

@@ -337,9 +337,13 @@ class Reconciler:
     async def _leave_alone(self, tracked: TrackedObject, why: str) -> None:
         """Adds the cause to the status. Once that is stored, only an edit or a restart leads to another decision."""
         self.executor.sync(tracked, {})
+        if tracked.latest.version < tracked.version:
+            # The cache is behind this operator's last write, and the event for that write will wake nothing.
+            self._retry_later(tracked, ApiError(409, "the cache is behind"))
+            return
         self._forget(tracked)
         snapshot, tracked.record, tracked.again = tracked.latest, None, None
-        tracked.version = max(tracked.version, snapshot.version)
+        tracked.version = snapshot.version
         self.ttl_protected.add(tracked, [UNKNOWN])
         status = snapshot.body().get("status", {})
         explained = left_alone(status, why)

@@ -41,7 +41,7 @@ class TrackedObject:
     # The hash of the last checkpoint that this operator stored or read. Another value means another writer.
     checkpoint: int | None = None
     stored_bytes: int = 0
-    # Whether a status write has begun since the last one that is known to have succeeded.
+    # Whether a status write, ours or another operator's, may have begun since our last one that succeeded.
     has_doubtful_write: bool = False
 
     inbox: Inbox | None = None

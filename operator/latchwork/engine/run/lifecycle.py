@@ -129,6 +129,8 @@ def _move(run: RunContext) -> Waiting | None:
     except StepFailure as failure:
         run.is_replayable = False
         _show(run.record)
+        if failure.reason != Reason.DEADLINE_EXCEEDED:
+            ttl_protection.hold_until_stored(run)
         ending.fail(run, failure)
         return None
     if isinstance(result, Waiting):

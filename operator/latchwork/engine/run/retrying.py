@@ -1,6 +1,7 @@
 """Resumes a finished run: on a raised `retryGeneration`, or on the request of an ancestor that was retried."""
 
 from latchwork.api.phases import FINAL, Phase
+from latchwork.engine import requests
 from latchwork.engine.run import frames
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.ending import STATE_BEFORE_FINALLY
@@ -25,12 +26,14 @@ def retry_if_asked(run: RunContext) -> None:
 
     # The retry replaces the ending and its state, which a trigger may not have seen yet.
     run.cluster.await_triggers(run.key)
+    # The children that had ended by this time come back. It follows every known end, even if the clock has gone back.
+    stops = [stop.at for stop in (record.stops_children, *record.abandoned.values()) if stop]
+    ends = (record.finished_at or 0, requests.latest_end(run.snapshot, run.cluster), *stops)
+    record.retried_at = max(run.now, record.retried_at + 0.001, *ends)
     if record.resume.outcome:
         _resume_compensations(run)
     else:
         _resume_steps(run)
-    # The children that had ended by this time come back, so it must not be earlier than the run's own end.
-    record.retried_at = max(run.now, record.finished_at or 0, record.retried_at + 0.001)
     record.retries += 1
     record.resume = record.finished_at = record.ttl_protected = None
     run.report(Phase.RUNNING, "")

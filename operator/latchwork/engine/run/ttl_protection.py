@@ -39,6 +39,12 @@ def work_out(run: RunContext) -> None:
             record.ttl_protected = of_steps(run, plan.all_steps)
 
 
+def hold_until_stored(run: RunContext) -> None:
+    """For a run that is about to fail. If that write is lost, the next decision may go on to the later steps."""
+    work_out(run)
+    run.decision.watch.update(run.record.ttl_protected or ())
+
+
 def _of_open_blocks(run: RunContext, parent: int, outer: Callable[[], Value]) -> Iterator[Key]:
     """An open block or item has a state of its own, which may hold names that the run's does not."""
     plan = run.plan
