@@ -8,6 +8,7 @@ import warnings
 from collections import Counter
 
 from sim import mutants
+from sim.focus import NO_FOCUS
 
 
 def main():
@@ -16,6 +17,7 @@ def main():
     parser.add_argument("--count", type=int, default=1, help="how many seeds")
     parser.add_argument("--trace", action="store_true", help="print every write, action and fault")
     parser.add_argument("--mutant", choices=mutants.MUTANTS, help="plant this bug first")
+    parser.add_argument("--focus", choices=mutants.MUTANTS, help="lean as for this mutant, without planting it")
     parser.add_argument("--keep-going", action="store_true", help="do not stop at the first broken promise")
     options = parser.parse_args()
     if os.environ.get("PYTHONHASHSEED") != "0":
@@ -28,16 +30,18 @@ def main():
     from sim.simulation import Simulation, shrink_limits
 
     shrink_limits()
+    focus = mutants.MUTANTS[name].focus if (name := options.focus or options.mutant) else NO_FOCUS
     counts, digest, began = Counter(), 0, time.process_time()
     for seed in range(options.first, options.first + options.count):
-        simulation = Simulation(seed, options.trace)
+        simulation = Simulation(seed, options.trace, focus)
         failure = simulation.run()
         counts += simulation.counts + Counter(schedule=1, broken=bool(failure))
         digest ^= simulation.digest
         if failure:
             print(f"seed {seed} breaks '{failure[0]}': {failure[1]}", flush=True)
             if not options.keep_going:
-                print(f"replay it with: make soak ARGS='--first {seed} --count 1 --trace'")
+                same = "".join(f" --{flag} {name}" for flag in ("mutant", "focus") if (name := getattr(options, flag)))
+                print(f"replay it with: make soak ARGS='--first {seed} --count 1 --trace{same}'")
                 break
     print(", ".join(f"{name} {count}" for name, count in sorted(counts.items())) + f"; digest {digest:08x}")
     print(f"{time.process_time() - began:.1f} s of CPU", file=sys.stderr)

@@ -19,12 +19,13 @@ _VICTIM = Key(WORKFLOWS, NAMESPACE, "victim")
 class LastingFault:
     """Begins during the storm and outlasts it. The promises at rest then show that everything has recovered."""
 
-    def __init__(self, sim):
+    def __init__(self, sim, focus):
         self._sim, self._is_on = sim, False
         rng = sim.rng
-        self._is_planned = rng.random() < _ODDS
+        self._is_planned = rng.random() < _ODDS or bool(focus.lasting)
         self._status = rng.choice((403, 422, 500, 403, 422, 500, 429, _HANGS))
         self._scope = rng.choice(("run", "kind", "namespace", "namespace"))
+        self._status, self._scope = focus.lasting or (self._status, self._scope)
         self._kind = rng.choice((GROUPS, CHUNKS, JOBS, SIGNALS, TEMPLATES))
         self._spares_reads = self._status == 422 or rng.random() < 0.5
         self._message = "a lasting fault"
@@ -60,7 +61,7 @@ class LastingFault:
         bystanders = [Key(WORKFLOWS, "elsewhere", "bystander")]
         if self._scope == "run" and self._spares_reads:
             bystanders.append(_VICTIM.sibling(WORKFLOWS, "bystander"))
-        step = {"handler": "work", "args": {"key": "s0", "fate": "fine", "cleansUp": False}}
+        step = {"handler": "work", "args": {"key": "s0", "signs": True, "fate": "fine", "cleansUp": False}}
         for key in bystanders:
             spec = {"steps": [step], "ttlSecondsAfterFinished": 0}
             self._sim.store.create(key, manifest("Workflow", key.name, spec, key.namespace))

@@ -12,15 +12,10 @@ from latchwork.kube.chunks import unpack
 from latchwork.model.snapshot import parse_snapshot, state_in
 from latchwork.model.values import Value, encode
 from latchwork.store import cluster
+from sim.definition import Definition
 from sim.workload import TOKEN
 
 _UID_LENGTH = 36
-
-
-def first_unfinished(holder):
-    """The index of the first step that the scope of a checkpoint, or of its `resume`, has not finished."""
-    done = int(holder.get("scope", {}).get("done", "0"), 16)
-    return (done ^ done + 1).bit_length() - 1
 
 
 class Fact(NamedTuple):
@@ -32,9 +27,11 @@ class Fact(NamedTuple):
 class Visit(NamedTuple):
     """One frame of the steps section. It has no outcome while it is open."""
 
-    index: int
+    path: str
     outcome: str | None = None
     was_stopped: bool = False
+    # Its place in the order of finishing.
+    position: int = 0
 
 
 def seq_of(idempotency_key):
@@ -55,6 +52,7 @@ class Life:
     checkpoint: dict = field(default_factory=dict)
     state: dict = field(default_factory=dict)
     definition: dict = field(default_factory=dict)
+    plan: Definition = field(default_factory=lambda: Definition({}))
     # Since when its steps have been known.
     defined: int | None = None
     ended: int | None = None
@@ -66,8 +64,9 @@ class Life:
     # When the action of each key first returned.
     worked: dict = field(default_factory=dict)
     has_failed: bool = False
-    # By sequence number: its visits of steps, and those in which a worker has done something.
+    # By sequence number: its visits of steps, the frames ever stored, and those in which a worker has done something.
     visits: dict = field(default_factory=dict)
+    stored_frames: set = field(default_factory=set)
     worked_frames: set = field(default_factory=set)
     has_compensated: bool = False
     has_completed_its_steps: bool = False
@@ -79,10 +78,26 @@ class Life:
     timed_out: dict = field(default_factory=dict)
     # The results that only a chunk which extends a log has: that log's extension, by idempotency key.
     extended: dict = field(default_factory=dict)
+    # The operators that have added to its current extension, and whether two at once took its blocks different ways.
+    extenders: set = field(default_factory=set)
+    is_forked: bool = False
 
     @property
-    def steps(self):
-        return self.definition.get("steps", [])
+    def frames(self):
+        return self.checkpoint.get("frames", ())
+
+    @property
+    def open_steps(self):
+        """The frames of the steps that are under way, at every depth, each with its place."""
+        frames = (frame for frame in self.frames if "halted" not in frame and "item" not in frame)
+        return [(frame, self.plan.places[frame["path"]]) for frame in frames if frame["path"] in self.plan.places]
+
+    @property
+    def failed_frame(self):
+        """The frame of the step that failed the run, unless several did fail."""
+        frames = [frame for frame in self.checkpoint.get("failed_frames", ()) if frame["path"] in self.plan.places]
+        failed = [f for f in frames if f.get("halted") == Phase.FAILED and not self.plan.places[f["path"]].inner]
+        return failed[0] if len(failed) == 1 else {}
 
     @property
     def has_finally(self):
@@ -103,10 +118,6 @@ class Life:
     @property
     def extensions(self):
         return {self.checkpoint["extension"]} if "extension" in self.checkpoint else set()
-
-    @property
-    def index(self):
-        return first_unfinished(self.checkpoint)
 
     @property
     def phase(self):
@@ -140,12 +151,19 @@ class Ledger:
     def take_chunk(self, key, body):
         """A chunk that extends a log records its results, for as long as its owner's checkpoint names the extension."""
         life, extension = self.lives.get(key.name[:_UID_LENGTH]), key.name.rpartition(".")[0]
+        if life and extension not in life.extensions and extension.endswith(cluster._EXTENSION_HASH):
+            self._note_fork(life)
         if life and extension in life.extensions:
             self.counts["extension"] += 1
+            life.extenders.add(self.writer)
             known = set(self.recorded)
             entries = unpack([key.name], [orjson.loads(body)["spec"]["data"]], has_hash=False)
             self._note_results(life, entries, CHUNKS)
+            life.stored_frames |= {frame["seq"] for frame in entries["fields"].get("frames", ())}
             life.extended |= dict.fromkeys(self.recorded.keys() - known, extension)
+
+    def _note_fork(self, life):
+        life.is_forked |= bool(self.counts["rival"]) and "blocks" in life.definition
 
     def take(self, event, key, body):
         """Returns the run or group, brought up to date. Raises KeyError if it names a chunk that does not exist."""
@@ -167,7 +185,9 @@ class Ledger:
         life.ended_by = self.writer if life.ended == version else life.ended_by
         life.has_failed |= status.get("phase") in (Phase.FAILED, Phase.CANCELLED)
         is_new, life.snapshot, life.spec, life.status = status != life.status, snapshot, spec, status
-        life.definition = life.definition or (spec if "steps" in spec else self._template(life))
+        if not life.definition:
+            life.definition = spec if "steps" in spec else self._template(life)
+            life.plan = Definition(life.definition)
         if is_new and "checkpoint" in status:
             self._read_status(life)
         return life
@@ -186,6 +206,9 @@ class Ledger:
         ]
         self.counts["page"] |= bool(pages)
         self.counts["volume"] |= any(page["bytes"] >= cluster._VOLUME_BYTES for page in pages)
+        if life.extenders - {self.writer}:
+            self._note_fork(life)
+        life.extenders = set()
         self._end_extensions(life, encode([life.state, values, logs]))
         self._note_results(life, [life.state, values, logs], WORKFLOWS)
         if life.key.kind == WORKFLOWS:
@@ -205,16 +228,18 @@ class Ledger:
         entries = {}
         for page in log.get("archive", {}).get("pages", ()):
             entries |= self._load(life, Value.from_ref(page))
-        for _, (seq, path, outcome, *_) in sorted((int(at), e) for at, e in (entries | log.get("tail", {})).items()):
-            section, _, index = path.partition("/")
-            life.has_compensated |= section == "compensations"
-            if section == "steps" and seq:
-                life.visits[seq] = Visit(int(index), outcome, outcome == Phase.CANCELLED)
-        for frame in (frame for frame in life.checkpoint.get("frames", ()) if "halted" not in frame):
-            section, _, index = frame["path"].partition("/")
-            life.has_compensated |= section == "compensations"
-            if section == "steps":
-                life.visits[frame["seq"]] = Visit(int(index))
+        entries, positions = entries | log.get("tail", {}), {}
+        # A step that is dropped with its block or item has no entry in the log.
+        life.visits = {seq: visit._replace(outcome=visit.outcome or "Dropped") for seq, visit in life.visits.items()}
+        for at, (seq, path, outcome, *rest) in sorted((int(at), entry) for at, entry in entries.items()):
+            life.has_compensated |= path.startswith("compensations/")
+            if path in life.plan.places and seq:
+                # A retry that did nothing leaves the earlier part of the step where it was.
+                positions[seq] = at if len(rest) > 3 or seq not in positions else positions[seq]
+                life.visits[seq] = Visit(path, outcome, outcome == Phase.CANCELLED, positions[seq])
+        life.has_compensated |= any(frame["path"].startswith("compensations/") for frame in life.frames)
+        life.visits |= {frame["seq"]: Visit(place.path) for frame, place in life.open_steps}
+        life.stored_frames |= life.visits.keys()
         outcome = life.checkpoint.get("outcome", {}).get("phase", life.phase)
         life.has_completed_its_steps = outcome == Phase.COMPLETED or (
             life.has_completed_its_steps and life.retries == before.get("retries", 0)
@@ -229,7 +254,7 @@ class Ledger:
             life.retry_times.add(checkpoint["retried_at"])
         if "stopping" in checkpoint and checkpoint.get("section") != "stopping":
             life.has_stopped_all = life.has_stopped_all or now
-        open_children = {frame.get("summary", {}).get("child") for frame in checkpoint.get("frames", ())}
+        open_children = {frame.get("summary", {}).get("child") for frame in life.frames}
         for name in checkpoint.get("abandoned", {}).keys() - open_children:
             # A child that completes after all leaves its members running, as any completed run does.
             children = self.by_key.get(life.key.sibling(WORKFLOWS, name), ())

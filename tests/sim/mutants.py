@@ -4,11 +4,14 @@ import sys
 from importlib.machinery import SourceFileLoader
 from typing import NamedTuple
 
+from sim.focus import NO_FOCUS, Focus
+
 
 class Mutant(NamedTuple):
     file: str
     right: str
     wrong: str
+    focus: Focus = NO_FOCUS
 
 
 MUTANTS = {
@@ -48,7 +51,9 @@ MUTANTS = {
     "never-collect-chunks": Mutant("controller/cleanup/chunks.py", "return owner.version > version", "return False"),
     "any-cycle-is-a-deadlock": Mutant("engine/waits/wait.py", "Blocked(need,", "Blocked(len(self.tracker.keys),"),
     "deadlock-lost-on-a-lookup": Mutant(
-        "engine/run/lifecycle.py", "inbox.deadlock, inbox.refusal = verdicts", "inbox.deadlock = None"
+        "controller/reconcile/reconciler.py",
+        "if decision.is_complete:\n            inbox.dead",
+        "inbox.deadlock = None\n        if decision.is_complete:\n            inbox.dead",
     ),
     "signal-is-not-spent": Mutant("engine/waits/signals.py", "if marked == USED or", "if"),
     "template-is-not-copied": Mutant("engine/decision.py", 'if "definition" not in record.values:', "if True:"),
@@ -87,22 +92,26 @@ MUTANTS = {
         "controller/reconcile/reconciler.py", "self.ttl_protected.keep_only(tracked)\n", "pass\n"
     ),
     "clean-up-before-children-end": Mutant(
-        "engine/run/lifecycle.py", "ending.stop_descendants(run)", "ending.stop_descendants(run) and None"
+        "engine/run/lifecycle.py", "descendants.stop(run, stop)", "descendants.stop(run, stop) and None"
     ),
     "stop-misses-grandchildren": Mutant("engine/run/descendants.py", "todo += [", "_ = ["),
     "timeout-leaves-the-child": Mutant(
-        "engine/steps/run_workflow.py", "if waiting := cache", "if waiting := 0 and cache"
+        "engine/steps/run_workflow.py", "if waiting := _stop_child(", "if waiting := 0 and _stop_child("
     ),
     "detach-is-ignored": Mutant("engine/children.py", "detached=detached,", "detached=False,"),
     "retry-leaves-children": Mutant(
         "engine/waits/revival.py", "if not requests.comes_back(", "if True or not requests.comes_back("
     ),
     "retry-leaves-unborn-members": Mutant("engine/waits/revival.py", "if not (is_ours and", "if not (False and"),
-    "retry-changes-keys": Mutant("engine/run/ending.py", " and not in_action:", ":"),
-    "undo-sees-the-last-round": Mutant("engine/run/compensation.py", "return state.merged(output)", "return state"),
-    "undo-skips-interrupted": Mutant("engine/steps/action.py", "if is_stopped else None", "if False else None"),
+    "retry-changes-keys": Mutant("engine/run/scopes.py", " and not (context and context.kind.has_actions):", ":"),
+    "undo-sees-the-last-round": Mutant(
+        "engine/run/compensation.py", "return state.merged(entry.output)", "return state"
+    ),
+    "undo-skips-interrupted": Mutant(
+        "engine/steps/action.py", "if is_cut_off and not is_unbegun else None", "if False else None"
+    ),
     "undo-skips-partial-fan-outs": Mutant(
-        "engine/actions/fan_out.py", "if not (results.outputs or (", "if not (False or ("
+        "engine/actions/fan_out.py", "if not (results.outputs or may", "if not (False or may"
     ),
     "undo-stops-at-the-newest": Mutant("engine/run/frames.py", "previous_undo=record.undo_head", "previous_undo=0"),
     "owes-nothing-for-an-open-step": Mutant(
@@ -111,8 +120,49 @@ MUTANTS = {
     "waiting-uses-the-timeout": Mutant(
         "engine/actions/attempts.py", "(attempt.taken_at or attempt.opened_at)", "attempt.opened_at"
     ),
-    "extensions-are-not-read": Mutant("store/cluster.py", "{**log.tail, **entries, ", "{**log.tail, "),
+    "extensions-are-not-read": Mutant("engine/run/lifecycle.py", "apply_change(record, change)", "pass"),
     "volumes-drop-pages": Mutant("store/cluster.py", "pages[loose:]) | tail", "[]) | tail"),
+    "a-step-sees-its-siblings": Mutant("engine/run/outputs.py", "return slot < 0 or slot ==", "return True or slot =="),
+    "outputs-merge-in-order-of-finishing": Mutant(
+        "engine/run/outputs.py", " if later else output", " if False else output"
+    ),
+    "outputs-are-joined-early": Mutant("engine/run/outputs.py", "return not any(writers &", "return not all(writers &"),
+    "a-loop-forgets-its-last-round": Mutant("engine/run/outputs.py", " or slot == 2 * index or ", " or "),
+    "keys-follow-the-order-of-opening": Mutant(
+        "engine/run/scopes.py", "if self._owner is None and steps.is_chain:", "if True:"
+    ),
+    "a-graph-s-loop-keeps-its-keys": Mutant("engine/run/scopes.py", "(outer, index, visit)", "(outer, index)"),
+    "items-share-their-keys": Mutant(
+        "engine/run/scopes.py", "outer = self._seq or (", "outer = self._seq and self._owner.frame.path or ("
+    ),
+    "steps-go-on-after-a-failure": Mutant("engine/run/scopes.py", "(Halt() if had_failed else None)", "None"),
+    "retry-restarts-a-block": Mutant("engine/run/frames.py", "replace(halted.scope, failure=NOTHING)", "None"),
+    "retry-restarts-a-failed-item": Mutant(
+        "engine/run/items.py", "if context.frame.is_retried else {}", "if False else {}"
+    ),
+    "a-thawed-item-loses-its-outputs": Mutant("engine/run/items.py", "run.record.attach(name, Value(data))", "pass"),
+    "a-restart-reopens-items": Mutant(
+        "engine/actions/fan_out.py", "frozenset((*begun, *under_way))", "frozenset(under_way)"
+    ),
+    "only-the-first-wait-is-blocked": Mutant(
+        "engine/run/together.py",
+        "for waiting in answers if waiting.blocked]",
+        "for waiting in answers[:1] if waiting.blocked]",
+    ),
+    "items-are-never-blocked": Mutant("engine/run/items.py", "need, stuck) if need > 0", "need, stuck) if False"),
+    "a-deadlock-fails-any-wait": Mutant("engine/waits/wait.py", "inbox.deadlock_frame == context.frame.seq and ", ""),
+    "only-the-first-step-has-a-timer": Mutant(
+        "engine/run/together.py",
+        "for waiting in answers if waiting.wake_at",
+        "for waiting in answers[:1] if waiting.wake_at",
+    ),
+    "ttl-ignores-blocks": Mutant(
+        "engine/run/ttl_protection.py", "plan.blocks.with_nested([*steps, *later])", "[*steps, *later]"
+    ),
+    "a-quiet-step-misses-its-timer": Mutant("engine/run/frames.py", "answer.wake_at <= run.now)", "False)"),
+    "retry-trusts-the-clock": Mutant(
+        "engine/run/retrying.py", "requests.latest_end(run.snapshot, run.cluster), *stops", "0"
+    ),
     "trigger-marks-before-it-fires": Mutant(
         "engine/triggers.py", "not self._fire(name, run, ending):", "self._fire(name, run, ending) is None:"
     ),

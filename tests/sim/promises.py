@@ -6,9 +6,12 @@ import orjson
 
 from latchwork.api.names import ATTEMPT_LABEL, CHUNKS, CRONS, GROUPS, JOBS, ORIGIN_ANNOTATION, TRIGGER_LABEL, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase, Reason
+from latchwork.model import member_states
 from latchwork.model.snapshot import parse_snapshot
 from latchwork.model.values import encode, public
-from sim.ledger import Fact, first_unfinished
+from sim.definition import is_met
+from sim.graphs import GraphPromises
+from sim.ledger import Fact
 from sim.stopping import StopPromises
 from sim.undoing import UndoPromises
 from sim.waits import can_finish, waits_of
@@ -23,19 +26,24 @@ class Promises:
         self._sim, self._ledger, self._store = sim, sim.ledger, sim.store
         self._inputs, self._values, self._children, self._known_children, self._pinned = {}, {}, {}, {}, {}
         self._signals, self._hold = {}, sim.hold
-        self._stops, self._undos = StopPromises(sim), UndoPromises(sim)
+        self._stops, self._undos, self._graphs = StopPromises(sim), UndoPromises(sim), GraphPromises(sim)
 
     def on_action(self, operator, effect):
         request = orjson.loads(b"".join(effect.body()))
         key, life = request["idempotencyKey"], self._ledger.lives[request["workflow"]["uid"]]
+        if life.is_forked:
+            return
         recorded = self._ledger.recorded.get(key)
         self._hold(not (recorded and operator.knows(recorded)), "no second run", f"{life} runs {key} again")
         given = request | {"attempt": 0}
         self._hold(self._inputs.setdefault(key, given) == given, "one key, one input", f"{key} of {life}")
         self._require_recorded(effect.state.encoded, f"an action of {life}")
-        self._require_settled(life, request["state"], int(effect.attempt_id.split(".")[2]))
+        # A compensation sees the output of one item's step, on top of the run's own state.
+        if not request["args"].get("undoes", "").startswith("blocks."):
+            self._require_settled(life, request["state"], int(effect.attempt_id.split(".")[2]))
         self._stops.on_action(operator, life, request)
         self._undos.on_action(life, request)
+        self._graphs.on_action(operator, life, request)
         if request["args"]["fate"] == "queued" and self._sim.is_punctual:
             self._hold(request["attempt"] == 1, "waiting is not running", f"{key} of {life} has lost an attempt")
         if life.stopped and not request["args"]["cleansUp"]:
@@ -58,7 +66,7 @@ class Promises:
             self._hold(not (known and operator.knows(known)), "no second child", f"{key.name} is created again")
             is_step = metadata["ownerReferences"][0]["kind"] == "Workflow"
             role = key.name.rpartition("-")[0] if is_step else key.name
-            identity = maker, role, manifest["spec"].get("input", {}).get("round")
+            identity = maker, role, *map(manifest["spec"].get("input", {}).get, ("round", "at"))
         else:
             return
         first = self._children.setdefault(identity, key.name)
@@ -101,7 +109,9 @@ class Promises:
             self._on_group_status(before, life)
         else:
             self._on_run_status(before, life)
-            self._undos.on_status(before, life)
+            if not life.is_forked:
+                self._undos.on_status(before, life)
+            self._graphs.on_status(before, life)
             self._sim.user.on_status(life)
 
     def _know_child(self, kind, maker, name):
@@ -128,14 +138,21 @@ class Promises:
         gained = {name: value for name, value in life.state.items() if before.state.get(name) != value}
         for wait, found in self._results(life, gained):
             self._check_result(life, wait, found, retries)
-        for name, value in gained.items():
+        for name, value in () if life.snapshot.origin.by else gained.items():
             self._check_signal(life, name, value)
         self._check_failure(before, life)
         if life.phase == Phase.WAITING_FOR_WORKFLOWS and life.status["reason"] != Reason.DEPENDENCY_MISSING:
             for name in life.status.get("waitingFor", ()):
-                place = life.uid, retries, life.index, life.key.resolve(name)
-                self._pinned.setdefault(place, self._store.version)
                 self._know_child(WORKFLOWS, life.uid, name)
+        for frame, place in life.open_steps:
+            states = frame.get("summary", {}).get("states")
+            if states and frame.get("parked") and not any(outer.loop for outer in place.lineage):
+                self._note_pins(life, place, member_states.unpack(states))
+
+    def _note_pins(self, life, place, states):
+        for wait in waits_of(self._ledger, life) if member_states.MISSING not in states else ():
+            for key in wait.keys if wait.place is place and len(states) == len(wait.keys) else ():
+                self._pinned.setdefault((life.uid, life.retries, place, key), self._store.version)
 
     def _require_recorded(self, data, where):
         unrecorded = {token for token, _ in TOKEN.findall(data)} - self._ledger.tokens
@@ -144,8 +161,8 @@ class Promises:
     def _require_settled(self, life, state, retries):
         """A retry looks dependencies up afresh, so what an unstored wait had found may then change."""
         for name, value in state.items():
-            if not name.startswith(_REWRITTEN):
-                first = self._values.setdefault((life.uid, retries, name), value)
+            if not (name.startswith(_REWRITTEN) or life.is_forked):
+                first = self._values.setdefault((life.uid, retries, state.get("at"), name), value)
                 self._hold(first == value, "choices stand", f"{name} of {life} was {first} and is {value}")
 
     def _results(self, life, state):
@@ -165,7 +182,7 @@ class Promises:
         is_right = all(found.values()) and found.keys() <= set(wait.keys) and wait.need <= len(found)
         self._hold(is_right and (len(found) == 1 or not is_any), "exact results", f"{wait.body} of {life}")
         for key, run in found.items() if is_right else ():
-            pinned = self._pinned.get((life.uid, retries, wait.index, key))
+            pinned = self._pinned.get((life.uid, retries, wait.place, key))
             self._hold(wait.groups or not pinned or run.born < pinned, "pins hold", f"{life} takes the namesake {run}")
             if is_any and "selector" not in wait.body:
                 others = (lives[0] for key in wait.keys if len(lives := self._ledger.by_key.get(key, ())) == 1)
@@ -174,22 +191,24 @@ class Promises:
                 self._hold(is_first, "exact results", f"{life} takes {run}, which did not finish first")
 
     def _check_signal(self, life, name, value):
-        data = value.get("data", value) if isinstance(value, dict) else {}
-        if "signal" in data and not life.snapshot.origin.by:
+        if isinstance(value, dict) and "signal" in value:
             use = life.uid, name, self._store.version
-            self._hold(
-                self._signals.setdefault(data["signal"], use) == use, "a signal is used once", f"{data} by {life}"
-            )
-            self._hold("_private" not in data, "exact results", f"{life} sees a private key")
+            is_first = self._signals.setdefault(value["signal"], use) == use
+            self._hold(is_first, "a signal is used once", f"{value} by {life}")
+            self._hold("_private" not in value, "exact results", f"{life} sees a private key")
+        # A result that has `who` or `at` is the state of another run.
+        elif isinstance(value, dict | list) and "who" not in value and "at" not in value:
+            for part, inner in value.items() if isinstance(value, dict) else enumerate(value):
+                self._check_signal(life, (name, part), inner)
 
     def _check_failure(self, before, life):
         reason = life.status["reason"]
-        if before.phase in FINAL or reason not in (Reason.DEADLOCK, Reason.DEPENDENCY_FAILED):
+        if before.phase in FINAL or life.phase != Phase.FAILED:
             return
         if reason == Reason.DEADLOCK:
             self._hold(not can_finish(self._ledger, life), "no false deadlock", f"{life}: {life.status['message']}")
         for wait in waits_of(self._ledger, life) if reason == Reason.DEPENDENCY_FAILED else ():
-            if "resume" in life.checkpoint and wait.index == first_unfinished(life.checkpoint["resume"]):
+            if wait.place.path == life.failed_frame.get("path"):
                 possible = sum(not self._may_count_as_failed(life, wait, key) for key in wait.keys)
                 self._hold(possible < wait.need, "no false failure", f"{life}: {life.status['message']}")
 
@@ -197,7 +216,7 @@ class Promises:
         lives = self._ledger.by_key.get(key, [])
         if any(other.has_let_down or other.stopped for other in (*lives, *wait.groups)):
             return True
-        earlier = [step["args"]["key"] for step in life.steps[: wait.index] if "args" in step]
+        earlier = [place.step["args"]["key"] for place in wait.place.ancestors if "args" in place.step]
         reached = max([life.born, *(life.worked[name] for name in earlier if name in life.state)])
         return wait.body.get("ifMissing") == "Fail" and not (lives and lives[0].born <= reached)
 
@@ -206,7 +225,11 @@ class Promises:
         for other in self._ledger.live():
             if other.phase not in FINAL and max(other.born, other.retried) < (life.ended or 0) and not other.stopped:
                 is_ahead = "section" not in other.checkpoint and (other.defined or life.ended) < life.ended
-                waits = [wait for wait in waits_of(self._ledger, other) if wait.index >= other.index]
+                waits = [
+                    wait
+                    for wait in waits_of(self._ledger, other)
+                    if not is_met(other.checkpoint, wait.place.lineage[0].index)
+                ]
                 needs = is_ahead and any(life.key in wait.keys for wait in waits if wait.is_by_name)
                 started = other.snapshot.origin.by == life.uid and life.phase == Phase.COMPLETED
                 if other.key.kind == GROUPS:

@@ -1,12 +1,16 @@
 """From a seed, a small graph of runs that uses every kind of step.
 
-Each step writes under a key of its own. Only keys that begin with `again` are ever written twice.
+Each step writes under a key of its own. Only `round` and keys that begin with `again` are ever written twice.
 """
 
 from latchwork.api.names import API_VERSION
+from sim.focus import NO_FOCUS
 
 NAMESPACE, OTHER_NAMESPACE = "one", "two"
 MODES = ({}, {}, {"mode": "Any"}, {"mode": "Quorum", "quorum": 2})
+# What a seed is about, and how often. `narrow` is one rare moment: a crash just after a wait, and a change before the
+# restart. `family` is a tree of runs that is stopped, compensated and retried. `graph` is steps side by side.
+THEMES = {"mixed": 35, "narrow": 12, "family": 20, "graph": 33}
 
 
 def manifest(kind, name, spec, namespace=NAMESPACE, **metadata):
@@ -15,29 +19,36 @@ def manifest(kind, name, spec, namespace=NAMESPACE, **metadata):
 
 
 class Scenario:
-    def __init__(self, rng):
-        self.rng = rng
+    def __init__(self, rng, focus=NO_FOCUS):
+        self.rng, self._depth, self._blocks = rng, 0, []
+        theme = focus.theme or rng.choices(tuple(THEMES), THEMES.values())[0]
+        self.is_narrow, self.is_family, self.is_graph = (theme == name for name in ("narrow", "family", "graph"))
         self.names = [f"run{number}" for number in range(rng.randint(2, 5))]
         self.guest = rng.choice(self.names) if rng.random() < 0.15 else None
         self.has_group = False
         # Each seed leaves some kinds out, so that the others meet more often.
         makers = [getattr(self, name) for name in dir(self) if name.startswith("_step_")]
         self._makers = [self._step_action, self._step_wait, self._step_wait, *rng.sample(makers, rng.randint(1, 6))]
-        # Some are all about one rare moment: a crash just after a wait, and a change before the restart.
-        self.is_narrow = self._chance(0.15)
         self._makers = [self._step_wait] if self.is_narrow else self._makers
         self._trouble, self._bulk, self._expiry = (
             rng.choice(odds) for odds in ((0, 0.1, 0.3), (0, 0.3, 0.8), (0, 0.7))
         )
         self._order, self._strictness = rng.choice((1, 0.85, 0.4)), rng.choice((0, 0.2, 0.8))
-        # Some are all about trees of runs that are stopped, compensated and retried.
-        self.is_family = not self.is_narrow and self._chance(0.35)
-        self._undoing = self._trouble
+        self._undoing, self._branching = self._trouble, 0 if self.is_narrow else rng.choice((0, 0, 0.6))
+        if self.is_graph:
+            self.names, self.guest = self.names[: rng.randint(1, 3)], None
+            self._undoing, self._branching = rng.choice((0, 0.3, 0.6)), rng.choice((0.3, 0.8))
+            nested = (self._step_block, self._step_items)
+            self._makers = [self._step_action, self._step_wait, *nested, *rng.sample(makers, rng.randint(1, 3))]
         if self.is_family:
             self.names, self.guest = self.names[: rng.randint(1, 2)], None
             self._trouble, self._undoing = rng.choice((0.1, 0.4)), rng.choice((0, 0.3, 0.8))
             makers = (self._step_child, self._step_start, self._step_loop, self._step_for_each, self._step_parallel)
             self._makers = [self._step_action, *rng.sample(makers, 2)]
+        if focus.steps:
+            self._makers = [getattr(self, f"_step_{name}") for name in focus.steps]
+        for name, odds in focus.odds.items():
+            setattr(self, f"_{name}", odds)
         self._templates = ("leaf",)
         leaf = self._definition("leaf", [self._step_action, self._step_action, self._step_delay], 2)
         branch = self._definition("branch", [self._step_child, self._step_start], 1, {"set": {"items": [0, 1]}})
@@ -48,6 +59,8 @@ class Scenario:
             for namespace in sorted({self._namespace_of(run) for run in self.names})
         ]
         self.runs = [self._run(name) for name in self.names]
+        if self.is_graph and self._chance(0.3):
+            self.runs.append(manifest("Workflow", "twin", self.runs[-1]["spec"]))
         self.others = [self._group()] if self.has_group else []
         if rng.random() < 0.1:
             self.others.append(self._cron())
@@ -64,7 +77,7 @@ class Scenario:
         if self._chance(0.15):
             self.templates.append(manifest("WorkflowTemplate", name, spec, self._namespace_of(name)))
             spec = {"templateName": name}
-        given = {"who": name, "_private": 1, "items": list(range(self.rng.randint(2, 4))), "round": 0}
+        given = {"who": name, "_private": 1, "items": list(range(self.rng.randint(2, 4))), "round": 0, "at": "/"}
         given |= self._maybe(self._bulk / 2, pad="x" * 1200)
         spec |= {"input": given, "visibleTo": ["*"]} | self._ttl()
         return manifest("Workflow", name, spec, self._namespace_of(name), labels={"run": name})
@@ -85,21 +98,35 @@ class Scenario:
         return manifest("CronWorkflow", "cron", spec | {"workflow": {"spec": {"templateName": "leaf"}}})
 
     def _definition(self, stem, makers, most, *first):
-        steps = [*first]
-        for number in range(self.rng.randint(1, most)):
-            for step in self.rng.choice(makers)(f"{stem}{number}"):
-                step |= self._maybe(self._trouble / 2, continueOnFailure=True)
-                steps.append(self._compensated(step, len(steps)) if self._chance(self._undoing) else step)
+        self._blocks, self._defining = [], self._name if stem == "s" else stem
+        steps = self._list("steps", stem, makers, most, first)
         return (
             {"steps": steps, "retry": {"attempts": 2, "backoff": "500ms"}}
+            | ({"blocks": self._blocks} if self._blocks else {})
             | self._maybe(0.2, **{"finally": [self._action("again_finally", cleans_up=True)]})
             | self._maybe(self._trouble / 2, deadline=self.rng.choice(("2s", "20s")))
             | self._maybe(self._undoing / 2, compensateOnFailure=True)
         )
 
-    def _compensated(self, step, index):
-        undo = self._action(f"undo_{index}", cleans_up=True)
-        undo["args"]["undoes"] = index
+    def _list(self, name, stem, makers, most, first):
+        """Each maker gives a chain of steps. The first of a chain may need the ends of any earlier ones."""
+        steps, ends, is_graph = [*first], [], self._chance(self._branching)
+        for step in first:
+            step["name"] = f"{stem}-first"
+        for number in range(self.rng.randint(min(1 + is_graph, most), most)):
+            chain = self.rng.choice(makers)(f"{stem}{number}")
+            if is_graph:
+                needs = self.rng.sample(ends, min(len(ends), self.rng.choice((0, 0, 1, 2))))
+                chain[0]["needs"] = needs + [step["name"] for step in first]
+                ends.append(chain[-1].setdefault("name", f"{stem}{number}-end"))
+            for step in chain:
+                step |= self._maybe(self._trouble / 2, continueOnFailure=True)
+                steps.append(self._compensated(step, f"{name}/{len(steps)}") if self._chance(self._undoing) else step)
+        return steps
+
+    def _compensated(self, step, path):
+        undo = self._action(f"undo_{path}", cleans_up=True)
+        undo["args"]["undoes"] = path
         for action in step.get("parallel") or [step.get("forEach", step)]:
             action.get("args", {})["isUndone"] = True
         return step | {"compensate": undo}
@@ -108,14 +135,17 @@ class Scenario:
         fate = (
             self.rng.choice(("flaky", "broken", "broken", "slow", "queued")) if self._chance(self._trouble) else "fine"
         )
-        args = {"key": key, "fate": fate, "cleansUp": cleans_up} | self._maybe(self._bulk, large=True)
+        args = {"key": key, "of": self._defining, "fate": fate, "cleansUp": cleans_up}
+        args |= self._maybe(self._bulk, large=True)
         return {"handler": "work", "args": args} | ({"timeout": "5s"} if fate in ("slow", "queued") else {})
 
     def _step_action(self, key):
-        return [self._action(key)]
+        action = self._action(key)
+        action["args"]["signs"] = True
+        return [action]
 
     def _step_job(self, key):
-        action = self._action(key)
+        [action] = self._step_action(key)
         del action["handler"]
         action["args"]["fate"] = action["args"]["fate"].replace("queued", "fine")
         return [action | {"job": {"container": {"image": "work"}}}]
@@ -142,14 +172,35 @@ class Scenario:
         body = {"itemsFrom": "items", "resultKey": key, "parallelism": self.rng.choice((1, 2, 32))}
         return [{"forEach": body | self._action(key) | self._rule()}]
 
+    def _block(self, key):
+        """Its first step marks its output. Loops do not nest, and blocks do so only twice."""
+        is_flat = key.startswith("again") or self._depth
+        makers = [maker for maker in self._makers if not (is_flat and maker == self._step_loop)]
+        makers = [maker for maker in makers if not (self._depth and maker in (self._step_block, self._step_items))]
+        makers += [self._step_action, *([] if key.startswith("again") else [self._step_loop])]
+        self._depth += 1
+        steps = self._list(f"blocks.{key}", f"{key}x", makers, 4 - self._depth, [{"set": {f"{key}_mark": 1}}])
+        self._depth -= 1
+        self._blocks.append({"name": key, "steps": steps})
+        return {"block": key} | self._maybe(self._trouble, timeout=self.rng.choice(("1s", "6s")))
+
+    def _step_block(self, key):
+        return [self._block(key) | self._maybe(0.3, resultKey=key)]
+
+    def _step_items(self, key):
+        body = {"itemsFrom": "items", "resultKey": key, "parallelism": self.rng.choice((1, 2, 32))}
+        body |= {"input": {"at": "state.at + string(index) + '/'"}}
+        return [{"forEach": body | self._block(key) | self._rule()}]
+
     def _step_loop(self, key):
         makers = (self._step_action, self._step_decision, self._step_child, self._step_for_each)
-        inside = self.rng.choice(makers)(f"again_{key}")
+        makers += (self._step_block, self._step_items) if self._branching and not self._depth else ()
+        inside = self.rng.choice(makers)(f"again{key}")
         count = {"name": f"top-{key}", "compute": {"round": "state.round + 1"}}
         return [count, *inside, {"repeat": {"backTo": count["name"], "until": "state.round % 2 == 0"}}]
 
     def _child(self, key, template):
-        return {"templateName": template, "resultKey": key, "inherit": ["round", "s0", "s0_pad"]}
+        return {"templateName": template, "resultKey": key, "inherit": ["round", "at", "s0", "s0_pad"]}
 
     def _step_child(self, key):
         step = {"name": key, "runWorkflow": self._child(key, self.rng.choice(self._templates))}
@@ -188,6 +239,7 @@ class Scenario:
             wait = {"waitForWorkflow": body | {"name": names[0]}}
         else:
             wait = {"waitForWorkflows": body | {"names": names} | self._rule()}
+        wait["name"] = key
         before, following = (self._step_action(f"{key}_{side}") if self._chance(0.4) else [] for side in "ab")
         if self.is_narrow:
             return [wait | {"continueOnFailure": True}, *self._step_action(f"{key}_b")]

@@ -5,6 +5,7 @@ import logging
 import random
 import zlib
 from collections import Counter
+from dataclasses import replace
 
 import orjson
 
@@ -18,6 +19,7 @@ from latchwork.store import chunks, cluster
 from latchwork.testing.loop import VirtualLoop
 from latchwork.testing.store import Store
 from sim.faults import Faults
+from sim.focus import NO_FOCUS
 from sim.lasting import LastingFault
 from sim.leaks import leftovers
 from sim.ledger import Ledger
@@ -57,17 +59,18 @@ def _brief(status):
 
 
 class Simulation(logging.Handler):
-    def __init__(self, seed, trace=False):
+    def __init__(self, seed, trace=False, focus=NO_FOCUS):
         super().__init__(logging.ERROR)
         self.rng, self.loop, self._trace = random.Random(seed), VirtualLoop(), trace
         self.faults, self.counts, self.failure, self.digest = Faults.drawn(self.rng), Counter(), None, 0
         self._latency, self._down_until, self._operators = self.rng.choice((0.002, 0.02, 0.2)), 0, []
         self.store, self.workload = _LaggingStore(self), Workload(self)
         self.ledger = Ledger(self.store, self.counts)
-        scenario = Scenario(self.rng)
+        scenario = Scenario(self.rng, focus)
         self.faults.crash_at_work = 0.4 if scenario.is_narrow else self.faults.crash_at_work
-        self.promises, self.user = Promises(self), User(self, scenario)
-        self.lasting, self.triggers = LastingFault(self), Triggers(self)
+        self.faults = replace(self.faults, **focus.faults)
+        self.promises, self.user = Promises(self), User(self, scenario, focus)
+        self.lasting, self.triggers = LastingFault(self, focus), Triggers(self, focus)
         self.store.watchers.append(self._on_event)
 
     def clock(self):

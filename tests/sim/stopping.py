@@ -18,7 +18,7 @@ class StopPromises:
                 self._hold(not operator.knows(fact), "children stop first", detail)
         seq, key = seq_of(request["idempotencyKey"]), request["idempotencyKey"]
         call = life.uid, seq, request["args"]["key"], request.get("index")
-        if any(frame["seq"] == seq for frame in life.checkpoint.get("frames", ())):
+        if any(frame["seq"] == seq for frame in life.frames):
             self._hold(self._keys.setdefault(call, key) == key, "a retry keeps its keys", f"{key} of {life}")
 
     def _stoppers(self, life):
@@ -56,7 +56,8 @@ class StopPromises:
         maker = self._ledger.lives.get(life.snapshot.origin.by)
         if maker is None or life.key.kind != GROUPS:
             return False
-        starts = (step.get("startWorkflows") or step.get("startAgents") or {} for step in maker.steps)
+        steps = (place.step for place in maker.plan.places.values())
+        starts = (step.get("startWorkflows") or step.get("startAgents") or {} for step in steps)
         role = life.key.name.rpartition("-")[0]
         return any(start.get("detach") and role.endswith(f"-{start['groupKey']}") for start in starts)
 
@@ -75,16 +76,13 @@ class StopPromises:
 
     def _check_revival(self, life):
         """A retried wait may not fail on the strength of children that it could have brought back."""
-        frame = life.checkpoint.get("failed_frames", [{}])[0]
-        # The engine compares times to tell what had ended before the retry.
-        if "first_started" not in frame or not frame["path"].startswith("steps/") or self._sim.counts["clock_jump"]:
+        frame, needs = life.failed_frame, []
+        if "first_started" not in frame:
             return
-        index, needs = int(frame["path"].partition("/")[2]), []
         if child := frame.get("summary", {}).get("child"):
             needs = [([life.key.sibling(WORKFLOWS, child)], 1)]
-        needs += [
-            (wait.keys, wait.need) for wait in waits_of(self._ledger, life) if wait.index == index and wait.groups
-        ]
+        waits = waits_of(self._ledger, life)
+        needs += [(wait.keys, wait.need) for wait in waits if wait.place.path == frame["path"] and wait.groups]
         for keys, need in needs:
             possible = sum(self._could_complete(life, key) for key in keys)
             self._hold(possible < need, "a retry brings back", f"{life}: {life.status['message']}")

@@ -41,5 +41,5 @@ def test_every_kind_of_step_is_generated():
 
 @pytest.mark.parametrize("name", MUTANTS)
 def test_each_mutant_still_fits_the_source(name):
-    file, right, _ = MUTANTS[name]
+    file, right, *_ = MUTANTS[name]
     assert (Path(latchwork.__file__).parent / file).read_text().count(right) == 1

@@ -15,7 +15,7 @@ from sim.scenario import NAMESPACE, manifest
 _ODDS = 0.3
 _PROMISE = "each ending fires once"
 _AFTERS = ({"selector": {"matchExpressions": [{"key": "run", "operator": "Exists"}]}}, {"templateName": "leaf"})
-_PAGE = {"handler": "work", "args": {"key": "s0", "fate": "fine", "cleansUp": False}}
+_PAGE = {"handler": "work", "args": {"key": "s0", "signs": True, "fate": "fine", "cleansUp": False}}
 
 
 @dataclass
@@ -26,6 +26,8 @@ class Trigger:
     spec: dict
     born: int
     created: str
+    # The names of the runs that had ended by then.
+    ended_before: set
     # When each operator first wrote its status.
     written: dict = field(default_factory=dict)
     has_skipped: bool = False
@@ -58,11 +60,11 @@ class Ending:
 
 
 class Triggers:
-    def __init__(self, sim):
+    def __init__(self, sim, focus):
         self._sim, self._ledger, self._store = sim, sim.ledger, sim.store
         self._triggers, self._causes, self._deleted_by = {}, {}, {}
         rng = sim.rng
-        for number in range(rng.choice((1, 1, 2)) if rng.random() < _ODDS else 0):
+        for number in range(rng.choice((1, 1, 2)) if rng.random() < _ODDS or focus.has_triggers else 0):
             run = {"steps": [_PAGE]} | rng.choice(({}, {"ttlSecondsAfterFinished": 0}))
             after = rng.choice(_AFTERS) | {"phases": rng.choice((sorted(FINAL), ["Completed"], ["Failed"]))}
             spec = {"after": after, "workflow": {"spec": run}}
@@ -73,7 +75,8 @@ class Triggers:
         key = Key(TRIGGERS, NAMESPACE, name)
         self._store.create(key, manifest("WorkflowTrigger", name, spec))
         created = self._store.get(key)["metadata"]["creationTimestamp"]
-        self._triggers[name] = Trigger(key, spec, self._store.version, created)
+        ended = {life.key.name for life in self._ledger.lives.values() if life.ended}
+        self._triggers[name] = Trigger(key, spec, self._store.version, created, ended)
 
     def on_create(self, operator, key):
         """A run that an operator asks for again must not be one whose firing that operator knows to be recorded."""
@@ -127,15 +130,12 @@ class Triggers:
         is_extra = len(trigger.fired[given]) > len(endings)
         # An ending from before the trigger can pass for a later one, if its run is edited during a gap in the watch.
         has_gap = self._sim.counts["operator"] > 1 or self._sim.counts["relist"] or self._sim.counts["outage"]
-        is_unsure = any(life.ended and life.ended < trigger.born for life in self._lives_named(given))
+        is_unsure = given in trigger.ended_before
         if is_extra and not (is_unsure and has_gap):
             self._sim.fail(_PROMISE, f"{trigger.key.name} makes {run} for no new ending of {given}")
         elif not is_extra and run.key not in self._causes:
             self._causes[run.key] = endings[-1]
             self._check_input(trigger, run, endings)
-
-    def _lives_named(self, name):
-        return self._ledger.by_key.get(Key(WORKFLOWS, NAMESPACE, name), ())
 
     def _check_input(self, trigger, run, endings):
         given = run.spec.get("input", {})

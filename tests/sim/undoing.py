@@ -10,9 +10,9 @@ from sim.workload import TOKEN
 
 
 class Undo(NamedTuple):
-    """The call of a compensation: the index of its step, and the idempotency keys of the results that it saw."""
+    """The call of a compensation: the path of its step, and the idempotency keys of the results that it saw."""
 
-    index: int
+    path: str
     seen: set
     is_interrupted: bool
 
@@ -30,7 +30,7 @@ class UndoPromises:
             self._undos[life.uid][seq] = Undo(args["undoes"], seen, state.get("_interrupted", False))
         elif args.get("isUndone"):
             self._called[life.uid].add(seq)
-            is_stored = seq <= life.checkpoint.get("last_seq", 0)
+            is_stored = seq in life.stored_frames
             self._hold(is_stored, "what was done is undone", f"{life} starts {args['key']} ahead of its write")
 
     def on_status(self, before, life):
@@ -44,7 +44,7 @@ class UndoPromises:
             self._check_undone(life)
 
     def _undoable(self, life):
-        return {seq: visit for seq, visit in life.visits.items() if "compensate" in life.steps[visit.index]}
+        return {seq: visit for seq, visit in life.visits.items() if "compensate" in life.plan.places[visit.path].step}
 
     def _check_owing(self, life):
         owes, section = life.status.get("owesCleanup", False), life.checkpoint.get("section", "steps")
@@ -58,18 +58,21 @@ class UndoPromises:
     def _check_undone(self, life):
         """The compensations must match the visits, newest first. A visit that may have done nothing can go without."""
         undos = [undo for _, undo in sorted(self._undos[life.uid].items())]
-        for seq, visit in sorted(self._undoable(life).items(), reverse=True):
+        for seq, visit in sorted(self._undoable(life).items(), key=lambda pair: -pair[1].position):
             results = {key for key in self._ledger.recorded if key.startswith(life.uid) and seq_of(key) == seq}
             was_cut_short = visit.was_stopped and seq in self._called[life.uid] and seq in life.worked_frames
             is_owed = visit.outcome == Phase.COMPLETED or results or was_cut_short
-            if undos and undos[0].index == visit.index and self._sees(life, undos[0], visit, results):
+            if undos and undos[0].path == visit.path and self._sees(life, undos[0], visit, results):
                 undos.pop(0)
             else:
                 self._hold(not is_owed, "what was done is undone", f"{life} leaves {visit} standing; next: {undos[:1]}")
         self._hold(not undos, "what was done is undone", f"{life} also runs {undos}")
 
     def _sees(self, life, undo, visit, results):
-        if life.steps[visit.index].get("forEach", {}).get("mode") == "Any":
+        place = life.plan.places[visit.path]
+        if place.inner and visit.outcome != Phase.COMPLETED:
+            return True
+        if place.step.get("forEach", {}).get("mode") == "Any":
             results = results & undo.seen or results
         if visit.outcome == Phase.COMPLETED:
             return results <= undo.seen and not undo.is_interrupted

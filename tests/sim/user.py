@@ -14,17 +14,19 @@ from sim.operators import GATES
 from sim.scenario import NAMESPACE, OTHER_NAMESPACE, manifest
 
 _PLURALS = {kind.name: plural for plural, kind in KINDS.items()}
+_ANSWERS = {"waitForSignal": ("go",), "waitForDecision": ("approved", "rejected")}
 
 
 class User:
-    def __init__(self, sim, scenario):
+    def __init__(self, sim, scenario, focus):
         self._sim, self._rng, self._store, self._scenario = sim, sim.rng, sim.store, scenario
         self._answered, self._serial = set(), 0
         moves = [self._cancel, self._suspend, self._delete, self._replace, self._retry, self._signal, self._edit]
         self._moves = [self._label, *self._rng.sample(moves, self._rng.randint(0, 4))]
         self._moves = [self._cancel, self._replace] if scenario.is_narrow else self._moves
-        if scenario.is_family:
+        if scenario.is_family or (scenario.is_graph and self._rng.random() < 0.6):
             self._moves = [self._cancel, self._retry, *self._moves[: self._rng.randint(1, 2)]]
+        self._moves = [getattr(self, f"_{name}") for name in focus.moves] or self._moves
         self._is_done = False
         spread = self._rng.choice((0.01, 1, 6))
         self._held_back = [each for each in scenario.runs[:2] if self._rng.random() < 0.3]
@@ -110,26 +112,27 @@ class User:
             edited = body.replace(b'"args":{', b'"args":{"edit%d":1,' % self._store.version)
             self._store.patch(key, None, {"spec": orjson.loads(edited)["spec"]})
 
-    def _signal(self, key, name=None):
+    def _signal(self, key, name=None, **address):
         self._serial += 1
         data = {"signal": self._serial, "_private": 1}
         spec = {"workflowName": key.name, "name": name or self._rng.choice(("go", "approved")), "data": data}
-        self._apply(manifest("WorkflowSignal", f"signal{self._serial}", spec, key.namespace))
+        self._apply(manifest("WorkflowSignal", f"signal{self._serial}", spec | address, key.namespace))
 
     def on_status(self, life):
         """Each gate gets one answer, and only once it shows: a signal that is wrongly ignored leaves it stuck."""
-        gate = life.uid, life.checkpoint.get("frames", [{}])[0].get("seq"), life.checkpoint.get("retries")
-        if gate in self._answered:
-            return
-        if life.phase == Phase.WAITING_FOR_SIGNAL:
-            self._answered.add(gate)
-            self._later(
-                self._rng.choice((0.001, 3)), self._signal, life.key, self._rng.choice(life.status["waitingFor"])
-            )
-        elif life.phase in (Phase.FAILED, Phase.CANCELLED) and self._retry in self._moves:
-            if life.snapshot.origin.by and self._rng.random() < 0.85:
-                return
-            self._answered.add(gate)
+        for frame, place in life.open_steps:
+            names = next((names for kind, names in _ANSWERS.items() if kind in place.step), None)
+            visit = f"{frame['seq']}.{life.retries}"
+            if names and frame.get("parked") and (life.uid, visit) not in self._answered:
+                self._answered.add((life.uid, visit))
+                # Where gates are open side by side, an answer without an address could go to any of them.
+                address = {} if life.plan.is_chain and not place.owner else {"workflowId": life.uid, "visit": visit}
+                self._later(
+                    self._rng.choice((0.001, 3)), partial(self._signal, **address), life.key, self._rng.choice(names)
+                )
+        has_failed = life.phase in (Phase.FAILED, Phase.CANCELLED) and (life.uid, life.retries) not in self._answered
+        if has_failed and self._retry in self._moves and not (life.snapshot.origin.by and self._rng.random() < 0.85):
+            self._answered.add((life.uid, life.retries))
             self._later(3, self._retry, life.key)
 
     def stop_meddling(self):

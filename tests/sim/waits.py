@@ -9,7 +9,7 @@ _KINDS = ("waitForWorkflow", "waitForWorkflows", "waitForAgents", "waitForWorkfl
 
 @dataclass
 class Wait:
-    index: int
+    place: object
     body: dict
     keys: list
     # The groups that the runs are members of. One that is applied by name may have been applied many times.
@@ -29,24 +29,24 @@ class Wait:
 
 
 def waits_of(ledger, life):
-    for index, step in enumerate(life.steps):
+    for place in life.plan.places.values():
         for kind in _KINDS:
-            if kind in step and (wait := _wait(ledger, life, index, kind, step[kind])):
+            if kind in place.step and (wait := _wait(ledger, life, place, kind, place.step[kind])):
                 yield wait
 
 
-def _wait(ledger, life, index, kind, body):
+def _wait(ledger, life, place, kind, body):
     if kind == "waitForWorkflowGroup" and "name" in body:
         return None
     if "groupKey" in body or "namesFrom" in body:
         names = life.state.get(f"{body['resultKey']}_names")
         group = names and life.key.sibling(GROUPS, names[0].rpartition("-")[0])
-        return names and Wait(index, body, [life.key.sibling(WORKFLOWS, name) for name in names], ledger.by_key[group])
+        return names and Wait(place, body, [life.key.sibling(WORKFLOWS, name) for name in names], ledger.by_key[group])
     if "selector" in body:
         names = body["selector"]["matchExpressions"][0]["values"]
     else:
         names = body.get("names") or [body["name"]]
-    return Wait(index, body, [life.key.resolve(name) for name in names], [])
+    return Wait(place, body, [life.key.resolve(name) for name in names], [])
 
 
 def _counted(ledger, waiter, wait):

@@ -14,6 +14,8 @@ from latchwork.kube.api import ApiError
 
 # The groups are the token, and within it the idempotency key.
 TOKEN = re.compile(rb"(<([-.0-9a-z]+)#\d+>)")
+# Each action that is a step of its own also writes its name here.
+LAST = "again_last"
 
 
 class Workload:
@@ -38,7 +40,8 @@ class Workload:
         self._sim.user.on_result()
         self._sim.ledger.note_result(request)
         padding = {f"{args['key']}_pad": rng.randbytes(rng.randint(100, 700)).hex()} if args.get("large") else {}
-        return Succeeded({args["key"]: f"<{request['idempotencyKey']}#{self._results}>"} | padding)
+        last = {LAST: args["key"]} if args.get("signs") else {}
+        return Succeeded({args["key"]: f"<{request['idempotencyKey']}#{self._results}>"} | padding | last)
 
     def on_event(self, event, key, body):
         if key.kind == JOBS and event == "ADDED":
