@@ -1,7 +1,7 @@
 """Records runs in every parked and in-flight condition: `PYTHONPATH=tests python tests/stored/record.py FOLDER`.
 
-A recording is never made again, since it stands for what a release has left in users' clusters. A new checkpoint
-format gets a new folder. The handler `done` has answered by the time of the recording, and `open` has not.
+A released recording is never made again, since it stands for what a release has left in users' clusters. A new
+checkpoint format gets a new folder. The handler `done` has answered by the time of the recording, and `open` has not.
 """
 
 import json
@@ -10,6 +10,7 @@ from pathlib import Path
 
 from latchwork.local.cluster import Cluster
 from support.commands import latchwork
+from support.jobs import JOB, request_of
 from support.large import KIB
 from support.namespace import Group, Namespace, connect, manifest
 from support.signals import send
@@ -161,6 +162,27 @@ def since_format_2(ns):
     ns.worker.open_call("entry", index=2), ns.ended("undo-failed"), ns.until("sharing", kind=Group, active=2)
 
 
+def graphs(ns):
+    steps = [DONE | {"name": "a"}, OPEN | {"name": "b", "needs": ["a"]}]
+    steps += [wait_for("in-flight", resultKey="r") | {"name": "c", "needs": []}]
+    steps += [{"name": "d", "needs": [], "set": {"sibling": True}}, {"handler": "join", "needs": ["b", "c"]}]
+    ns.run("graph", *steps)
+    blocks = [{"name": "pair", "steps": [DONE, OPEN]}]
+    ns.run("block", {"block": "pair", "input": {"given": "1"}, "resultKey": "r"}, blocks=blocks)
+    # In `items`, one item has completed, one has failed and one is open. `failed-item` has ended over its only item.
+    replies = [{"checked": True}, Reply(500, {"error": "made to fail"}), HOLD]
+    ns.worker.on("check", lambda call: replies[call.body["index"]])
+    for name, handler, items, rule in (
+        ("items", "check", [0, 1, 2], {"mode": "Quorum", "quorum": 2}),
+        ("failed-item", "refuse", [0], {}),
+    ):
+        blocks = [{"name": "each", "steps": [DONE, {"handler": handler, "retry": {"attempts": 1}}]}]
+        ns.run(name, {"forEach": {"itemsFrom": "xs", "block": "each"} | rule}, input={"xs": items}, blocks=blocks)
+    ns.worker.open_call("open", "graph"), ns.worker.open_call("open", "block"), ns.worker.open_call("check", index=2)
+    ns.until("graph", waitingFor=["in-flight"]), ns.saying("items", "1 of 3 items done, 1 failed")
+    ns.failed("failed-item", "StepFailed")
+
+
 def schedules(ns):
     for name in ("yearly", "starting"):
         spec = {
@@ -197,8 +219,11 @@ def record(folder):
         eventually(
             lambda: ns.try_kubectl("create", "--dry-run=server", "-f", "-", stdin=probe).returncode, "the policy"
         )
-        for part in (schedules, waits, signals, fan_outs, children, endings, since_format_2, timers):
+        for part in (schedules, waits, signals, fan_outs, children, endings, since_format_2, graphs):
             part(ns)
+        ns.run("job", DONE, {"job": JOB})
+        job = {"run": "job", "handler": "job", "key": request_of(ns, "job")["idempotencyKey"], "open": True}
+        timers(ns)
         calls = [
             {"run": call.run, "handler": call.handler, "key": call.body["idempotencyKey"], "open": call.is_open}
             for call in ns.worker.calls()
@@ -209,7 +234,7 @@ def record(folder):
         assert saved.returncode == 0, saved.stderr
     folder.mkdir()
     (folder / "objects.json").write_text(saved.stdout)
-    (folder / "calls.json").write_text("[\n" + ",\n".join(map(json.dumps, calls)) + "\n]\n")
+    (folder / "calls.json").write_text("[\n" + ",\n".join(map(json.dumps, [*calls, job])) + "\n]\n")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from support.commands import latchwork
+from support.jobs import create_pod, exited, job_of, report, request_of
 from support.large import KIB, wait_for_no_chunks
 from support.namespace import FINAL_PHASES, Group
 from support.signals import Signal
@@ -62,6 +63,8 @@ STOPPING = {"format-1": "outbox", "format-2": "stopping"}
 def recording(request, ns, worker, cluster, worker_server):
     folder = Path(__file__).with_name(request.param)
     worker.on("entry", lambda call: {"n": call.body["item"]})
+    worker.on("check", {"checked": True})
+    worker.on("join", lambda call: {"joined": sorted(call.state)})
     worker.on("done", DONE)
     worker.on("refuse", {"mended": True})
     worker.on("item", lambda call: {"text": "x" * call.body["item"]})
@@ -97,6 +100,25 @@ def finish_what_format_2_added(ns, worker):
     ns.until("undo-failed", lambda status: status.get("message") == "step fail: no", phase="Failed")
 
 
+def finish_the_graphs(ns):
+    assert whole_state(ns, "graph") == BOTH | {"r": BOTH, "sibling": True, "joined": ["done", "open", "r"]}
+    assert whole_state(ns, "block") == {"r": BOTH}
+    items = whole_state(ns, "items")["results"]
+    assert items["results"] == [{"index": index, "output": DONE | {"checked": True}} for index in (0, 2)]
+    assert [failure["index"] for failure in items["failures"]] == [1]
+    ns.retry("failed-item")
+    assert whole_state(ns, "failed-item")["results"]["results"] == [{"index": 0, "output": DONE | {"mended": True}}]
+
+
+def finish_the_job(ns):
+    """A backup holds no Job, so the step makes a new one. Returns its idempotency key."""
+    request = request_of(ns, "job")
+    assert request["state"] == DONE
+    report(ns, create_pod(ns, job_of(ns, "job")), "Succeeded", main=exited(0, '{"job": true}'))
+    assert whole_state(ns, "job") == DONE | {"job": True}
+    return request["idempotencyKey"]
+
+
 def test_a_recording_finishes(ns, worker, recording):
     stopping, is_format_1 = STOPPING[recording.name], recording.name == "format-1"
     ns.template("later", {"set": {"template": True}})
@@ -114,8 +136,11 @@ def test_a_recording_finishes(ns, worker, recording):
         assert list(whole_state(ns, name)["r"].values()) == results, name
     assert ns.until("decision", phase="Failed", reason="Rejected")["state"] == {"first": APPROVED}
     ns.until("group", kind=Group, phase="Completed", completed=3)
+    job_keys = []
     if not is_format_1:
         finish_what_format_2_added(ns, worker)
+        finish_the_graphs(ns)
+        job_keys.append(finish_the_job(ns))
     eventually(lambda: all(run.get("status", {}).get("phase") in FINAL_PHASES for run in ns.list()), "every run to end")
     [child] = ns.names(selector={"latchwork.dev/parent": stopping})
     phases = {run["metadata"]["name"]: run["status"]["phase"] for run in ns.list()}
@@ -125,7 +150,7 @@ def test_a_recording_finishes(ns, worker, recording):
     for schedule in ("yearly", "starting"):
         assert ns.completed(f"{schedule}-2027") == BOTH | {"_scheduled_at": "2027-01-01T00:00:00+00:00"}
 
-    keys = [call.body["idempotencyKey"] for call in worker.calls()]
+    keys = [call.body["idempotencyKey"] for call in worker.calls()] + job_keys
     recorded = json.loads((recording / "calls.json").read_text())
     assert len(keys) == len(set(keys))
     for call in recorded:
@@ -134,7 +159,7 @@ def test_a_recording_finishes(ns, worker, recording):
     # Nor under another key. The loop and the forEach go on with the handlers that they began with.
     answered = {(call["run"], call["handler"]) for call in recorded if not call["open"]}
     again = {call.handler for call in worker.calls() if (call.run, call.handler) in answered}
-    assert again == {"refuse", "round", "item"} | (set() if is_format_1 else {"entry"})
+    assert again == {"refuse", "round", "item"} | (set() if is_format_1 else {"entry", "check"})
     assert (len(worker.calls("round")), len(worker.calls("item"))) == (2, 3)
 
     ns.clear()

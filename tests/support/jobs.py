@@ -23,6 +23,12 @@ def job_of(ns, run="w"):
     return job
 
 
+def request_of(ns, run="w"):
+    """What the run's only Job is given."""
+    [given] = eventually(lambda: listed(ns, "configmaps", run), f"the input of {run}'s Job")
+    return json.loads(given["data"]["input.json"])
+
+
 def retired_job(ns, run="w"):
     def find():
         return [job for job in listed(ns, "jobs", run) if "latchwork.dev/retired" in job["metadata"]["labels"]]
