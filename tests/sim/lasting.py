@@ -22,14 +22,14 @@ class LastingFault:
     def __init__(self, sim, focus):
         self._sim, self._is_on = sim, False
         rng = sim.rng
-        self._is_planned = rng.random() < _ODDS or bool(focus.lasting)
+        self._is_planned = bool(focus.lasting) if focus.theme else rng.random() < _ODDS
         self._status = rng.choice((403, 422, 500, 403, 422, 500, 429, _HANGS))
         self._scope = rng.choice(("run", "kind", "namespace", "namespace"))
         self._status, self._scope = focus.lasting or (self._status, self._scope)
         self._kind = rng.choice((GROUPS, CHUNKS, JOBS, SIGNALS, TEMPLATES))
         self._spares_reads = self._status == 422 or rng.random() < 0.5
         self._message = "a lasting fault"
-        if self._status == 403 and rng.random() < 0.5:
+        if self._scope == "quota" or (self._status == 403 and not focus.lasting and rng.random() < 0.5):
             self._scope, self._kind, self._spares_reads, self._message = "kind", CHUNKS, True, "exceeded quota"
         # Some are mended while the operator is still working out what the refusals mean.
         self._refusals_left = rng.randint(2, 12) if self._status == 422 and rng.random() < 0.5 else inf

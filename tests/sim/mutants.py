@@ -4,7 +4,27 @@ import sys
 from importlib.machinery import SourceFileLoader
 from typing import NamedTuple
 
-from sim.focus import NO_FOCUS, Focus
+from sim.focus import (
+    ACTIONS,
+    ALL,
+    ANY,
+    CALM,
+    CANCELS,
+    CRASHES,
+    CYCLES,
+    EXPIRY,
+    FAILING_GRAPHS,
+    GRAPHS,
+    LAG,
+    LARGE,
+    NARROW,
+    NO_FOCUS,
+    RETRIES,
+    TRIGGERS,
+    UNDOING,
+    WAITS,
+    Focus,
+)
 
 
 class Mutant(NamedTuple):
@@ -16,170 +36,348 @@ class Mutant(NamedTuple):
 
 MUTANTS = {
     "no-version-check": Mutant(
-        "controller/reconcile/drivers.py", "owner.uid, version, encoded", "owner.uid, None, encoded"
+        "controller/reconcile/drivers.py",
+        "owner.uid, version, encoded",
+        "owner.uid, None, encoded",
+        ACTIONS.but(faults={"rival": 0.5, "late_write": 0.2}),
     ),
-    "act-before-storing": Mutant("controller/reconcile/reconciler.py", "decision.write is Write.FIRST or ", ""),
-    "trust-a-cache-miss": Mutant("engine/waits/dependencies.py", "run.cluster.confirm(doubts)", "pass"),
-    "skip-the-sweep": Mutant("controller/cache/objects.py", "if old.key not in present and", "if False and"),
-    "drop-a-held-result": Mutant("engine/cluster_view.py", "self.outcomes |= later.outcomes", "pass"),
+    "act-before-storing": Mutant(
+        "controller/reconcile/reconciler.py", "decision.write is Write.FIRST or ", "", ACTIONS
+    ),
+    "trust-a-cache-miss": Mutant(
+        "engine/waits/dependencies.py",
+        "run.cluster.confirm(doubts)",
+        "pass",
+        WAITS.but(odds={"strictness": 1}, faults=LAG),
+    ),
+    "skip-the-sweep": Mutant(
+        "controller/cache/objects.py",
+        "if old.key not in present and",
+        "if False and",
+        ACTIONS.but(moves=("delete",), faults={"relist": 0.2}),
+    ),
+    "drop-a-held-result": Mutant(
+        "engine/cluster_view.py",
+        "self.outcomes |= later.outcomes",
+        "pass",
+        ACTIONS.but("parallel", faults={"refusal": 0.2}),
+    ),
     "lose-a-wake-while-busy": Mutant(
-        "controller/reconcile/reconciler.py", "elif tracked.again is not None or ", "elif "
+        "controller/reconcile/reconciler.py", "elif tracked.again is not None or ", "elif ", WAITS
     ),
     "watch-after-the-write": Mutant(
         "controller/reconcile/reconciler.py",
         "watcher.answers.pop(snapshot.key, None)",
         "watcher.busy and inbox.changed.clear()",
+        WAITS,
     ),
     "key-without-the-frame": Mutant(
-        "engine/actions/attempts.py", "-{context.frame.seq}{epoch}", "-{context.frame.index}{epoch}"
+        "engine/actions/attempts.py",
+        "-{context.frame.seq}{epoch}",
+        "-{context.frame.index}{epoch}",
+        ACTIONS.but("loop"),
     ),
     "child-named-by-the-clock": Mutant(
-        "engine/children.py", "context.step, context.frame.seq)", "context.step, run.now // 1)"
+        "engine/children.py", "context.step, context.frame.seq)", "context.step, run.now // 1)", ACTIONS.but("child")
     ),
-    "job-named-by-the-operator": Mutant("controller/jobs/runner.py", 'run["uid"], effect.attempt_id)', "id(self))"),
-    "pin-by-name": Mutant("engine/waits/dependencies.py", "if other.id == pin), None)", "), None)"),
-    "any-takes-the-latest": Mutant("engine/waits/wait.py", "[min(completed,", "[max(completed,"),
+    "job-named-by-the-operator": Mutant(
+        "controller/jobs/runner.py", 'run["uid"], effect.attempt_id)', "id(self))", ACTIONS.but("job", faults=CRASHES)
+    ),
+    "pin-by-name": Mutant(
+        "engine/waits/dependencies.py", "if other.id == pin), None)", "), None)", NARROW.but(faults={"meddling": 0.2})
+    ),
+    "any-takes-the-latest": Mutant(
+        "engine/waits/wait.py", "[min(completed,", "[max(completed,", WAITS.but(odds={"rules": ANY})
+    ),
     "private-keys-leak": Mutant(
-        "engine/waits/results.py", "public(self._loading.data, self._wait.keys)", "self._loading.data"
+        "engine/waits/results.py", "public(self._loading.data, self._wait.keys)", "self._loading.data", WAITS
     ),
-    "retry-without-asking": Mutant("engine/run/retrying.py", "generation > record.retry_generation", "generation > 0"),
-    "ignore-suspend": Mutant("engine/run/lifecycle.py", 'run.controls.get("suspend", False) and not must_end', "False"),
+    "retry-without-asking": Mutant(
+        "engine/run/retrying.py",
+        "generation > record.retry_generation",
+        "generation > 0",
+        RETRIES.but("fail", faults=LAG),
+    ),
+    "ignore-suspend": Mutant(
+        "engine/run/lifecycle.py",
+        'run.controls.get("suspend", False) and not must_end',
+        "False",
+        WAITS.but(moves=("suspend",), faults={"meddling": 0.3}),
+    ),
     "ttl-ignores-later-steps": Mutant(
-        "controller/cleanup/ttl.py", "yield from self._reconciler.ttl_protected.sources(key)", "pass"
+        "controller/cleanup/ttl.py",
+        "yield from self._reconciler.ttl_protected.sources(key)",
+        "pass",
+        EXPIRY.but("wait", "delay"),
     ),
-    "collect-used-chunks": Mutant("controller/cleanup/chunks.py", "self._uses.add(user.uid, used)", "pass"),
-    "never-collect-chunks": Mutant("controller/cleanup/chunks.py", "return owner.version > version", "return False"),
-    "any-cycle-is-a-deadlock": Mutant("engine/waits/wait.py", "Blocked(need,", "Blocked(len(self.tracker.keys),"),
+    "collect-used-chunks": Mutant(
+        "controller/cleanup/chunks.py", "self._uses.add(user.uid, used)", "pass", LARGE.but("action", "start")
+    ),
+    "never-collect-chunks": Mutant(
+        "controller/cleanup/chunks.py", "return owner.version > version", "return False", LARGE
+    ),
+    "any-cycle-is-a-deadlock": Mutant(
+        "engine/waits/wait.py",
+        "Blocked(need,",
+        "Blocked(len(self.tracker.keys),",
+        WAITS.but(odds={"order": 0, "rules": ANY}),
+    ),
     "deadlock-lost-on-a-lookup": Mutant(
         "controller/reconcile/reconciler.py",
         "if decision.is_complete:\n            inbox.dead",
         "inbox.deadlock = None\n        if decision.is_complete:\n            inbox.dead",
+        WAITS.but("wait", "start", odds={"order": 0, "bulk": 1}),
     ),
-    "signal-is-not-spent": Mutant("engine/waits/signals.py", "if marked == USED or", "if"),
-    "template-is-not-copied": Mutant("engine/decision.py", 'if "definition" not in record.values:', "if True:"),
+    "signal-is-not-spent": Mutant("engine/waits/signals.py", "if marked == USED or", "if", ACTIONS.but("signal")),
+    "template-is-not-copied": Mutant(
+        "engine/decision.py",
+        'if "definition" not in record.values:',
+        "if True:",
+        ACTIONS.but("child", moves=("edit",), faults=CRASHES),
+    ),
     "member-is-made-again": Mutant(
         "engine/group/members.py",
         "{member_states.ACTIVE: member_states.LOST,",
         "{member_states.ACTIVE: member_states.UNBORN,",
+        RETRIES.but("start", odds={"trouble": 0}, moves=("delete",), faults=CRASHES),
     ),
-    "speculative-start-after-any": Mutant("engine/waits/wait.py", " and needs_all", ""),
-    "speculative-start-on-unstored-pins": Mutant("engine/waits/wait.py", "=is_stored and ", "="),
-    "speculative-start-keeps-its-key": Mutant("engine/run/ending.py", "record.key_epoch += 1", "pass"),
+    "speculative-start-after-any": Mutant(
+        "engine/waits/wait.py", " and needs_all", "", NARROW.but(odds={"rules": ANY})
+    ),
+    "speculative-start-on-unstored-pins": Mutant(
+        "engine/waits/wait.py", "=is_stored and ", "=", NARROW.but(odds={"rules": ALL})
+    ),
+    "speculative-start-keeps-its-key": Mutant(
+        "engine/run/ending.py", "record.key_epoch += 1", "pass", NARROW.but(odds={"tidying": 1}, moves=("cancel",))
+    ),
     "speculative-start-lets-a-ttl-go": Mutant(
-        "controller/reconcile/reconciler.py", " and not record.is_speculative:", ":"
+        "controller/reconcile/reconciler.py",
+        " and not record.is_speculative:",
+        ":",
+        NARROW.but(odds={"expiry": 1}, moves=("label",)),
     ),
-    "completion-overtakes-cancel": Mutant("controller/process.py", "WORKFLOWS, ordered=True", "WORKFLOWS"),
+    "completion-overtakes-cancel": Mutant(
+        "controller/process.py",
+        "WORKFLOWS, ordered=True",
+        "WORKFLOWS",
+        NARROW.but(moves=("cancel",), faults=LAG | {"meddling": 0.2}),
+    ),
     "one-stuck-run-stops-every-ttl": Mutant(
         "controller/cleanup/unexamined.py",
         "        searched, shared = 0,",
         "        if self._since:\n            return True\n        searched, shared = 0,",
+        ACTIONS.but(lasting=(403, "namespace")),
     ),
-    "ttl-ignores-unexamined-runs": Mutant("controller/cleanup/ttl.py", "elif may_be_needed:", "elif False:"),
+    "ttl-ignores-unexamined-runs": Mutant(
+        "controller/cleanup/ttl.py",
+        "elif may_be_needed:",
+        "elif False:",
+        EXPIRY.but(odds={"bulk": 0.8}, faults=CRASHES | {"refusal": 0.2}),
+    ),
     "a-lasting-422-fails-the-run": Mutant(
-        "controller/reconcile/reconciler.py", " and await self._accepts_stored_status(tracked):", ":"
+        "controller/reconcile/reconciler.py",
+        " and await self._accepts_stored_status(tracked):",
+        ":",
+        ACTIONS.but(lasting=(422, "namespace")),
     ),
     "failures-count-as-refusals": Mutant(
         "controller/reconcile/reconciler.py",
         "tracked.failures += 1\n",
         "tracked.failures += 1\n        tracked.refusals += 1\n",
+        LARGE.but(lasting=(403, "quota"), faults={"refusal": 0.4}),
     ),
     "retries-give-up": Mutant(
         "controller/reconcile/reconciler.py",
         "tracked.again = None\n        pause =",
         "tracked.again = None\n        if tracked.failures > 7:\n            return\n        pause =",
+        ACTIONS.but(lasting=(500, "namespace")),
     ),
     "watches-are-never-dropped": Mutant(
-        "controller/reconcile/reconciler.py", "self.ttl_protected.keep_only(tracked)\n", "pass\n"
+        "controller/reconcile/reconciler.py",
+        "self.ttl_protected.keep_only(tracked)\n",
+        "pass\n",
+        WAITS.but(moves=("delete",), faults={"meddling": 0.2}),
     ),
     "clean-up-before-children-end": Mutant(
-        "engine/run/lifecycle.py", "descendants.stop(run, stop)", "descendants.stop(run, stop) and None"
+        "engine/run/lifecycle.py",
+        "descendants.stop(run, stop)",
+        "descendants.stop(run, stop) and None",
+        CANCELS.but("start"),
     ),
-    "stop-misses-grandchildren": Mutant("engine/run/descendants.py", "todo += [", "_ = ["),
+    "stop-misses-grandchildren": Mutant(
+        "engine/run/descendants.py", "todo += [", "_ = [", CANCELS.but("start", "child")
+    ),
     "timeout-leaves-the-child": Mutant(
-        "engine/steps/run_workflow.py", "if waiting := _stop_child(", "if waiting := 0 and _stop_child("
+        "engine/steps/run_workflow.py",
+        "if waiting := _stop_child(",
+        "if waiting := 0 and _stop_child(",
+        RETRIES.but(odds={"trouble": 1}, moves=("label",)),
     ),
-    "detach-is-ignored": Mutant("engine/children.py", "detached=detached,", "detached=False,"),
+    "detach-is-ignored": Mutant(
+        "engine/children.py", "detached=detached,", "detached=False,", CANCELS.but("start", odds={"detaching": 1})
+    ),
     "retry-leaves-children": Mutant(
-        "engine/waits/revival.py", "if not requests.comes_back(", "if True or not requests.comes_back("
+        "engine/waits/revival.py", "if not requests.comes_back(", "if True or not requests.comes_back(", RETRIES
     ),
-    "retry-leaves-unborn-members": Mutant("engine/waits/revival.py", "if not (is_ours and", "if not (False and"),
-    "retry-changes-keys": Mutant("engine/run/scopes.py", " and not (context and context.kind.has_actions):", ":"),
+    "retry-leaves-unborn-members": Mutant(
+        "engine/waits/revival.py",
+        "if not (is_ours and",
+        "if not (False and",
+        RETRIES.but("start", odds={"rules": ALL, "hurrying": 1, "pacing": 1, "trouble": 0.2}),
+    ),
+    "retry-changes-keys": Mutant(
+        "engine/run/scopes.py", " and not (context and context.kind.has_actions):", ":", RETRIES.but("action")
+    ),
     "undo-sees-the-last-round": Mutant(
-        "engine/run/compensation.py", "return state.merged(entry.output)", "return state"
+        "engine/run/compensation.py", "return state.merged(entry.output)", "return state", UNDOING.but("loop")
     ),
     "undo-skips-interrupted": Mutant(
-        "engine/steps/action.py", "if is_cut_off and not is_unbegun else None", "if False else None"
+        "engine/steps/action.py",
+        "if is_cut_off and not is_unbegun else None",
+        "if False else None",
+        UNDOING.but(faults=CRASHES | {"meddling": 0}),
     ),
     "undo-skips-partial-fan-outs": Mutant(
-        "engine/actions/fan_out.py", "if not (results.outputs or may", "if not (False or may"
+        "engine/actions/fan_out.py",
+        "if not (results.outputs or may",
+        "if not (False or may",
+        UNDOING.but("for_each", odds={"trouble": 0.6}),
     ),
-    "undo-stops-at-the-newest": Mutant("engine/run/frames.py", "previous_undo=record.undo_head", "previous_undo=0"),
+    "undo-stops-at-the-newest": Mutant(
+        "engine/run/frames.py", "previous_undo=record.undo_head", "previous_undo=0", UNDOING
+    ),
     "owes-nothing-for-an-open-step": Mutant(
-        "engine/run/lifecycle.py", "return any(plan.step_at(", "return False and any(plan.step_at("
+        "engine/run/lifecycle.py", "return any(plan.step_at(", "return False and any(plan.step_at(", UNDOING
     ),
     "waiting-uses-the-timeout": Mutant(
-        "engine/actions/attempts.py", "(attempt.taken_at or attempt.opened_at)", "attempt.opened_at"
+        "engine/actions/attempts.py",
+        "(attempt.taken_at or attempt.opened_at)",
+        "attempt.opened_at",
+        RETRIES.but("action", faults=CALM),
     ),
-    "extensions-are-not-read": Mutant("engine/run/lifecycle.py", "apply_change(record, change)", "pass"),
-    "volumes-drop-pages": Mutant("store/cluster.py", "pages[loose:]) | tail", "[]) | tail"),
-    "a-step-sees-its-siblings": Mutant("engine/run/outputs.py", "return slot < 0 or slot ==", "return True or slot =="),
+    "extensions-are-not-read": Mutant(
+        "engine/run/lifecycle.py", "apply_change(record, change)", "pass", LARGE.but("for_each")
+    ),
+    "volumes-drop-pages": Mutant(
+        "store/cluster.py", "pages[loose:]) | tail", "[]) | tail", LARGE.but("for_each", odds={"bulk": 1})
+    ),
+    "a-step-sees-its-siblings": Mutant(
+        "engine/run/outputs.py", "return slot < 0 or slot ==", "return True or slot ==", GRAPHS
+    ),
     "outputs-merge-in-order-of-finishing": Mutant(
-        "engine/run/outputs.py", " if later else output", " if False else output"
+        "engine/run/outputs.py", " if later else output", " if False else output", GRAPHS
     ),
-    "outputs-are-joined-early": Mutant("engine/run/outputs.py", "return not any(writers &", "return not all(writers &"),
-    "a-loop-forgets-its-last-round": Mutant("engine/run/outputs.py", " or slot == 2 * index or ", " or "),
+    "outputs-are-joined-early": Mutant(
+        "engine/run/outputs.py", "return not any(writers &", "return not all(writers &", GRAPHS
+    ),
+    "a-loop-forgets-its-last-round": Mutant(
+        "engine/run/outputs.py", " or slot == 2 * index or ", " or ", GRAPHS.but("loop", "action")
+    ),
     "keys-follow-the-order-of-opening": Mutant(
-        "engine/run/scopes.py", "if self._owner is None and steps.is_chain:", "if True:"
+        "engine/run/scopes.py", "if self._owner is None and steps.is_chain:", "if True:", GRAPHS.but("action", "block")
     ),
-    "a-graph-s-loop-keeps-its-keys": Mutant("engine/run/scopes.py", "(outer, index, visit)", "(outer, index)"),
+    "a-loop-in-a-graph-keeps-its-keys": Mutant(
+        "engine/run/scopes.py", "(outer, index, visit)", "(outer, index)", GRAPHS.but("loop", "action")
+    ),
     "items-share-their-keys": Mutant(
-        "engine/run/scopes.py", "outer = self._seq or (", "outer = self._seq and self._owner.frame.path or ("
+        "engine/run/scopes.py",
+        "outer = self._seq or (",
+        "outer = self._seq and self._owner.frame.path or (",
+        GRAPHS.but("items"),
     ),
-    "steps-go-on-after-a-failure": Mutant("engine/run/scopes.py", "(Halt() if had_failed else None)", "None"),
-    "retry-restarts-a-block": Mutant("engine/run/frames.py", "replace(halted.scope, failure=NOTHING)", "None"),
+    "steps-go-on-after-a-failure": Mutant(
+        "engine/run/scopes.py", "(Halt() if had_failed else None)", "None", FAILING_GRAPHS.but("action", "block")
+    ),
+    "retry-restarts-a-block": Mutant(
+        "engine/run/frames.py", "replace(halted.scope, failure=NOTHING)", "None", FAILING_GRAPHS.but("action", "block")
+    ),
     "retry-restarts-a-failed-item": Mutant(
-        "engine/run/items.py", "if context.frame.is_retried else {}", "if False else {}"
+        "engine/run/items.py",
+        "if context.frame.is_retried else {}",
+        "if False else {}",
+        FAILING_GRAPHS.but("action", "items"),
     ),
-    "a-thawed-item-loses-its-outputs": Mutant("engine/run/items.py", "run.record.attach(name, Value(data))", "pass"),
+    "a-thawed-item-loses-its-outputs": Mutant(
+        "engine/run/items.py", "run.record.attach(name, Value(data))", "pass", FAILING_GRAPHS.but("action", "items")
+    ),
     "a-restart-reopens-items": Mutant(
-        "engine/actions/fan_out.py", "frozenset((*begun, *under_way))", "frozenset(under_way)"
+        "engine/actions/fan_out.py",
+        "frozenset((*begun, *under_way))",
+        "frozenset(under_way)",
+        GRAPHS.but("action", "items", faults=CRASHES),
     ),
     "only-the-first-wait-is-blocked": Mutant(
         "engine/run/together.py",
         "for waiting in answers if waiting.blocked]",
         "for waiting in answers[:1] if waiting.blocked]",
+        CYCLES.but(odds={"order": 0.3}),
     ),
-    "items-are-never-blocked": Mutant("engine/run/items.py", "need, stuck) if need > 0", "need, stuck) if False"),
-    "a-deadlock-fails-any-wait": Mutant("engine/waits/wait.py", "inbox.deadlock_frame == context.frame.seq and ", ""),
+    "items-are-never-blocked": Mutant(
+        "engine/run/items.py", "need, stuck) if need > 0", "need, stuck) if False", CYCLES.but("wait", "items")
+    ),
+    "a-deadlock-fails-any-wait": Mutant(
+        "engine/waits/wait.py", "inbox.deadlock_frame == context.frame.seq and ", "", CYCLES.but(odds={"order": 0.5})
+    ),
     "only-the-first-step-has-a-timer": Mutant(
         "engine/run/together.py",
         "for waiting in answers if waiting.wake_at",
         "for waiting in answers[:1] if waiting.wake_at",
+        CYCLES.but("wait", "delay", "signal"),
     ),
     "ttl-ignores-blocks": Mutant(
-        "engine/run/ttl_protection.py", "plan.blocks.with_nested([*steps, *later])", "[*steps, *later]"
+        "engine/run/ttl_protection.py",
+        "plan.blocks.with_nested([*steps, *later])",
+        "[*steps, *later]",
+        EXPIRY.but("wait", "delay", "block"),
     ),
-    "a-quiet-step-misses-its-timer": Mutant("engine/run/frames.py", "answer.wake_at <= run.now)", "False)"),
+    "a-quiet-step-misses-its-timer": Mutant(
+        "engine/run/frames.py", "answer.wake_at <= run.now)", "False)", FAILING_GRAPHS
+    ),
     "retry-trusts-the-clock": Mutant(
-        "engine/run/retrying.py", "requests.latest_end(run.snapshot, run.cluster), *stops", "0"
+        "engine/run/retrying.py",
+        "requests.latest_end(run.snapshot, run.cluster), *stops",
+        "0",
+        RETRIES.but(faults={"clock_jump": 0.6}),
     ),
     "trigger-marks-before-it-fires": Mutant(
-        "engine/triggers.py", "not self._fire(name, run, ending):", "self._fire(name, run, ending) is None:"
+        "engine/triggers.py", "not self._fire(name, run, ending):", "self._fire(name, run, ending) is None:", TRIGGERS
     ),
     "trigger-names-by-the-version": Mutant(
-        "model/endings.py", "self.round, is_one_of_many", "self.version, is_one_of_many"
+        "model/endings.py",
+        "self.round, is_one_of_many",
+        "self.version, is_one_of_many",
+        TRIGGERS.but(faults={"meddling": 0.3, "crash": 0.05}),
     ),
-    "trigger-forgets-rounds": Mutant("model/endings.py", "self.run_id, self.round, is_one", "self.run_id, is_one"),
+    "trigger-forgets-rounds": Mutant(
+        "model/endings.py",
+        "self.run_id, self.round, is_one",
+        "self.run_id, is_one",
+        RETRIES.but("fail", "action", has_triggers=True),
+    ),
     "trigger-ignores-its-marks": Mutant(
         "model/trigger_scope.py",
         "self._name in ending.marked_by",
         "(self._name in ending.marked_by and ending.is_witnessed)",
+        TRIGGERS.but(odds={"expiry": 0}, faults=CRASHES),
     ),
-    "trigger-misses-downtime": Mutant("model/trigger_scope.py", " or ended_at >= since)", ")"),
-    "trigger-reaches-back": Mutant("model/trigger_scope.py", "ending.version > version and ", ""),
-    "ttl-ignores-triggers": Mutant("controller/cache/endings.py", "if run.key in self._owed:", "if False:"),
-    "ttl-takes-an-unrecorded-firing": Mutant("controller/cache/endings.py", "return upstream.key", "pass"),
-    "retry-ignores-triggers": Mutant("engine/run/retrying.py", "run.cluster.await_triggers(run.key)", "pass"),
+    "trigger-misses-downtime": Mutant(
+        "model/trigger_scope.py", " or ended_at >= since)", ")", TRIGGERS.but(faults={"crash": 0.1})
+    ),
+    "trigger-reaches-back": Mutant(
+        "model/trigger_scope.py", "ending.version > version and ", "", TRIGGERS.but("set", faults=CALM)
+    ),
+    "ttl-ignores-triggers": Mutant(
+        "controller/cache/endings.py", "if run.key in self._owed:", "if False:", TRIGGERS.but(odds={"expiry": 1})
+    ),
+    "ttl-takes-an-unrecorded-firing": Mutant(
+        "controller/cache/endings.py", "return upstream.key", "pass", TRIGGERS.but(faults={"refusal": 0.4})
+    ),
+    "retry-ignores-triggers": Mutant(
+        "engine/run/retrying.py",
+        "run.cluster.await_triggers(run.key)",
+        "pass",
+        RETRIES.but("fail", has_triggers=True, faults={"refusal": 0.3}),
+    ),
 }
 
 

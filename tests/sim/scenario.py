@@ -45,6 +45,7 @@ class Scenario:
             self._trouble, self._undoing = rng.choice((0.1, 0.4)), rng.choice((0, 0.3, 0.8))
             makers = (self._step_child, self._step_start, self._step_loop, self._step_for_each, self._step_parallel)
             self._makers = [self._step_action, *rng.sample(makers, 2)]
+        self._tidying, self._detaching, self._hurrying, self._pacing, self._rules = 0.2, 0.15, 0.3, 0.3, MODES
         if focus.steps:
             self._makers = [getattr(self, f"_step_{name}") for name in focus.steps]
         for name, odds in focus.odds.items():
@@ -62,7 +63,7 @@ class Scenario:
         if self.is_graph and self._chance(0.3):
             self.runs.append(manifest("Workflow", "twin", self.runs[-1]["spec"]))
         self.others = [self._group()] if self.has_group else []
-        if rng.random() < 0.1:
+        if not focus.theme and rng.random() < 0.1:
             self.others.append(self._cron())
 
     def _chance(self, odds):
@@ -103,7 +104,7 @@ class Scenario:
         return (
             {"steps": steps, "retry": {"attempts": 2, "backoff": "500ms"}}
             | ({"blocks": self._blocks} if self._blocks else {})
-            | self._maybe(0.2, **{"finally": [self._action("again_finally", cleans_up=True)]})
+            | self._maybe(self._tidying, **{"finally": [self._action("again_finally", cleans_up=True)]})
             | self._maybe(self._trouble / 2, deadline=self.rng.choice(("2s", "20s")))
             | self._maybe(self._undoing / 2, compensateOnFailure=True)
         )
@@ -166,7 +167,7 @@ class Scenario:
         return [{"parallel": [self._action(f"{key}_{number}") for number in range(2)]}]
 
     def _rule(self):
-        return self.rng.choice(MODES) | self._maybe(0.2, gracePeriod="2s")
+        return self.rng.choice(self._rules) | self._maybe(0.2, gracePeriod="2s")
 
     def _step_for_each(self, key):
         body = {"itemsFrom": "items", "resultKey": key, "parallelism": self.rng.choice((1, 2, 32))}
@@ -209,7 +210,7 @@ class Scenario:
     def _step_start(self, key):
         template = self.rng.choice(self._templates) if self._chance(0.3) else "leaf"
         start = self._child(f"{key}_names", template) | {"itemsFrom": "items", "groupKey": key}
-        start |= self._maybe(0.3, parallelism=1) | self._maybe(0.15, detach=True)
+        start |= self._maybe(self._pacing, parallelism=1) | self._maybe(self._detaching, detach=True)
         waits = self.rng.choice(
             (
                 {"waitForWorkflowGroup": {"groupKey": key}},
@@ -219,7 +220,7 @@ class Scenario:
             )
         )
         for wait in waits.values():
-            wait |= {"resultKey": key} | self._rule() | self._maybe(0.3, cancelRemaining=True)
+            wait |= {"resultKey": key} | self._rule() | self._maybe(self._hurrying, cancelRemaining=True)
         return [{self.rng.choice(("startWorkflows", "startAgents")): start}, *([waits] if self._chance(0.8) else ())]
 
     def _dependencies(self, count):

@@ -64,7 +64,9 @@ class Triggers:
         self._sim, self._ledger, self._store = sim, sim.ledger, sim.store
         self._triggers, self._causes, self._deleted_by = {}, {}, {}
         rng = sim.rng
-        for number in range(rng.choice((1, 1, 2)) if rng.random() < _ODDS or focus.has_triggers else 0):
+        for number in range(
+            rng.choice((1, 1, 2)) if (focus.has_triggers if focus.theme else rng.random() < _ODDS) else 0
+        ):
             run = {"steps": [_PAGE]} | rng.choice(({}, {"ttlSecondsAfterFinished": 0}))
             after = rng.choice(_AFTERS) | {"phases": rng.choice((sorted(FINAL), ["Completed"], ["Failed"]))}
             spec = {"after": after, "workflow": {"spec": run}}
