@@ -24,10 +24,22 @@ def resident_mib(cluster, component, peak=False):
     return int(re.search(rf"{field}:\s*(\d+)", _proc(cluster, component, "status"))[1]) / 2**10
 
 
+def reset_peak(cluster, component):
+    Path(f"/proc/{cluster.processes[component].pid}/clear_refs").write_text("5")
+
+
 async def etcd_bytes(cluster):
     """The bytes that have been put into etcd, and those that its database has in use, old revisions included."""
+    values = await _etcd_metrics(cluster)
+    return values["etcd_debugging_mvcc_total_put_size_in_bytes"], values["etcd_mvcc_db_total_size_in_use_in_bytes"]
+
+
+async def etcd_writes(cluster):
+    return (await _etcd_metrics(cluster))["etcd_mvcc_put_total"]
+
+
+async def _etcd_metrics(cluster):
     connector = aiohttp.UnixConnector(str(cluster.folder / SOCKET))
     async with aiohttp.ClientSession(connector=connector) as session, session.get("http://localhost/metrics") as reply:
         families = text_string_to_metric_families(await reply.text())
-    values = {sample.name: sample.value for family in families for sample in family.samples}
-    return values["etcd_debugging_mvcc_total_put_size_in_bytes"], values["etcd_mvcc_db_total_size_in_use_in_bytes"]
+    return {sample.name: sample.value for family in families for sample in family.samples}

@@ -11,7 +11,7 @@ import time
 import uvloop
 
 from benchmarks.embedded import new_namespace, running_latchwork
-from benchmarks.features import commands, engine, lint, sdk, takeover
+from benchmarks.features import commands, engine, graphs, lint, sdk, takeover
 from benchmarks.features.rig import DONE, Feature, Rig
 from benchmarks.options import positive
 from benchmarks.table import duration, markdown
@@ -21,6 +21,8 @@ GROWTH = 10
 FEATURES = {
     "signals": Feature(engine.signals, 50, "signals"),
     "for-each": Feature(engine.for_each, 500, "items"),
+    "graph": Feature(graphs.graph, 26, "steps"),
+    "block-items": Feature(graphs.block_items, 1000, "items"),
     "selectors": Feature(engine.selectors, 100, "runs"),
     "large-state": Feature(engine.large_state, 1500, "KB"),
     "ttl": Feature(engine.time_to_live, 50, "runs"),
@@ -42,7 +44,7 @@ def options():
 
 
 async def measure(cluster, name, size, bound):
-    """Returns the timings that were finished within the bound, and whether it was passed."""
+    """Returns the figures that were finished within the bound, and whether it was passed."""
     if not cluster.processes["operator"].pid:
         cluster.restart("operator")
     began = time.monotonic()
@@ -54,7 +56,7 @@ async def measure(cluster, name, size, bound):
         except TimeoutError:
             print(f"{name} passed its bound, and what it left running may slow the rest", file=sys.stderr)
     print(f"{name} at {size}: {duration(time.monotonic() - began)} with its set-up", file=sys.stderr)
-    return rig.medians(), limit.expired()
+    return rig.figures(), limit.expired()
 
 
 async def rows_of(cluster, name, scale, bound):
@@ -66,8 +68,8 @@ async def rows_of(cluster, name, scale, bound):
         [
             *lead,
             what,
-            *(duration(timings[what]) if what in timings else "" for timings in (small, large)),
-            f"{large[what] / small[what]:.1f}" if what in small and what in large else "",
+            *(figures[what][1] if what in figures else "" for figures in (small, large)),
+            f"{large[what][0] / small[what][0]:.1f}" if what in small and what in large and small[what][0] else "",
         ]
         for what in small | large
     ]
@@ -89,7 +91,7 @@ def main():
         uvloop.run(warm_up(cluster))
         for name in dict.fromkeys(chosen.features):
             rows += uvloop.run(rows_of(cluster, name, chosen.scale, chosen.bound))
-    print(markdown(["Feature", "Usual size", "Timed", "Usual", "Ten times", "Ratio"], rows))
+    print(markdown(["Feature", "Usual size", "Measured", "Usual", "Ten times", "Ratio"], rows))
     print(f"\n{__doc__.partition('. ')[2]}", end="")
 
 

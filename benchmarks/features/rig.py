@@ -9,6 +9,8 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from subprocess import PIPE, STDOUT
 
+from benchmarks import usage
+from benchmarks.table import duration
 from latchwork.local.cluster import LATCHWORK
 
 REPEATS = 3
@@ -25,7 +27,7 @@ class Feature:
 class Rig:
     def __init__(self, namespace, size):
         self.ns, self.size = namespace, size
-        self._seconds = defaultdict(list)
+        self._seconds, self._costs = defaultdict(list), {}
 
     @contextmanager
     def timing(self, what):
@@ -33,8 +35,32 @@ class Rig:
         yield
         self._seconds[what].append(time.monotonic() - began)
 
-    def medians(self):
-        return {what: statistics.median(seconds) for what, seconds in self._seconds.items()}
+    @asynccontextmanager
+    async def costing(self, what):
+        """Times the block, and notes what it cost the operator and etcd."""
+        cluster = self.ns.cluster
+        usage.reset_peak(cluster, "operator")
+        before = await self._counters()
+        with self.timing(what):
+            yield
+        cpu, writes, written = (now - then for now, then in zip(await self._counters(), before, strict=True))
+        peak = usage.resident_mib(cluster, "operator", peak=True)
+        self._costs |= {
+            f"{what}: operator CPU": (cpu, duration(cpu)),
+            f"{what}: writes": (writes, f"{writes:,.0f}"),
+            f"{what}: written": (written, f"{written / 1000:,.0f} KB"),
+            f"{what}: operator's peak memory": (peak, f"{peak:.0f} MiB"),
+        }
+
+    async def _counters(self):
+        cluster = self.ns.cluster
+        written, _ = await usage.etcd_bytes(cluster)
+        return usage.cpu_seconds(cluster, "operator"), await usage.etcd_writes(cluster), written
+
+    def figures(self):
+        """Each as a number and as text."""
+        medians = {what: statistics.median(seconds) for what, seconds in self._seconds.items()}
+        return {what: (seconds, duration(seconds)) for what, seconds in medians.items()} | self._costs
 
     @asynccontextmanager
     async def started(self, *args, stderr=STDOUT):

@@ -185,6 +185,17 @@ def test_restarts_repeat_no_finished_step_of_any_item(box):
     assert len(box.done) == len(set(box.done)) == 60
 
 
+def test_large_outputs_inside_many_open_items_survive_a_restart(box):
+    steps = [
+        {"compute": {"_own": "string(item) + state.text"}},
+        {"delay": "1m"},
+        {"compute": {"n": "size(state._own)"}},
+    ]
+    box.run("w", each("b", parallelism=100), **blocks(b=steps), input={"items": [1] * 100, "text": "x" * 20_000})
+    box.restart()
+    assert outputs(box.result("w")) == [{"n": 20_001}] * 100
+
+
 def test_items_past_the_limit_of_open_steps_wait_their_turn(box):
     steps = [{"delay": "1m", **after(f"pause-{number}")} for number in range(30)]
     count, began = MAX_OPEN_STEPS // 31 + 1, box.now

@@ -6,6 +6,7 @@ from latchwork.api.errors import LatchworkError
 from support.namespace import manifest
 from support.scripted_sandbox import act, after, blocks, each, join, node, start
 
+DECISION = {"waitForDecision": {}}
 ITEMS = {"input": {"items": [0, 1, 2]}}
 
 
@@ -21,6 +22,27 @@ def test_each_of_two_open_decisions_takes_only_its_own_answer(box):
     assert (box.status("w").step, list(box.state("w"))) == ("legal", ["money"])
     box.reject("w", step="legal")
     assert box.ended("w").reason == "Rejected"
+
+
+@pytest.mark.parametrize(
+    ("gate", "needs", "phase"),
+    [(DECISION, "gate", "Completed"), (DECISION, "", "Failed"), ({"block": "b"}, "gate", "Failed")],
+)
+def test_a_rejection_goes_on_only_if_a_step_of_its_list_that_needs_it_reads_it(box, gate, needs, phase):
+    reader = node("reader", needs, when="has(state.decision) && state.decision.outcome == 'rejected'")
+    box.run("w", gate | after("gate"), reader, **blocks(b=[DECISION]))
+    box.reject("w")
+    assert box.ended("w").phase == phase
+
+
+def test_a_gate_that_was_given_up_opens_again_on_a_retry(box):
+    box.broken = {"bad"}
+    box.run("w", DECISION, node("bad", "", 10))
+    box.ended("w")
+    box.broken = set()
+    box.retry("w")
+    box.approve("w")
+    assert box.result("w")["decision"]["outcome"] == "approved"
 
 
 def test_one_signal_opens_one_of_the_items_that_wait_for_it(box):

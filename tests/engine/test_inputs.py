@@ -53,6 +53,15 @@ def test_a_member_s_input_is_laid_over_its_item(box):
     ]
 
 
+def test_the_limits_of_a_member_s_input_hold_for_each_item_alone(box):
+    box.template("leaf", {"set": {}})
+    loop = start("leaf", input={"n": "size(lists.range(2000).filter(n, n < item))"})
+    box.run("w", loop, join(resultKey="got", keys=["n"]), input={"items": list(range(10))})
+    assert list(box.result("w")["got"].values()) == [{"n": n} for n in range(10)]
+    box.run("bad", start("leaf", input={"n": "1 / item"}), input={"items": [1, 2, 0]})
+    assert (box.status("bad").reason, "item 2: " in box.status("bad").message) == ("ExpressionError", True)
+
+
 def test_result_key_keeps_an_action_s_output_off_the_top_level(box):
     branches = [act(name, 0, {"n": name}, resultKey=name) for name in "bc"]
     box.run("w", act("a", 0, {"n": "a"}, resultKey="a"), {"parallel": branches})

@@ -38,6 +38,7 @@ spec:
     selectableFields:
     - jsonPath: .status.phase
     - jsonPath: .spec.templateName
+    - jsonPath: .status.template.name
     subresources:
       status: {}
     schema:

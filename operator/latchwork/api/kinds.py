@@ -45,7 +45,7 @@ WORKFLOW = Kind(
         ("Step", "string", ".status.step"),
         ("Message", "string", ".status.message"),
     ),
-    selectable=(".status.phase", ".spec.templateName"),
+    selectable=(".status.phase", ".spec.templateName", ".status.template.name"),
     mutable=("cancel", "suspend", "retryGeneration", "ttlSecondsAfterFinished", "visibleTo"),
     instead_of_editing=_START_ANEW,
 )

@@ -1,16 +1,28 @@
 """`startWorkflows` and `startAgents`: start a group with one run for each item, and go on."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
+import orjson
+
 from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
 from latchwork.api.names import GROUPS
 from latchwork.api.steps.children import StartWorkflows
 from latchwork.engine import children
 from latchwork.engine.run.step import Done, Stateless, StepContext, StepKind, Waiting
 from latchwork.model.references import list_at
-from latchwork.model.values import Value
 
-_BATCH = 250
+_BATCH, _SHRINK = 250, 16
+
+
+@dataclass(slots=True)
+class _Overlaid:
+    """The items that have their `input` so far. They are kept between decisions, as an evaluation may take a lookup."""
+
+    items: list[Any] = field(default_factory=list)
+    size: int = 0
+    batch_size: int = _BATCH
 
 
 def advance(context: StepContext[Stateless], step: StartWorkflows) -> Done | Waiting:
@@ -37,18 +49,29 @@ def advance(context: StepContext[Stateless], step: StartWorkflows) -> Done | Wai
 def _with_input(context: StepContext[Stateless], step: StartWorkflows, items: list[Any]) -> list[Any]:
     """Each item as an object with the values of `input` laid over it. One evaluation serves a whole batch of items."""
     assert step.input
-    context.frame.cache.content = overlaid = context.frame.cache.content or []
+    context.frame.cache.content = done = context.frame.cache.content or _Overlaid()
     values = ", ".join(f"(\n{source}\n)" for source in step.input.values())
     source = (
         f"lists.range(size(_items)).map(_at, cel.bind(index, _first + _at, cel.bind(item, _items[_at], [{values}])))"
     )
-    while batch := items[len(overlaid) : len(overlaid) + _BATCH]:
-        rows = context.evaluate(source, _items=batch, _first=len(overlaid))
+    while batch := items[len(done.items) : len(done.items) + done.batch_size]:
+        try:
+            if len(batch) == 1:
+                rows = [list(context.evaluate_all(step.input, item=batch[0], index=len(done.items)).values())]
+            else:
+                rows = context.evaluate(source, _items=batch, _first=len(done.items))
+        except StepFailure as failure:
+            if len(batch) == 1:
+                raise StepFailure(failure.reason, f"item {len(done.items)}: {failure.message}") from None
+            # The limits of an expression are for one item, so only a failure of one item alone counts.
+            done.batch_size = max(1, len(batch) // _SHRINK)
+            continue
         own = (item if isinstance(item, dict) else {step.payload_key: item} for item in batch)
         more = [item | dict(zip(step.input, row, strict=True)) for item, row in zip(own, rows, strict=True)]
-        context.run.check_size(Value({"items": more}).size * len(items) // len(batch))
-        overlaid += more
-    return list(overlaid)
+        done.size += len(orjson.dumps(more)) - 1
+        context.run.check_size(done.size)
+        done.items += more
+    return list(done.items)
 
 
 def _done_if_started(context: StepContext[Stateless], step: StartWorkflows) -> Done | None:
