@@ -32,4 +32,4 @@ async def block_items(rig):
         await rig.ns.run("each", each, blocks=[{"name": "three", "steps": steps}], input={"items": items})
         state = await rig.ns.result("each")
     outputs = [result["output"] for result in state["results"]["results"]]
-    assert outputs == [dict.fromkeys("abc", {"doubled": item * 2}) for item in items]
+    assert outputs == [{key: {"doubled": item * 2} for key in "abc"} for item in items]
