@@ -261,9 +261,7 @@ MUTANTS = {
     "volumes-drop-pages": Mutant(
         "store/cluster.py", "pages[loose:]) | tail", "[]) | tail", LARGE.but("for_each", odds={"bulk": 1})
     ),
-    "a-step-sees-its-siblings": Mutant(
-        "engine/run/outputs.py", "return slot < 0 or slot ==", "return True or slot ==", GRAPHS
-    ),
+    "a-step-sees-its-siblings": Mutant("model/step_input.py", "slot < 0 or slot ==", "True or slot ==", GRAPHS),
     "outputs-merge-in-order-of-finishing": Mutant(
         "engine/run/outputs.py", " if later else output", " if False else output", GRAPHS
     ),
@@ -271,7 +269,7 @@ MUTANTS = {
         "engine/run/outputs.py", "return not any(writers &", "return not all(writers &", GRAPHS
     ),
     "a-loop-forgets-its-last-round": Mutant(
-        "engine/run/outputs.py", " or slot == 2 * index or ", " or ", GRAPHS.but("loop", "action")
+        "model/step_input.py", " or slot == 2 * index or ", " or ", GRAPHS.but("loop", "action")
     ),
     "keys-follow-the-order-of-opening": Mutant(
         "engine/run/scopes.py", "if self._owner is None and steps.is_chain:", "if True:", GRAPHS.but("action", "block")
