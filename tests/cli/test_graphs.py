@@ -67,6 +67,17 @@ def test_hundreds_of_gates_stay_short_and_each_can_be_answered(ns, cli):
     ns.until("w", lambda status: "roll-out[150]/sign-off" in [entry["step"] for entry in status.get("history", ())])
 
 
+def test_get_works_out_what_the_history_has_dropped(ns, cli):
+    many = {"name": "many", "forEach": {"itemsFrom": "items", "block": "nap"}}
+    blocks = [{"name": "nap", "steps": [{"delay": "1h"}]}]
+    ns.run("w", DIAMOND[0], many, {"set": {}}, blocks=blocks, input={"items": list(range(20))})
+    ns.until("w", phase="Delayed")
+    ns.cancel("w")
+    ns.ended("w")
+    rows = [row.split()[:2] for row in cli("get", "w").partition("NEEDS\n")[2].splitlines()]
+    assert (rows[0], rows[1], rows[5]) == (["build", "Finished"], ["many", "Cancelled"], ["set", "NotStarted"])
+
+
 def test_why_follows_a_name_that_only_an_item_knows(ns, cli):
     roll_out(ns, 2, {"compute": {"check": "'check-' + state.region"}}, {"waitForWorkflow": {"nameFrom": "check"}})
     ns.parked("w", "check-r0", "check-r1")

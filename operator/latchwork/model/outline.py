@@ -70,6 +70,12 @@ def outline(run: StoredRun) -> list[OutlineStep]:
         is_unique = labels[step.label] == 1
         entry = entries.get(step.label) if is_unique and not view else None
         phase = view.phase if view else _phase_when_closed(run, index, entry, is_unique)
+        if phase == UNKNOWN and any(
+            later.label in entries and labels[later.label] == 1 for later in steps.descendants(index)
+        ):
+            phase = FINISHED
+        elif phase == UNKNOWN and any(found[each].phase in (Phase.CANCELLED, NOT_STARTED) for each in needs):
+            phase = NOT_STARTED
         entry = entry if entry and entry["outcome"] == phase else None
         inside = [
             each

@@ -14,7 +14,7 @@ from latchwork.api.times import instant, timestamp, whole_seconds
 from latchwork.cli.options import console, phase_style, safe
 from latchwork.cli.views.outline import and_more, bracketed
 from latchwork.model.checkpoint.frame import STEPS
-from latchwork.model.outline import OutlineStep, outline, sample
+from latchwork.model.outline import SAMPLES, OutlineStep, outline, sample
 from latchwork.model.stored_run import StepView, StoredRun
 
 Row = tuple[str, ...]
@@ -76,6 +76,9 @@ def _graph_rows(run: StoredRun, steps: list[OutlineStep], now: float) -> Iterato
         yield lead + label, *cells, ", ".join(needs) or "-"
         inside = [entry for entry in others if entry["step"].startswith((f"{step.label}/", f"{step.label}["))]
         others = [entry for entry in others if entry not in inside]
+        # Items repeat the same steps, so only the latest are shown, and those that failed.
+        if len(inside) > SAMPLES and inside[0]["step"].startswith(f"{step.label}["):
+            inside = [entry for entry in inside[:-SAMPLES] if entry["outcome"] == Phase.FAILED] + inside[-SAMPLES:]
         for label, *cells in (*map(_finished_step, inside), *_open_steps(step.inside, now)):
             yield indent + label, *cells
     yield from map(_finished_step, others)

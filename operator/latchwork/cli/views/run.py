@@ -121,11 +121,11 @@ class ProgressView:
         # A failure is told at the end.
         line = "  ".join(filter(None, (name, now.phase, now.progress, now.step, "" if now.final else now.message)))
         is_counting = now.phase == Phase.WAITING_FOR_WORKFLOWS or "total" in body.get("status", {})
-        if _counts(fan_outs) != _counts(before) and fan_outs.keys() == before.keys():
-            # The message has moved with the counts, which have lines of their own.
-            self._logged[name] = line
         # The steps of a graph have lines of their own.
         is_counting |= bool(self._outlines.get(name))
+        if not is_counting and _counts(fan_outs) != _counts(before) and fan_outs.keys() == before.keys():
+            # The message has moved with the counts, which have lines of their own.
+            self._logged[name] = line
         self._log(name, line, (now.phase, now.progress, now.reason) if is_counting else line)
         for view in fan_outs.values():
             summary = view.frame.summary
