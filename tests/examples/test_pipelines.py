@@ -13,6 +13,9 @@ from latchwork import PermanentError, Worker, WorkflowFailed
 from latchwork.files.manifests import read_manifests
 from latchwork.local.examples import examples_folder
 from latchwork.testing import Sandbox
+from support.cli import Shell
+from support.snippets import blocks
+from support.waiting import eventually
 
 EXAMPLES = examples_folder()
 TEMPLATE, RUN = read_manifests(EXAMPLES / "ci/pipeline.yaml")
@@ -86,3 +89,20 @@ def test_only_the_night_that_fails_is_reported(tmp_path, monkeypatch):
     }
     [report] = tmp_path.glob("failures/*")
     assert re.match("export-2026-03-03 failed: .*no orders for 2026-03-02", report.read_text())
+
+
+def test_a_backfilled_night_that_fails_is_reported(ns, example, tmp_path):
+    example("export", EXPORT_DIR=tmp_path)("export")
+    Shell(ns, tmp_path)("backfill", "export", "--from", "2026-03-02", "--to", "2026-03-04")
+    assert [ns.completed(f"export-2026-03-0{day}")["orders"] for day in (2, 4)] == [2, 1]
+    eventually((tmp_path / "failures/export-2026-03-03.txt").exists, "the report")
+
+
+def test_the_page_for_newcomers_from_other_engines(capsys):
+    exec(blocks("docs/coming-from.md", "python")[0], {})
+    with Sandbox() as box:
+        box.apply(capsys.readouterr().out)
+        box.apply(blocks("docs/coming-from.md", "yaml")[0])
+        box.apply(RUN | {"spec": {"templateName": "shards"}})
+        # The definition has passed every check, since its first job is asked for.
+        assert "a handler named prepare" in box.status("ci-1").message

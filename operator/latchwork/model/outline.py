@@ -60,16 +60,16 @@ def outline(run: StoredRun) -> list[OutlineStep]:
     """Returns the steps in list order, or none if the run is a plain list of steps."""
     if not run.plan or ((steps := run.plan.lists[STEPS]).is_chain and not run.plan.definition.blocks):
         return []
-    views, entries = run.open_steps, {entry["step"]: entry for entry in run.record.history}
+    views = run.open_steps
     by_path = {view.frame.path: view for view in views if not view.frame.parent}
     labels = Counter(step.label for step in (*steps.steps, *run.plan.finally_steps))
+    # The history names a step only by its label.
+    entries = {entry["step"]: entry for entry in run.record.history if labels[entry["step"]] == 1}
     found: list[OutlineStep] = []
     for index, step in enumerate(steps.steps):
         view, needs = by_path.get(steps.path(index)), list(indices(steps.needs[index]))
-        # The history names a step only by its label.
-        is_unique = labels[step.label] == 1
-        entry = entries.get(step.label) if is_unique and not view else None
-        phase = view.phase if view else _phase_when_closed(run, index, entry, is_unique)
+        entry = None if view else entries.get(step.label)
+        phase = view.phase if view else _phase_when_closed(run, index, entry, labels[step.label] == 1)
         if phase == UNKNOWN and any(
             later.label in entries and labels[later.label] == 1 for later in steps.descendants(index)
         ):

@@ -61,14 +61,14 @@ def test_a_failed_compensation_is_a_cause_and_can_be_retried(ns, worker, call):
     ns.until("w", phase="Delayed")
     ns.kubectl("patch", WORKFLOWS, "w", "--type=merge", "-p", '{"spec": {"cancel": true}}')
     ns.until("w", phase="Cancelled")
-    graph, page = call(load_graph, "w"), describe(ns.get("w"))
+    graph, page = call(load_graph, "w"), call(describe, ns.get("w"))
     assert graph.why == "w was cancelled at step nap, and a compensation failed"
     assert [cause.advice for cause in graph.causes] == [f"latchwork retry -n {ns.name} w"]
     assert (page["actions"], page["retriesCompensations"]) == (["retry"], True)
     worker.on("unbook", {})
     assert [change.done for change in call(retry_tree, "w")] == [True]
     eventually(lambda: call(load_graph, "w").why == "w was cancelled at step nap", lambda: ns.status("w"))
-    assert describe(ns.get("w"))["actions"] == []
+    assert call(describe, ns.get("w"))["actions"] == []
 
 
 def test_frames_of_other_shapes(ns, operator_down, why):
@@ -95,6 +95,6 @@ def test_frames_of_other_shapes(ns, operator_down, why):
             "w has 3 open steps: step gather has 1 of 2 [broken is about to be retried; absent does not exist]; "
             "step work is running; step nap is delayed"
         )
-        timeline = [(row["step"], row["outcome"], row["attempts"]) for row in describe(ns.get("w"))["timeline"]]
+        timeline = [(row["step"], row["outcome"], row["attempts"]) for row in call(describe, ns.get("w"))["timeline"]]
         assert timeline == [("gather", "WaitingForWorkflows", 0), ("work", "Running", 2), ("nap", "Delayed", 0)]
         ns.delete("w")
