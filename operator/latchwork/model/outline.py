@@ -70,9 +70,7 @@ def outline(run: StoredRun) -> list[OutlineStep]:
         view, needs = by_path.get(steps.path(index)), list(indices(steps.needs[index]))
         entry = None if view else entries.get(step.label)
         phase = view.phase if view else _phase_when_closed(run, index, entry, labels[step.label] == 1)
-        if phase == UNKNOWN and any(
-            later.label in entries and labels[later.label] == 1 for later in steps.descendants(index)
-        ):
+        if phase == UNKNOWN and any(later.label in entries for later in steps.descendants(index)):
             phase = FINISHED
         elif phase == UNKNOWN and any(found[each].phase in (Phase.CANCELLED, NOT_STARTED) for each in needs):
             phase = NOT_STARTED

@@ -71,7 +71,7 @@ def test_a_failed_compensation_is_a_cause_and_can_be_retried(ns, worker, call):
     assert call(describe, ns.get("w"))["actions"] == []
 
 
-def test_frames_of_other_shapes(ns, operator_down, why):
+def test_frames_of_other_shapes(ns, operator_down, why, call):
     """The frames are written by hand: none with a summary, one whose dependency is being retried, and several."""
     ns.run("done", {"set": {}})
     ns.run("broken", {"fail": "no"})
