@@ -4311,6 +4311,15 @@ spec:
                         x-kubernetes-map-type: atomic
                         x-kubernetes-preserve-unknown-fields: true
                         description: The first state.
+                      budget:
+                        maxProperties: 16
+                        type: object
+                        description: By unit, what the run and all that it starts may spend before no further action starts.
+                          It can be edited.
+                        additionalProperties:
+                          maximum: 1000000000000000000
+                          minimum: 0
+                          type: number
                       cancel:
                         description: Stops the run and its work in flight. It does nothing to a finished run, and cannot be
                           undone.

@@ -14,7 +14,7 @@ def searches(request):
     """One search for each selected mutant, as many at a time as there are cores."""
     names = [item.callspec.params["mutant"] for item in request.session.items if item.module is request.module]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        yield {name: pool.submit(simulate, "--mutant", name, "--count", 3000) for name in names}
+        yield {name: pool.submit(simulate, "--mutant", name, *MUTANTS[name].options, "--count", 3000) for name in names}
         pool.shutdown(cancel_futures=True)
 
 

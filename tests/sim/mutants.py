@@ -32,6 +32,8 @@ class Mutant(NamedTuple):
     right: str
     wrong: str
     focus: Focus = NO_FOCUS
+    # The options that give the schedules which catch it.
+    options: tuple[str, ...] = ()
 
 
 MUTANTS = {
@@ -375,6 +377,21 @@ MUTANTS = {
         "run.cluster.await_triggers(run.key)",
         "pass",
         RETRIES.but("fail", has_triggers=True, faults={"refusal": 0.3}),
+    ),
+    "one-meter-for-all-operators": Mutant(
+        "engine/run/budgets.py", "_MAX_METERS = 8", "_MAX_METERS = 1", options=("--spending",)
+    ),
+    "budget-ignores-unstored-spending": Mutant(
+        "engine/run/budgets.py",
+        "spent=added(budget.spent, record.spent)",
+        "spent=budget.spent",
+        options=("--spending",),
+    ),
+    "deleted-share-is-forgotten": Mutant(
+        "controller/cache/spending.py",
+        "_change(sums.deleted, total)",
+        "_change(sums.below, total, -1)",
+        options=("--spending",),
     ),
 }
 

@@ -66,12 +66,15 @@ class Simulation(logging.Handler):
         self._latency, self._down_until, self._operators = self.rng.choice((0.002, 0.02, 0.2)), 0, []
         self.store, self.workload = _LaggingStore(self), Workload(self)
         self.ledger = Ledger(self.store, self.counts)
+        self._set_the_scene(focus)
+        self.store.watchers.append(self._on_event)
+
+    def _set_the_scene(self, focus):
         scenario = Scenario(self.rng, focus)
         self.faults.crash_at_work = 0.4 if scenario.is_narrow else self.faults.crash_at_work
         self.faults = replace(self.faults, **focus.faults)
         self.promises, self.user = Promises(self), User(self, scenario, focus)
         self.lasting, self.triggers = LastingFault(self, focus), Triggers(self, focus)
-        self.store.watchers.append(self._on_event)
 
     def clock(self):
         return _EPOCH + self.loop.time()

@@ -17,6 +17,11 @@ def test_no_promise_is_broken():
     assert "schedule 500" in done.stdout
 
 
+def test_no_promise_about_budgets_is_broken():
+    done = simulate("--spending", "--count", 60)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 def test_a_seed_replays_its_failure():
     found = simulate("--mutant", "no-version-check", "--count", 500)
     seed = re.match(r"seed (\d+) breaks", found.stdout)[1]

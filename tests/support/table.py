@@ -32,6 +32,12 @@ class Table:
     def get(self, key):
         return self.objects.get(key)
 
+    def spent_below(self, run):
+        return None
+
+    def budgets_above(self, run):
+        return []
+
     def storage_shortage(self, namespace):
         return None
 

@@ -20,63 +20,65 @@ spec:
     expression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
       || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults)
       || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) ||
-      has(object.spec.compensateOnFailure))) && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
-      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
-      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps,
-      steps.all(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ?
-      1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ?
-      1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
-      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
-      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
-      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
-      == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry)))
-      && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
-      || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
-      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
-      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
-      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
-      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
-      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
-      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
-      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
-      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
-      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
-      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
-      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
-      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
-      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
-      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
-      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
-      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
-      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
-      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))))'
+      has(object.spec.compensateOnFailure))) && (!has(object.spec.budget) || object.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))
+      && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
+      || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps)
+      ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks)
+      ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
+      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
+      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
+      || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
+      || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block)
+      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
+      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
+      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
+      || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
       exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks)
       || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults) || has(object.spec.workspace) ||
       has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
-      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.jobDefaults)
-      || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
+      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.budget)
+      || object.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))) ? "spec: in budget, a unit is a
+      letter and up to 62 more letters, digits, ''_'', ''.'' or ''-''" : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
+      || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata: labels under latchwork.dev/ are the operator''s
       own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own")) : [([dyn(has(object.spec.steps)
@@ -1094,6 +1096,7 @@ spec:
       || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry)
       || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits)
       || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))
+      && (!has(object.spec.workflow.spec.budget) || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))
       && (!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
       || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
       || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) &&
@@ -1150,7 +1153,9 @@ spec:
       || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace)
       || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally)
       || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec: with templateName the whole definition
-      comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata)
+      comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.budget) || object.spec.workflow.spec.budget.all(unit,
+      unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))) ? "spec.workflow.spec: in budget, a unit is a letter and up to 62
+      more letters, digits, ''_'', ''.'' or ''-''" : !((!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata)
       || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations) || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
@@ -1371,7 +1376,8 @@ spec:
       ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
       || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
       || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
-      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.jobDefaults)
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.budget)
+      || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$''))) && (!has(object.spec.workflow.spec.jobDefaults)
       || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
       || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
       || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) &&
@@ -1433,7 +1439,9 @@ spec:
       || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
       || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
       || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec:
-      with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.jobDefaults)
+      with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.budget)
+      || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))) ? "spec.workflow.spec:
+      in budget, a unit is a letter and up to 62 more letters, digits, ''_'', ''.'' or ''-''" : !((!has(object.spec.workflow.spec.jobDefaults)
       || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
       || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
       || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ?

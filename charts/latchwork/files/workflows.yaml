@@ -4214,6 +4214,15 @@ spec:
                 x-kubernetes-map-type: atomic
                 x-kubernetes-preserve-unknown-fields: true
                 description: The first state.
+              budget:
+                maxProperties: 16
+                type: object
+                description: By unit, what the run and all that it starts may spend before no further action starts. It can
+                  be edited.
+                additionalProperties:
+                  maximum: 1000000000000000000
+                  minimum: 0
+                  type: number
               cancel:
                 description: Stops the run and its work in flight. It does nothing to a finished run, and cannot be undone.
                 type: boolean
@@ -4339,6 +4348,14 @@ spec:
                 type: boolean
                 description: 'True while a compensation or finally is still to run. Deleting the run is then refused: cancel
                   it first.'
+              spent:
+                type: object
+                description: By unit, what the run and all that it started have spent, as exact decimals.
+                additionalProperties:
+                  type: string
+              spentError:
+                type: string
+                description: The first report of spending that could not be counted, and why.
               history:
                 type: array
                 description: 'The latest steps, oldest first.

@@ -46,7 +46,7 @@ WORKFLOW = Kind(
         ("Message", "string", ".status.message"),
     ),
     selectable=(".status.phase", ".spec.templateName", ".status.template.name"),
-    mutable=("cancel", "suspend", "retryGeneration", "ttlSecondsAfterFinished", "visibleTo"),
+    mutable=("cancel", "suspend", "retryGeneration", "ttlSecondsAfterFinished", "visibleTo", "budget"),
     instead_of_editing=_START_ANEW,
 )
 WORKFLOW_GROUP = Kind(

@@ -46,6 +46,7 @@ class Reason(StrEnum):
     DEPENDENCY_FAILED = "DependencyFailed"
     DEADLOCK = "Deadlock"
     DEADLINE_EXCEEDED = "DeadlineExceeded"
+    BUDGET_EXCEEDED = "BudgetExceeded"
     LIMIT_EXCEEDED = "LimitExceeded"
     INVALID_DEFINITION = "InvalidDefinition"
     INVALID_INPUT = "InvalidInput"

@@ -1,23 +1,35 @@
 """The specs of runs, groups and chunks."""
 
+import re
 from typing import Annotated
 
 from pydantic import Field
 
 from latchwork.api import names
-from latchwork.api.base import JsonObject, JsonValue, Model, StateKey
+from latchwork.api.amounts import MAX_AMOUNT, MAX_UNITS, UNIT, UNIT_RULE
+from latchwork.api.base import JsonObject, JsonValue, Model, Rule, StateKey
 from latchwork.api.limits import MAX_ITEMS
 from latchwork.api.steps.definition import DefinitionOrTemplate
 from latchwork.api.steps.waits import QUORUM_RULE, Counted
 
 _MAX_TTL = 2**31 - 1
+_Budget = Annotated[dict[str, Annotated[float, Field(ge=0, le=MAX_AMOUNT)]], Field(max_length=MAX_UNITS)]
+_UNITS_RULE = Rule(
+    f"in budget, {UNIT_RULE}",
+    f"!has(self.budget) || self.budget.all(unit, unit.matches('^{UNIT}$'))",
+    lambda given: all(re.fullmatch(UNIT, unit) for unit in given.get("budget", ())),
+)
 
 
 class WorkflowSpec(DefinitionOrTemplate):
     """What to run, and the switches that steer the run. The definition and the input cannot be changed."""
 
+    rules = (*DefinitionOrTemplate.rules, _UNITS_RULE)
+
     input: JsonObject | None = None
     """The first state."""
+    budget: _Budget | None = None
+    """By unit, what the run and all that it starts may spend before no further action starts. It can be edited."""
     cancel: bool = False
     """Stops the run and its work in flight. It does nothing to a finished run, and cannot be undone."""
     suspend: bool = False

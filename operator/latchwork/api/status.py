@@ -85,6 +85,10 @@ class WorkflowStatus(_Status):
     """While parked on a wait: the first 100 names still outstanding, in dependency order."""
     owes_cleanup: bool | None = None
     """True while a compensation or finally is still to run. Deleting the run is then refused: cancel it first."""
+    spent: dict[str, str] | None = None
+    """By unit, what the run and all that it started have spent, as exact decimals."""
+    spent_error: str | None = None
+    """The first report of spending that could not be counted, and why."""
     history: list[HistoryEntry] | None = None
     """The latest steps, oldest first."""
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self, cast
 
+from latchwork.api.amounts import BudgetArgument, budget_field
 from latchwork.api.base import Json
 from latchwork.api.kinds import WORKFLOW, WORKFLOW_TEMPLATE, Kind
 from latchwork.api.manifest import manifest_model
@@ -39,6 +40,7 @@ def workflow(
     worker: str | None = None,
     retry: Retry | None = None,
     deadline: Duration | None = None,
+    budget: BudgetArgument | None = None,
     limits: Limits | None = None,
     job_defaults: Mapping[str, Any] | None = None,
     workspace: Workspace | None = None,
@@ -57,6 +59,7 @@ def workflow(
         worker=worker,
         retry=retry,
         deadline=deadline,
+        budget=budget and budget_field(budget),
         limits=limits,
         job_defaults=job_defaults,
         workspace=workspace,
@@ -113,7 +116,12 @@ class Builder(StepMethods):
         return replace(self._with_parts_of(cleanup), _finally=self._finally.followed_by(steps))
 
     def manifests(
-        self, input: Any = None, name: str | None = None, *, idempotency_key: str | None = None
+        self,
+        input: Any = None,
+        name: str | None = None,
+        *,
+        idempotency_key: str | None = None,
+        budget: BudgetArgument | None = None,
     ) -> list[Json]:
         """Returns the children's templates, then the run. Without a name or key, the run has a `generateName`."""
         if idempotency_key is not None:
@@ -121,6 +129,8 @@ class Builder(StepMethods):
                 raise DefinitionError("give either a name or an idempotency_key, as a string that is not empty")
             name = _hashed_name(self.name, [self.name, idempotency_key])
         spec = self._checked_spec() | ({} if input is None else {"input": json_object(input, "input")})
+        if budget is not None:
+            spec["budget"] = budget_field(budget)
         if "inputs" in spec:
             for _, problem in input_problems(plan_of(spec).definition.inputs or {}, spec.get("input", {})):
                 raise DefinitionError(one_line(f"{self.name}: {problem}"))
@@ -136,18 +146,32 @@ class Builder(StepMethods):
         own = self._manifest(WORKFLOW_TEMPLATE, {"name": self.name}, self._definition())
         return to_yaml(*self._child_templates(), own)
 
-    def dispatch(self, input: Any = None, *, name: str | None = None, idempotency_key: str | None = None) -> "Run":
+    def dispatch(
+        self,
+        input: Any = None,
+        *,
+        name: str | None = None,
+        idempotency_key: str | None = None,
+        budget: BudgetArgument | None = None,
+    ) -> "Run":
         """Starts a fresh run where kubectl points. With `name` or `idempotency_key`, returns it if it exists."""
         from latchwork.client.client import default_client
 
-        return default_client().dispatch(self, input, name=name, idempotency_key=idempotency_key)
+        return default_client().dispatch(self, input, name=name, idempotency_key=idempotency_key, budget=budget)
 
     async def dispatch_async(
-        self, input: Any = None, *, name: str | None = None, idempotency_key: str | None = None
+        self,
+        input: Any = None,
+        *,
+        name: str | None = None,
+        idempotency_key: str | None = None,
+        budget: BudgetArgument | None = None,
     ) -> "AsyncRun":
         from latchwork.client.client import default_client
 
-        return await default_client().aio.dispatch(self, input, name=name, idempotency_key=idempotency_key)
+        return await default_client().aio.dispatch(
+            self, input, name=name, idempotency_key=idempotency_key, budget=budget
+        )
 
     def _add(self, step: Json, options: Mapping[str, Any], back_to: Work | None = None) -> Self:
         self._refuse_if_template()

@@ -6,6 +6,7 @@ import os
 from os import PathLike
 from typing import Any, Protocol, Self
 
+from latchwork.api.amounts import BudgetArgument
 from latchwork.api.base import Json
 from latchwork.api.names import WORKFLOWS
 from latchwork.client.background import blocking, in_background, wait_for
@@ -22,7 +23,12 @@ class Dispatchable(Protocol):
     """What a client can dispatch, such as a `Builder`."""
 
     def manifests(
-        self, input: Any = None, name: str | None = None, *, idempotency_key: str | None = None
+        self,
+        input: Any = None,
+        name: str | None = None,
+        *,
+        idempotency_key: str | None = None,
+        budget: BudgetArgument | None = None,
     ) -> list[Json]: ...
 
 
@@ -44,10 +50,16 @@ class AsyncClient:
 
     @in_background
     async def dispatch(
-        self, builder: Dispatchable, input: Any = None, *, name: str | None = None, idempotency_key: str | None = None
+        self,
+        builder: Dispatchable,
+        input: Any = None,
+        *,
+        name: str | None = None,
+        idempotency_key: str | None = None,
+        budget: BudgetArgument | None = None,
     ) -> AsyncRun:
         """Starts a run. With `name` or `idempotency_key`, returns an existing one of the same definition and input."""
-        manifests = builder.manifests(input, name, idempotency_key=idempotency_key)
+        manifests = builder.manifests(input, name, idempotency_key=idempotency_key, budget=budget)
         connection = await self.connection()
         for manifest in manifests:
             shorten_references(manifest, connection.namespace)
@@ -121,9 +133,17 @@ class Client:
         self.close()
 
     def dispatch(
-        self, builder: Dispatchable, input: Any = None, *, name: str | None = None, idempotency_key: str | None = None
+        self,
+        builder: Dispatchable,
+        input: Any = None,
+        *,
+        name: str | None = None,
+        idempotency_key: str | None = None,
+        budget: BudgetArgument | None = None,
     ) -> Run:
-        return Run(wait_for(self.aio.dispatch(builder, input, name=name, idempotency_key=idempotency_key)))
+        return Run(
+            wait_for(self.aio.dispatch(builder, input, name=name, idempotency_key=idempotency_key, budget=budget))
+        )
 
     def get(self, name: str) -> Run:
         return Run(wait_for(self.aio.get(name)))

@@ -10,6 +10,7 @@ from latchwork.controller.cache.namespace_storage import DEFAULT_LIMIT, Namespac
 from latchwork.controller.cache.objects import Cache
 from latchwork.controller.cache.resources import Resources
 from latchwork.controller.cache.signals import Signals
+from latchwork.controller.cache.spending import SpendingIndex
 from latchwork.controller.cleanup.chunks import ChunkCollector
 from latchwork.controller.cleanup.ttl import TtlCleaner
 from latchwork.controller.jobs.claim_cleanup import ClaimCleanup
@@ -47,6 +48,7 @@ class Controller:
         self._expressions, signals = self.expressions_type(), Signals(api, self.cache, self.queue, self.timers)
         self.resources = self.resources_type(api, self.cache, self.timers)
         self.endings = Endings(self.cache, labels, self.timers)
+        spending = SpendingIndex(descendant_index)
         sources = Sources(
             self.resources,
             api,
@@ -60,6 +62,7 @@ class Controller:
             self._expressions,
             self.namespace_storage,
             self.endings,
+            spending,
         )
         collector = ChunkCollector(api, self.cache, self.queue, self.timers)
         self.reconciler = Reconciler(sources, self.timers, collector, self._perform)
@@ -68,6 +71,7 @@ class Controller:
         ttl_cleaner = TtlCleaner(sources, self.reconciler, self.timers)
         self.cache.listeners += [
             descendant_index.on_change,
+            spending.on_change,
             self.reconciler.on_change,
             collector.on_change,
             ttl_cleaner.on_change,
@@ -77,6 +81,7 @@ class Controller:
         self.cache.listeners += [labels.on_change, self.namespace_storage.on_change, self.endings.on_change]
         signals.notify = labels.notify = self.namespace_storage.notify = self.reconciler.notify
         self.endings.notify, self.endings.on_released = self.reconciler.notify, ttl_cleaner.release
+        spending.revisit = self.reconciler.revisit
         self.resources.waiters = self.reconciler.watches.sources
         self.reconciler.observers += [
             Deadlocks(self.reconciler, self.timers).observe,

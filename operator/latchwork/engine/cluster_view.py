@@ -4,12 +4,14 @@ from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from latchwork.api.amounts import Amounts
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.engine.effects import Note, Outcome
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
+from latchwork.model.spending import Budget, Meter
 from latchwork.model.values import Value
 
 
@@ -43,6 +45,15 @@ class ClusterView(Protocol):
 
     def descendants(self, ancestor: str, besides: Collection[Key]) -> int:
         """How many runs count against this ancestor's maxDescendants."""
+
+    def spent_below(self, run: Snapshot) -> tuple[Amounts, Amounts] | None:
+        """What the run's descendants have spent, if anything, and the share of its deleted children in that."""
+
+    def budgets_above(self, run: Snapshot) -> list[Budget]:
+        """The ancestors' budgets that apply to the run, outermost first. Their sums leave out its own spending."""
+
+    def is_budget_awaited(self, run: Snapshot) -> bool:
+        """Whether the run's budget is holding back an action of one of its descendants."""
 
     def storage_shortage(self, namespace: str) -> str | None:
         """Why the namespace has no room for a new run, if it has none."""
@@ -101,6 +112,7 @@ class Inbox:
 
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     notes: dict[str, Note] = field(default_factory=dict)
+    meter: Meter | None = None
     # The watched objects that changed, and the last snapshots of those that were deleted.
     changed: set[Key] = field(default_factory=set)
     deleted: dict[Key, list[Snapshot]] = field(default_factory=dict)

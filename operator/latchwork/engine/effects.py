@@ -12,6 +12,7 @@ from latchwork.api.steps.jobs import JobDefaults
 from latchwork.api.steps.workspace import Workspace
 from latchwork.model.keys import Key
 from latchwork.model.lineage import Origin
+from latchwork.model.spending import Spend
 from latchwork.model.values import Value, encode
 
 
@@ -69,6 +70,7 @@ class Succeeded:
     output: Json
     # The tail of a job's log, which the run's history keeps.
     log: str = ""
+    spend: Spend | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,7 @@ class Failed:
     message: str
     for_good: bool = True
     log: str = ""
+    spend: Spend | None = None
 
 
 Outcome = Succeeded | Failed

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from decimal import Decimal
 from typing import Self
 
 from latchwork.api.base import Json
@@ -32,6 +33,8 @@ class Status:
     history: list[Json] = field(repr=False)
     # Whether the operator has seen the latest change to the spec.
     current: bool = field(repr=False)
+    # By unit, what the run and all that it started have spent.
+    spent: dict[str, Decimal] = field(default_factory=dict, repr=False)
 
     @property
     def final(self) -> bool:
@@ -57,6 +60,7 @@ class Status:
             finished_at=_time(snapshot.finished_at),
             history=list(status.get("history", ())),
             current=status.get("observedGeneration") == snapshot.generation,
+            spent={unit: Decimal(text) for unit, text in status.get("spent", {}).items()},
         )
 
 

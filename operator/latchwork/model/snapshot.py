@@ -32,9 +32,11 @@ from latchwork.api.times import instant
 from latchwork.model import gitops, member_states
 from latchwork.model.checkpoint import integrity
 from latchwork.model.checkpoint.fields import NOTHING
+from latchwork.model.checkpoint.frame import STEPS
 from latchwork.model.endings import Ending, triggers_marked
 from latchwork.model.keys import Key
 from latchwork.model.lineage import NO_ORIGIN, Origin, Roster, derived_name
+from latchwork.model.spending import NO_SPENDING, Spending, read_spending
 from latchwork.model.steering import NO_STEERING, Steering, read_steering, with_pending_retry
 from latchwork.model.values import Value, compact
 
@@ -86,6 +88,8 @@ class Snapshot:
     finished_at: str = ""
     cancel: bool = False
     steering: Steering = NO_STEERING
+    section: str = STEPS
+    spending: Spending = NO_SPENDING
     visible_to: Sequence[str] = ()
     ttl: int | None = None
     # Of a run or group that has a TTL: the GitOps tool that would apply it again if it were deleted.
@@ -270,6 +274,7 @@ def _read_checkpoint(snapshot: Snapshot, spec: Json, status: Json, annotations: 
     checkpoint, is_run = integrity.checkpoint_in(status), snapshot.key.kind == WORKFLOWS
     snapshot.id = str(checkpoint.get("id", snapshot.id))
     snapshot.steering = read_steering(annotations, checkpoint)
+    snapshot.section, snapshot.spending = checkpoint.get("section", STEPS), read_spending(spec, checkpoint)
     pages = (page for log in checkpoint.get("logs", {}).values() for page in log.get("archive", {}).get("pages", ()))
     references = [status.get("stateRef", {}), *checkpoint.get("values", {}).values(), *pages]
     snapshot.chunks += tuple(name for reference in references for name in integrity.chunks_of(reference))

@@ -12,7 +12,7 @@ from latchwork.api.phases import Reason
 from latchwork.controller.reconcile.executor import Noter
 from latchwork.controller.workers.backlog import Backlog
 from latchwork.controller.workers.call_loop import call_until_answered
-from latchwork.controller.workers.replies import CallAgain, interpret
+from latchwork.controller.workers.replies import CallAgain, interpret, with_spend
 from latchwork.engine.effects import Failed, Outcome, Perform
 from latchwork.testing.loop import VirtualLoop
 from latchwork.worker.reply import Reply
@@ -51,7 +51,10 @@ class Actions:
             self.calls.append({"handler": name} | orjson.loads(body))
             reply = await self._call(worker, name, body)
             retry_after = "" if reply.retry_after is None else str(reply.retry_after)
-            return await interpret(effect.worker, reply.status, reply.body, retry_after, str(reply.concurrency or ""))
+            outcome = await interpret(
+                effect.worker, reply.status, reply.body, retry_after, str(reply.concurrency or "")
+            )
+            return with_spend(outcome, reply.spent)
 
         return await call_until_answered(effect, call, note, self._backlogs[worker])
 

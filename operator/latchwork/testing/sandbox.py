@@ -9,6 +9,7 @@ from typing import Any, Protocol, Self, TypeVar
 
 import orjson
 
+from latchwork.api.amounts import BudgetArgument, budget_field
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.kinds import KINDS, WORKFLOW
@@ -44,7 +45,9 @@ _PLURALS = {kind.name: plural for plural, kind in KINDS.items()}
 
 
 class _Builder(Protocol):
-    def manifests(self, input: Any = None, name: str | None = None) -> list[Json]: ...
+    def manifests(
+        self, input: Any = None, name: str | None = None, *, budget: BudgetArgument | None = None
+    ) -> list[Json]: ...
 
 
 class Sandbox:
@@ -128,9 +131,11 @@ class Sandbox:
             admission.admit(KINDS[key.kind], stored, patched(stored, changes))
         self._store.patch(key, None, changes)
 
-    def dispatch(self, builder: _Builder, input: Any = None, *, name: str | None = None) -> str:
+    def dispatch(
+        self, builder: _Builder, input: Any = None, *, name: str | None = None, budget: BudgetArgument | None = None
+    ) -> str:
         """Starts a builder's run and returns its name: the one given, or else a generated one."""
-        *_, run = [self._apply(manifest) for manifest in builder.manifests(input, name)]
+        *_, run = [self._apply(manifest) for manifest in builder.manifests(input, name, budget=budget)]
         self._loop.run_for(0)
         return run
 
@@ -226,6 +231,10 @@ class Sandbox:
 
     def resume(self, run: str) -> None:
         self._switch(run, suspend=False)
+
+    def set_budget(self, run: str, budget: BudgetArgument) -> None:
+        """Changes the limits of these units, as `kubectl patch` does."""
+        self._switch(run, budget=budget_field(budget))
 
     def retry(self, run: str) -> None:
         self._switch(run, retryGeneration=self._body(run)["spec"].get("retryGeneration", 0) + 1)

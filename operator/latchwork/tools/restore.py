@@ -71,9 +71,10 @@ class _Restore:
             await _each(self._create, sorted(ready or waiting, key=lambda uid: self._snapshots[uid].created))
             waiting -= ready or waiting
         await _each(self._create, chunks)
-        await _each(
-            self._put_status, [uid for uid, snapshot in self._snapshots.items() if snapshot.key.kind in _FIRST_STATUS]
-        )
+        depths = {uid: each.origin.depth for uid, each in self._snapshots.items() if each.key.kind in _FIRST_STATUS}
+        # Ancestors go first, so that no run goes on before the budgets above it are known.
+        for depth in sorted(set(depths.values())):
+            await _each(self._put_status, [uid for uid in depths if depths[uid] == depth])
         return len(missing)
 
     async def _find_existing(self) -> None:

@@ -3,7 +3,13 @@
 import threading
 import uuid
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
+
+from latchwork.api.amounts import to_texts, with_amount
+from latchwork.errors import PermanentError
+
+_SPENDING = threading.Lock()
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +34,22 @@ class Context:
     item: Any = field(default=None, repr=False)
     index: int | None = None
     _cancellation: threading.Event = field(default_factory=threading.Event, init=False, repr=False)
+    _spent: dict[str, int] = field(default_factory=dict, init=False, repr=False)
+
+    def spend(self, /, **amounts: float | Decimal | str) -> None:
+        """Add to what this call has cost, as in `spend(usd=0.02, tokens=900)`. It is reported however the call ends."""
+        with _SPENDING:
+            for unit, number in amounts.items():
+                try:
+                    self._spent.update(with_amount(self._spent, unit, number))
+                except ValueError as error:
+                    raise PermanentError(f"context.spend cannot count {unit}: {error}") from None
+
+    @property
+    def spent(self) -> dict[str, Decimal]:
+        """What `spend` has been given so far, by unit."""
+        with _SPENDING:
+            return {unit: Decimal(text) for unit, text in to_texts(self._spent).items()}
 
     @property
     def cancelled(self) -> bool:

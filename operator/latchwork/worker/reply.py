@@ -26,6 +26,8 @@ class Reply:
     content_type: str = "application/json"
     # Set when the worker is full, so that the operator keeps further calls in line.
     concurrency: int | None = None
+    # The value of the header Latchwork-Spent.
+    spent: str = ""
 
     @classmethod
     def error(cls, status: int, text: str, retry_after: int | None = None) -> Self:

@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 import uvloop
 from aiohttp import web
 
+from latchwork.api.amounts import SPENT_HEADER
 from latchwork.api.errors import CONCURRENCY_HEADER, LatchworkError
 from latchwork.api.identity import Account
 from latchwork.api.limits import MAX_STATE_BYTES
@@ -143,6 +144,8 @@ class _Server:
             response.headers["Retry-After"] = str(reply.retry_after)
         if reply.concurrency is not None:
             response.headers[CONCURRENCY_HEADER] = str(reply.concurrency)
+        if reply.spent:
+            response.headers[SPENT_HEADER] = reply.spent
         if reply.status == HTTPStatus.UNAUTHORIZED:
             response.headers["WWW-Authenticate"] = "Bearer"
         if self._stopping.is_set():

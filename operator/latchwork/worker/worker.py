@@ -106,8 +106,11 @@ class Worker:
         handler, context = self._handlers[name], checked.context()
         loop = loop or asyncio.get_running_loop()
         if handler.is_async:
-            return await self._run_on_loop(lambda: handler.invoke(checked, context), name, context, loop)
-        return await self._run_in_thread(handler, checked, context, loop)
+            reply = await self._run_on_loop(lambda: handler.invoke(checked, context), name, context, loop)
+        else:
+            reply = await self._run_in_thread(handler, checked, context, loop)
+        spent = ", ".join(f"{unit}={amount:f}" for unit, amount in context.spent.items())
+        return replace(reply, spent=spent) if spent else reply
 
     async def _run_on_loop(
         self, start: Callable[[], Awaitable[object]], name: str, context: Context, loop: AbstractEventLoop

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from rich.cells import cell_len
 from rich.text import Text
 
+from latchwork.api.amounts import to_texts
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.status import MAX_HISTORY
@@ -15,6 +16,7 @@ from latchwork.cli.options import console, phase_style, safe
 from latchwork.cli.views.outline import and_more, bracketed
 from latchwork.model.checkpoint.frame import STEPS
 from latchwork.model.outline import SAMPLES, OutlineStep, outline, sample
+from latchwork.model.spending import read_budget
 from latchwork.model.stored_run import StepView, StoredRun
 
 Row = tuple[str, ...]
@@ -34,6 +36,8 @@ def show_run(run: Json, stored: StoredRun) -> None:
         "Reason": status.get("reason") != phase and status.get("reason"),
         "Progress": status.get("progress"),
         "Message": status.get("message"),
+        "Spent": _spent(run["spec"], status),
+        "Not counted": status.get("spentError"),
         "Retry": stored.can_retry_compensations and "runs the failed compensations again",
         "Started": started and whole_seconds(started),
         "Duration": started and _duration((instant(finished) if finished else now) - instant(started)),
@@ -47,6 +51,14 @@ def show_run(run: Json, stored: StoredRun) -> None:
         _print_rows([_HEADINGS, *steps])
     if len(status.get("history", ())) == MAX_HISTORY:
         print(f"\nOnly the latest {MAX_HISTORY} finished steps are kept.")
+
+
+def _spent(spec: Json, status: Json) -> str:
+    spent, limits = status.get("spent", {}), to_texts(read_budget(spec))
+    return ", ".join(
+        f"{spent.get(unit, 0)} of {limits[unit]} {unit}" if unit in limits else f"{spent[unit]} {unit}"
+        for unit in sorted(spent | limits)
+    )
 
 
 def _finished_step(entry: Json) -> Row:

@@ -17,9 +17,11 @@ from latchwork.engine.effects import Create, Effect, Failed, Note, Outcome, Patc
 from latchwork.kube.api import Api, ApiError
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
+from latchwork.model.spending import Meter, Spend
 
 logger = logging.getLogger(__name__)
-Noter = Callable[[Note | None], None]
+# Takes what delays an attempt, and the cost of each reply that has no outcome.
+Noter = Callable[[Note | Spend | None], None]
 # Carries out one attempt at an action, and reports what delays it to the noter. Cancelling it stops the attempt.
 Performer = Callable[[Perform, Noter], Awaitable[Outcome]]
 
@@ -170,8 +172,10 @@ class Executor:
     async def _carry_out(self, tracked: TrackedObject, effect_id: str, effect: Effect) -> None:
         task = asyncio.current_task()
 
-        def note(latest: Note | None) -> None:
-            if tracked.effects.get(effect_id) is task:
+        def note(latest: Note | Spend | None) -> None:
+            if isinstance(latest, Spend):
+                self._meter(tracked, latest)
+            elif tracked.effects.get(effect_id) is task:
                 self._note(tracked, effect_id, latest)
 
         try:
@@ -185,6 +189,11 @@ class Executor:
         if tracked.effects.get(effect_id) is task:
             tracked.open_inbox().outcomes[effect_id] = outcome
             self._wake(tracked)
+
+    def _meter(self, tracked: TrackedObject, spend: Spend) -> None:
+        meter = tracked.meter
+        tracked.meter = meter.plus(spend) if meter else Meter(f"{tracked.version}@{self._timers.now()}", spend)
+        self._wake(tracked)
 
     def _note(self, tracked: TrackedObject, effect_id: str, note: Note | None) -> None:
         notes = tracked.open_inbox().notes

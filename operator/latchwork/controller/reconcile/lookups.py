@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NoReturn, TypeVar
 
+from latchwork.api.amounts import Amounts
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.names import WORKFLOWS
@@ -17,6 +18,7 @@ from latchwork.controller.cache.namespace_storage import NamespaceStorage
 from latchwork.controller.cache.objects import Cache
 from latchwork.controller.cache.resources import Resources
 from latchwork.controller.cache.signals import Signals
+from latchwork.controller.cache.spending import SpendingIndex
 from latchwork.controller.reconcile.expressions import Expressions
 from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.queue import Queue
@@ -25,6 +27,7 @@ from latchwork.kube.api import Api
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
+from latchwork.model.spending import Budget
 from latchwork.model.values import Value
 from latchwork.store.interface import Store
 
@@ -47,6 +50,7 @@ class Sources:
     expressions: Expressions
     namespace_storage: NamespaceStorage
     endings: Endings
+    spending: SpendingIndex
 
 
 class Lookups:
@@ -69,6 +73,15 @@ class Lookups:
 
     def descendants(self, ancestor: str, besides: Collection[Key]) -> int:
         return self._sources.descendant_index.descendants(ancestor, besides)
+
+    def spent_below(self, run: Snapshot) -> tuple[Amounts, Amounts] | None:
+        return self._sources.spending.spent_below(run)
+
+    def budgets_above(self, run: Snapshot) -> list[Budget]:
+        return self._sources.spending.budgets_above(run)
+
+    def is_budget_awaited(self, run: Snapshot) -> bool:
+        return self._sources.spending.is_awaited(run)
 
     def storage_shortage(self, namespace: str) -> str | None:
         return self._sources.namespace_storage.shortage(self._tracked.key)

@@ -46,6 +46,7 @@ class Reconciler:
     def __init__(self, sources: Sources, timers: Timers, collector: ChunkCollector, perform: Performer) -> None:
         self._sources, self._queue, self._timers, self._collector = sources, sources.queue, timers, collector
         self.executor = Executor(sources.api, sources.queue, timers, perform, self.wake)
+        self._spending = sources.spending
         self.progress = Progress(sources.queue, timers, self.wake)
         self.tracked_objects: dict[Key, TrackedObject] = {}
         # The objects that wake each tracked object, and those that it will wait for at a later step.
@@ -80,13 +81,20 @@ class Reconciler:
                 watcher.open_inbox().changed.add(about)
             self.wake(watcher, Priority.URGENT)
 
+    def revisit(self, key: Key) -> None:
+        """Decides about an object again, even if it had come to rest."""
+        if tracked := self.tracked_objects.get(key):
+            self.wake(tracked)
+        else:
+            self._track(key, self._sources.cache.get(key))
+
     def _track(self, key: Key, snapshot: Snapshot | None) -> None:
         tracked = self.tracked_objects.get(key)
         if tracked and snapshot and snapshot.version < max(tracked.version, tracked.latest.version):
             return  # The event is older than this operator's last read or write.
-        if tracked and (snapshot is None or snapshot.at_rest or snapshot.deleting):
-            self._drop(tracked)
-        if snapshot is None or snapshot.at_rest or snapshot.deleting:
+        if snapshot is None or snapshot.deleting or (snapshot.at_rest and not self._spending.is_ahead_of(snapshot)):
+            if tracked:
+                self._drop(tracked)
             return
         if tracked is None:
             tracked = self.tracked_objects[key] = TrackedObject(key, snapshot)
@@ -118,6 +126,7 @@ class Reconciler:
         self.unexamined.discard(tracked)
         self._collector.release(tracked)
         self._reserve(tracked, [])
+        self._spending.hold(tracked.key, "")
         self._timers.cancel((tracked, "wake"))
         self.progress.discard(tracked)
         tracked.blocked = None
@@ -156,7 +165,7 @@ class Reconciler:
         if (tracked.latest.version > tracked.version or tracked.record is None) and drivers.adopt(tracked):
             self.progress.discard(tracked)
         assert tracked.subject
-        cluster = Lookups(self._sources, tracked)
+        cluster, inbox.meter = Lookups(self._sources, tracked), tracked.meter
         decision = DRIVERS[tracked.key.kind].decide(tracked.subject, tracked.record, cluster, inbox, self._timers.now())
         # Watches and TTL protection are registered before the write, so that no change or TTL is missed during it.
         self.watches.add(tracked, decision.watch)
@@ -274,6 +283,8 @@ class Reconciler:
         is_state_in_use = self.executor.sync(tracked, decision.effects)
         tracked.answers.clear()
         tracked.failures = 0
+        if isinstance(record, RunRecord):
+            self._spending.hold(tracked.key, record.held_by)
         if decision.only_watch is not None and not record.is_speculative:
             self.watches.keep_only(tracked, decision.only_watch)
         if tracked.knows_its_dependencies:

@@ -12,6 +12,7 @@ from latchwork.engine.decision import Blocked, Subject
 from latchwork.engine.effects import Perform
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
+from latchwork.model.spending import Meter
 
 
 @dataclass(slots=True, eq=False)
@@ -45,6 +46,7 @@ class TrackedObject:
     has_doubtful_write: bool = False
 
     inbox: Inbox | None = None
+    meter: Meter | None = None
     answers: dict[Hashable, Any] = field(default_factory=dict)
     needed_lookup: NeedsLookup | None = None
     lookup: asyncio.Task[None] | None = None

@@ -45,6 +45,7 @@ _SKIPPED: dict[str, str] = {
 _FAILED: dict[str, str] = {
     Reason.DEADLOCK: "it failed, as it was one of a circle of runs that waited for each other",
     Reason.DEPENDENCY_FAILED: "it failed, as too few of those that it depends on can complete",
+    Reason.BUDGET_EXCEEDED: "it failed, as its budget is spent",
     Reason.DEADLINE_EXCEEDED: "it failed, as its deadline passed",
     Reason.TIMEOUT: "it failed, as a step timed out",
 }

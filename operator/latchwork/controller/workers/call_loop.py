@@ -38,6 +38,8 @@ async def call_until_answered(
             notes.cancel_timer()
         if isinstance(reply, CallAgain):
             notes.time_refusal(reply.note)
+            if reply.spend:
+                note(reply.spend)
         return reply
 
     ticket = next(_tickets)

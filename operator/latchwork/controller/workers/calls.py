@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 import aiohttp
 from yarl import URL
 
+from latchwork.api.amounts import SPENT_HEADER
 from latchwork.api.errors import CONCURRENCY_HEADER, LatchworkError
 from latchwork.api.identity import Account
 from latchwork.controller.reconcile.executor import Noter
@@ -23,6 +24,7 @@ from latchwork.controller.workers.replies import (
     CallAgain,
     connection_lost,
     interpret,
+    with_spend,
 )
 from latchwork.controller.workers.services import WorkerServices
 from latchwork.controller.workers.tokens import WorkerTokens
@@ -105,7 +107,7 @@ class WorkerCalls:
         if not isinstance(headers, dict):
             return CallAgain(headers) if isinstance(headers, Note) else headers
         pieces = effect.body()
-        size = sum(map(len, pieces))
+        size, spent = sum(map(len, pieces)), ""
         try:
             async with self._session.post(
                 URL(f"{base}/handlers/{effect.action.handler}"),
@@ -116,11 +118,12 @@ class WorkerCalls:
             ) as response:
                 if response.status == 401 and self._tokens:
                     self._tokens.refused(namespace, effect.worker)
-                return await _interpret(response, effect.worker)
+                spent = ",".join(response.headers.getall(SPENT_HEADER, ()))
+                return with_spend(await _interpret(response, effect.worker), spent)
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
             return CallAgain(Note(f"cannot reach the worker {effect.worker} at {base}: start it, or correct `worker`"))
         except (aiohttp.ClientError, OSError) as error:
-            return connection_lost(effect.worker, type(error).__name__)
+            return with_spend(connection_lost(effect.worker, type(error).__name__), spent)
 
 
 async def _report_sent(_session: aiohttp.ClientSession, trace: SimpleNamespace, _params: object) -> None:

@@ -5,16 +5,18 @@ import json
 import re
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 
+from latchwork.api.amounts import read_header
 from latchwork.api.errors import INVALID_OUTPUT
 from latchwork.api.failures import StepFailure, one_line, over_limit
 from latchwork.api.json_values import read_output
 from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.api.phases import Reason
 from latchwork.engine.effects import Failed, Note, Outcome, Stage, Succeeded
+from latchwork.model.spending import Spend
 
 # A reply may exceed the state limit, which measures compact JSON, because a worker may add spaces and escapes.
 MAX_REPLY_BYTES = 2 * MAX_STATE_BYTES
@@ -34,6 +36,7 @@ class CallAgain:
     after: float | None = None
     # Set by a pod that refuses every call because it is full: how many it runs at once.
     concurrency: int | None = None
+    spend: Spend | None = None
 
     def pause(self, earlier_refusals: int) -> float:
         doubling = min(_FIRST_PAUSE * 2.0 ** min(earlier_refusals, 10), _LONGEST_PAUSE)
@@ -43,6 +46,12 @@ class CallAgain:
 def connection_lost(worker: str, cause: str) -> Failed:
     message = one_line(f"the connection to the worker {worker} was lost ({cause})")
     return Failed(Reason.STEP_FAILED, message, for_good=False)
+
+
+def with_spend(reply: Outcome | CallAgain, header: str) -> Outcome | CallAgain:
+    """Adds what the header Latchwork-Spent says. A fault in it changes nothing else about the reply."""
+    amounts, problem = read_header(header)
+    return replace(reply, spend=Spend(amounts, problem)) if amounts or problem else reply
 
 
 def waiting_for_place(worker: str, concurrency: int) -> Note:

@@ -9,6 +9,7 @@ from latchwork.api.phases import Reason
 from latchwork.api.steps.actions import DEFAULT_HANDLER_TIMEOUT, Action, Retry
 from latchwork.api.times import seconds
 from latchwork.engine.effects import Failed, Note, Outcome, Perform, Stage, Succeeded
+from latchwork.engine.run import budgets
 from latchwork.engine.run.step import StepContext
 from latchwork.model.checkpoint.fields import progress, stored
 from latchwork.model.checkpoint.frame import DERIVED_SEQ
@@ -29,6 +30,8 @@ class Attempt:
     opened_at: float = stored("started", 0)
     # Of the attempt before.
     error: str = stored("error", "")
+    # Set while a budget has held the action back from the start, so that there is nothing to undo.
+    is_untried: bool = stored("untried", False)
     # While it waits for a worker or a node: since when. And how long its earlier waits took, and when the last ended.
     waiting_since: float = progress("waiting", 0)
     waited: float = progress("waited", 0)
@@ -51,12 +54,15 @@ class Call:
         if not attempt.opened_at:
             if context.is_paused or context.is_before(attempt.due):
                 return attempt
-            attempt = replace(attempt, opened_at=context.now)
+            if budgets.holds_back(context.run, context.frame.seq):
+                return replace(attempt, is_untried=True) if self._is_new(attempt) else attempt
+            attempt = replace(attempt, opened_at=context.now, is_untried=False)
 
         effect_id = self.effect_id(attempt)
         outcome, note = inbox.outcomes.get(effect_id), inbox.notes.get(effect_id)
         if outcome is None:
-            if context.is_paused and note and note.stage is Stage.WAITING:
+            is_waiting = note is not None and note.stage is Stage.WAITING
+            if is_waiting and (context.is_paused or budgets.holds_back(context.run, context.frame.seq)):
                 return Attempt(attempt.number, attempt.due, error=attempt.error)
             attempt = _with_stage(attempt, note, context.now)
             outcome = self._timeout(attempt, note)
@@ -64,7 +70,15 @@ class Call:
             context.effects[effect_id] = self._perform(attempt)
             return attempt
         context.job_log = outcome.log or context.job_log
+        if outcome.spend:
+            budgets.charge(context.run, outcome.spend, context.step.label)
         return outcome if isinstance(outcome, Succeeded) or outcome.for_good else self._after_failure(attempt, outcome)
+
+    def _is_new(self, attempt: Attempt) -> bool:
+        """Whether this is a step's only action, and the step was opened just now."""
+        frame = self.context.frame
+        is_first = self.branch is None and attempt.number == 1 and not frame.is_retried
+        return is_first and frame.started_at == self.context.now
 
     def effect_id(self, attempt: Attempt) -> str:
         """Unique among the attempts of one run. A Job's name derives from it."""

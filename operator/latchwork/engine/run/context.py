@@ -17,6 +17,7 @@ from latchwork.model.checkpoint.log import Log
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.keys import Key
 from latchwork.model.plan import DEFAULT_LIMITS, Plan
+from latchwork.model.spending import Budget
 
 # A run that never has to wait opens no further step after this many moves, and so gives the other runs a turn. A move
 # counts once more for each `_KEYS_PER_MOVE` inline keys of the state, because merging an output copies them.
@@ -43,6 +44,8 @@ class RunContext(DecisionContext[RunRecord]):
         self._watched = self.unattributed_watches = set[Key]()
         # The children that this decision asks for, with how many runs each stands for.
         self.new_children: dict[Key, int] = {}
+        # The budgets that have held an attempt back in this decision, by frame.
+        self.held_frames: dict[int, Budget] = {}
         self.keep()
 
     def keep(self) -> None:

@@ -20,6 +20,11 @@ from latchwork.model.checkpoint.record import Resume
 from latchwork.model.steering import Stop
 
 STATE_BEFORE_FINALLY = "resume.state"
+# The failures that stop a run's descendants too, with what those are told.
+STOPS_TREE: dict[str, str] = {
+    Reason.DEADLINE_EXCEEDED: "its deadline has passed",
+    Reason.BUDGET_EXCEEDED: "its budget is spent",
+}
 
 
 def end_unbegun(run: RunContext, phase: Phase, reason: str, message: str, resume: Resume | None) -> None:
@@ -32,14 +37,14 @@ def end_unbegun(run: RunContext, phase: Phase, reason: str, message: str, resume
 def fail(run: RunContext, failure: StepFailure) -> None:
     """Ends the current section with its list's failure, or with one that concerns the run as a whole."""
     record = run.record
-    if record.scope.failure and record.section in (STEPS, FINALLY) and failure.reason != Reason.DEADLINE_EXCEEDED:
+    if record.scope.failure and record.section in (STEPS, FINALLY) and failure.reason not in STOPS_TREE:
         outcome = {"phase": Phase.FAILED, **record.scope.failure, "message": one_line(record.scope.failure["message"])}
     else:
         step = record.step
         outcome = _outcome(Phase.FAILED, step, failure.reason, (f"step {step}: " if step else "") + failure.message)
         _leave_the_path(run)
-    if failure.reason == Reason.DEADLINE_EXCEEDED:
-        _begin_stopping(run, outcome, Stop(run.key.name, "its deadline has passed", run.now))
+    if failure.reason in STOPS_TREE:
+        _begin_stopping(run, outcome, Stop(run.key.name, STOPS_TREE[failure.reason], run.now))
         return
     frames.halt_all(run, record.frames, Phase.FAILED)
     if record.section == STOPPING:

@@ -18,6 +18,7 @@ from latchwork.engine.decision import Decision, Subject
 from latchwork.engine.durability import Write
 from latchwork.engine.run import (
     beginning,
+    budgets,
     compensation,
     ending,
     frames,
@@ -43,6 +44,7 @@ def decide(subject: Subject, record: RunRecord, cluster: ClusterView, inbox: Inb
     run.is_replayable = not (record.is_speculative and inbox.deleted)
     try:
         _catch_up(run)
+        budgets.catch_up(run)
         retrying.retry_if_asked(run)
         run.keep()
         _make_moves(run)
@@ -126,6 +128,8 @@ def _move(run: RunContext) -> Waiting | None:
         result = _advance_section(run)
         if run.inbox.refusal or isinstance(result, Done):
             run.raise_refusal(run.inbox.last_moved if run.inbox.refusal else 0)
+        if isinstance(result, Waiting) and (held := budgets.enforce(run)):
+            result = replace(result, message=held)
     except StepFailure as failure:
         run.is_replayable = False
         _show(run.record)
@@ -153,7 +157,7 @@ def _advance_section(run: RunContext) -> Done | Waiting | None:
         return None
     if record.section == STEPS:
         _check_limits(run)
-    must_end = is_cancelled or stop or record.stopped or record.outcome.get("reason") == Reason.DEADLINE_EXCEEDED
+    must_end = is_cancelled or stop or record.stopped or record.outcome.get("reason") in ending.STOPS_TREE
     run.is_suspended = run.controls.get("suspend", False) and not must_end
     if record.section != COMPENSATIONS:
         return ScopeRunner(run, KINDS, run.plan.lists[record.section]).advance(None)

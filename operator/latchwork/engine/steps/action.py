@@ -39,7 +39,7 @@ def wind_down(context: StepContext[Attempt], action: Action) -> Done | Waiting |
 def partial_output(context: StepContext[Attempt], action: Action, is_cut_off: bool) -> Json | None:
     """An action that was stopped, or timed out at work, may have done its work without its result being recorded."""
     # A sibling can fail in the decision that opens this step, before its first attempt.
-    is_unbegun = not context.frame.state and context.frame.started_at == context.now
+    is_unbegun = context.saved.is_untried or (not context.frame.state and context.frame.started_at == context.now)
     return {"_interrupted": True} if is_cut_off and not is_unbegun else None
 
 

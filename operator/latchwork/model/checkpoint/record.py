@@ -9,6 +9,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple, Self
 
+from latchwork.api.amounts import Amounts
 from latchwork.api.base import Json
 from latchwork.api.failures import one_line
 from latchwork.api.phases import Phase
@@ -18,6 +19,7 @@ from latchwork.model.checkpoint.log import LOG_CODEC, Log
 from latchwork.model.keys import Key
 from latchwork.model.member_states import pack, unpack
 from latchwork.model.plan import Plan
+from latchwork.model.spending import AMOUNTS_CODEC
 from latchwork.model.steering import RETRY_CODEC, STOP_CODEC, Retry, Stop
 from latchwork.model.values import EMPTY, Value
 
@@ -152,6 +154,17 @@ class RunRecord(Record):
     abandoned: Mapping[str, Stop] = stored("abandoned", NOTHING, mapping_of(STOP_CODEC))
     # Progress, because the list grows only as a wait ends, which is written first in any case.
     pending_requests: tuple[PendingRequest, ...] = progress("requests", (), list_of(nested(PendingRequest)))
+
+    # What its own calls have cost, and the first report that could not be counted. See `engine/run/budgets.py`.
+    spent: Amounts = stored("spent", NOTHING, AMOUNTS_CODEC)
+    spent_error: str = stored("spent_error", "")
+    # What its descendants have spent, and the share of that which no existing child accounts for.
+    spent_below: Amounts = progress("spent_below", NOTHING, AMOUNTS_CODEC)
+    spent_deleted: Amounts = stored("spent_deleted", NOTHING, AMOUNTS_CODEC)
+    # The last reading of each recent `Meter` that `spent` includes, by its ID.
+    meters: Mapping[str, Amounts] = stored("meters", NOTHING, mapping_of(AMOUNTS_CODEC))
+    # The ID of the ancestor whose budget is holding an action back. Never stored.
+    held_by: str = ""
 
     # The name under which changes may be stored without a status write, and how many are. None: not yet read.
     extension: str = progress("extension", "")

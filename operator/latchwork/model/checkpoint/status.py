@@ -4,6 +4,7 @@ import zlib
 from functools import cache
 from typing import TypeVar
 
+from latchwork.api.amounts import added, to_texts
 from latchwork.api.base import Json, Model
 from latchwork.api.failures import Unreadable, one_line
 from latchwork.api.kinds import KINDS
@@ -25,6 +26,8 @@ def run_status(record: RunRecord, created: str) -> Json:
         "waitType": WAIT_TYPES.get(record.phase),
         "waitingFor": record.waiting_for,
         "owesCleanup": record.owes_cleanup,
+        "spent": to_texts(added(record.spent_below, record.spent)),
+        "spentError": record.spent_error,
         "history": record.history,
     }
     return with_saved_fields(record, _status(record, created, shown) | _state_fields(record))

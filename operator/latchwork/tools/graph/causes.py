@@ -173,6 +173,7 @@ class _Sentence:
 
 def _failure(node: Node) -> str:
     how = {Reason.TIMEOUT.value: "timed out", Reason.DEADLINE_EXCEEDED.value: "passed its deadline"}
+    how[Reason.BUDGET_EXCEEDED] = "ran out of budget"
     how[Reason.DEADLOCK] = "was failed to break a deadlock"
     return how.get(node.reason, "failed") + at_step(node)
 
