@@ -11,7 +11,8 @@ def advance(context: StepContext[Stateless], duration: str) -> Done | Waiting:
     timed_out = context.is_overdue and seconds(context.step.timeout) < seconds(duration)
     if not context.is_before(until) and not timed_out:
         return Done({})
-    return context.waiting(Phase.DELAYED, f"delayed for {duration}, until {whole_seconds(timestamp(until))}")
+    message = f"delayed for {duration}, until {whole_seconds(timestamp(until))}"
+    return context.waiting(Phase.DELAYED, message, is_quiet=not context.step.timeout)
 
 
 KIND = StepKind(advance, Stateless)
