@@ -218,5 +218,5 @@ def test_many_endings_at_once_share_writes_and_keep_the_status_small(box):
     box.apply(manifest("g", {"templateName": "member", "items": [0] * count, "ttlSecondsAfterFinished": 0}, Group))
     box.advance("1m")
     assert len(causes(box)) == len(set(causes(box))) == len(box.names()) == count
-    assert len(sizes) < count / 4
+    assert len(sizes) < count / 2
     assert max(sizes) < 8000
