@@ -9,6 +9,7 @@ from collections import Counter
 
 from sim import mutants
 from sim.focus import NO_FOCUS
+from sim.planting import plant
 
 
 def main():
@@ -27,7 +28,7 @@ def main():
     # A crash drops the tasks that had not begun.
     warnings.filterwarnings("ignore", "coroutine .* was never awaited")
     if options.mutant:
-        mutants.plant(options.mutant)
+        plant(mutants.MUTANTS[options.mutant])
     from sim.simulation import Simulation, shrink_limits
     from sim.spending import SpendingSimulation
 

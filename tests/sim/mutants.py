@@ -1,9 +1,5 @@
 """Bugs to plant in the operator's source, one at a time. The simulator must catch each."""
 
-import sys
-from importlib.machinery import SourceFileLoader
-from typing import NamedTuple
-
 from sim.focus import (
     ACTIONS,
     ALL,
@@ -11,32 +7,19 @@ from sim.focus import (
     CALM,
     CANCELS,
     CRASHES,
-    CYCLES,
     EXPIRY,
-    FAILING_GRAPHS,
-    GRAPHS,
     LAG,
     LARGE,
     NARROW,
-    NO_FOCUS,
     RETRIES,
     TRIGGERS,
     UNDOING,
     WAITS,
-    Focus,
 )
+from sim.graph_mutants import GRAPH_MUTANTS
+from sim.planting import Mutant
 
-
-class Mutant(NamedTuple):
-    file: str
-    right: str
-    wrong: str
-    focus: Focus = NO_FOCUS
-    # The options that give the schedules which catch it.
-    options: tuple[str, ...] = ()
-
-
-MUTANTS = {
+MUTANTS = GRAPH_MUTANTS | {
     "no-version-check": Mutant(
         "controller/reconcile/drivers.py",
         "owner.uid, version, encoded",
@@ -56,7 +39,7 @@ MUTANTS = {
         "controller/cache/objects.py",
         "if old.key not in present and",
         "if False and",
-        ACTIONS.but(moves=("delete",), faults={"relist": 0.2}),
+        ACTIONS.but("child", moves=("delete",), faults={"relist": 0.2}),
     ),
     "drop-a-held-result": Mutant(
         "engine/cluster_view.py",
@@ -128,7 +111,7 @@ MUTANTS = {
         "controller/reconcile/reconciler.py",
         "if decision.is_complete:\n            inbox.dead",
         "inbox.deadlock = None\n        if decision.is_complete:\n            inbox.dead",
-        WAITS.but("wait", "start", odds={"order": 0, "bulk": 1}),
+        WAITS.but(odds={"order": 0, "bulk": 2, "tidying": 1}),
     ),
     "signal-is-not-spent": Mutant("engine/waits/signals.py", "if marked == USED or", "if", ACTIONS.but("signal")),
     "template-is-not-copied": Mutant(
@@ -237,7 +220,7 @@ MUTANTS = {
         "engine/steps/action.py",
         "if is_cut_off and not is_unbegun else None",
         "if False else None",
-        UNDOING.but(faults=CRASHES | {"meddling": 0}),
+        UNDOING.but(odds={"trouble": 1}),
     ),
     "undo-skips-partial-fan-outs": Mutant(
         "engine/actions/fan_out.py",
@@ -262,76 +245,6 @@ MUTANTS = {
     ),
     "volumes-drop-pages": Mutant(
         "store/cluster.py", "pages[loose:]) | tail", "[]) | tail", LARGE.but("for_each", odds={"bulk": 1})
-    ),
-    "a-step-sees-its-siblings": Mutant("model/step_input.py", "slot < 0 or slot ==", "True or slot ==", GRAPHS),
-    "outputs-merge-in-order-of-finishing": Mutant(
-        "engine/run/outputs.py", " if later else output", " if False else output", GRAPHS
-    ),
-    "outputs-are-joined-early": Mutant(
-        "engine/run/outputs.py", "return not any(writers &", "return not all(writers &", GRAPHS
-    ),
-    "a-loop-forgets-its-last-round": Mutant(
-        "model/step_input.py", " or slot == 2 * index or ", " or ", GRAPHS.but("loop", "action")
-    ),
-    "keys-follow-the-order-of-opening": Mutant(
-        "engine/run/scopes.py", "if self._owner is None and steps.is_chain:", "if True:", GRAPHS.but("action", "block")
-    ),
-    "a-loop-in-a-graph-keeps-its-keys": Mutant(
-        "engine/run/scopes.py", "(outer, index, visit)", "(outer, index)", GRAPHS.but("loop", "action")
-    ),
-    "items-share-their-keys": Mutant(
-        "engine/run/scopes.py",
-        "outer = self._seq or (",
-        "outer = self._seq and self._owner.frame.path or (",
-        GRAPHS.but("items"),
-    ),
-    "steps-go-on-after-a-failure": Mutant(
-        "engine/run/scopes.py", "(Halt() if had_failed else None)", "None", FAILING_GRAPHS.but("action", "block")
-    ),
-    "retry-restarts-a-block": Mutant(
-        "engine/run/frames.py", "replace(halted.scope, failure=NOTHING)", "None", FAILING_GRAPHS.but("action", "block")
-    ),
-    "retry-restarts-a-failed-item": Mutant(
-        "engine/run/items.py",
-        "if context.frame.is_retried else {}",
-        "if False else {}",
-        FAILING_GRAPHS.but("action", "items"),
-    ),
-    "a-thawed-item-loses-its-outputs": Mutant(
-        "engine/run/items.py", "run.record.attach(name, Value(data))", "pass", FAILING_GRAPHS.but("action", "items")
-    ),
-    "a-restart-reopens-items": Mutant(
-        "engine/actions/fan_out.py",
-        "frozenset((*begun, *under_way))",
-        "frozenset(under_way)",
-        GRAPHS.but("action", "items", faults=CRASHES),
-    ),
-    "only-the-first-wait-is-blocked": Mutant(
-        "engine/run/together.py",
-        "for waiting in answers if waiting.blocked]",
-        "for waiting in answers[:1] if waiting.blocked]",
-        CYCLES.but(odds={"order": 0.3}),
-    ),
-    "items-are-never-blocked": Mutant(
-        "engine/run/items.py", "need, stuck) if need > 0", "need, stuck) if False", CYCLES.but("wait", "items")
-    ),
-    "a-deadlock-fails-any-wait": Mutant(
-        "engine/waits/wait.py", "inbox.deadlock_frame == context.frame.seq and ", "", CYCLES.but(odds={"order": 0.5})
-    ),
-    "only-the-first-step-has-a-timer": Mutant(
-        "engine/run/together.py",
-        "for waiting in answers if waiting.wake_at",
-        "for waiting in answers[:1] if waiting.wake_at",
-        CYCLES.but("wait", "delay", "signal"),
-    ),
-    "ttl-ignores-blocks": Mutant(
-        "engine/run/ttl_protection.py",
-        "plan.blocks.with_nested([*steps, *later])",
-        "[*steps, *later]",
-        EXPIRY.but("wait", "delay", "block"),
-    ),
-    "a-quiet-step-misses-its-timer": Mutant(
-        "engine/run/frames.py", "answer.wake_at <= run.now)", "False)", FAILING_GRAPHS
     ),
     "retry-trusts-the-clock": Mutant(
         "engine/run/retrying.py",
@@ -394,18 +307,3 @@ MUTANTS = {
         options=("--spending",),
     ),
 }
-
-
-def plant(name):
-    """Call it before anything of the operator is imported."""
-    mutant, load = MUTANTS[name], SourceFileLoader.get_code
-    assert "latchwork.engine" not in sys.modules
-
-    def get_code(loader, module):
-        if not loader.path.endswith(f"latchwork/{mutant.file}"):
-            return load(loader, module)
-        source = loader.get_source(module)
-        assert source.count(mutant.right) == 1, f"the mutant {name} no longer fits {mutant.file}"
-        return loader.source_to_code(source.replace(mutant.right, mutant.wrong), loader.path)
-
-    SourceFileLoader.get_code = get_code

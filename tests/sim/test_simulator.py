@@ -22,6 +22,12 @@ def test_no_promise_about_budgets_is_broken():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.parametrize("name", ["retry-trusts-the-clock", "failures-count-as-refusals", "retry-restarts-a-block"])
+def test_no_promise_is_broken_under_a_focus(name):
+    done = simulate("--focus", name, "--count", 40)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 def test_a_seed_replays_its_failure():
     found = simulate("--mutant", "no-version-check", "--count", 500)
     seed = re.match(r"seed (\d+) breaks", found.stdout)[1]

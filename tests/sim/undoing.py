@@ -60,7 +60,8 @@ class UndoPromises:
         undos = [undo for _, undo in sorted(self._undos[life.uid].items())]
         for seq, visit in sorted(self._undoable(life).items(), key=lambda pair: -pair[1].position):
             results = {key for key in self._ledger.recorded if key.startswith(life.uid) and seq_of(key) == seq}
-            was_cut_short = visit.was_stopped and seq in self._called[life.uid] and seq in life.worked_frames
+            may_have_worked = seq in life.worked_frames or "args" in life.plan.places[visit.path].step
+            was_cut_short = visit.was_stopped and seq in self._called[life.uid] and may_have_worked
             is_owed = visit.outcome == Phase.COMPLETED or results or was_cut_short
             if undos and undos[0].path == visit.path and self._sees(life, undos[0], visit, results):
                 undos.pop(0)
