@@ -34,8 +34,7 @@ def _is_new(log: Log) -> bool:
 
 def apply_change(record: RunRecord, change: Json) -> None:
     blank, fields = RunRecord(), decode_fields(RunRecord, change["fields"])
-    # A change without `closed` has all the frames.
-    frames = {frame.seq: frame for frame in record.frames if "closed" in change and frame.seq not in change["closed"]}
+    frames = {frame.seq: frame for frame in record.frames if frame.seq not in change["closed"]}
     fields["frames"] = tuple((frames | {frame.seq: frame for frame in fields.get("frames", ())}).values())
     for name in INTERNAL_FIELDS:
         setattr(record, name, fields.get(name, getattr(blank, name)))
