@@ -1,6 +1,7 @@
 """The bugs to plant in graphs and blocks."""
 
 from sim.focus import (
+    CALM,
     CRASHES,
     CYCLES,
     EXPIRY,
@@ -63,13 +64,16 @@ GRAPH_MUTANTS = {
         "engine/run/items.py", "need, stuck) if need > 0", "need, stuck) if False", CYCLES.but("wait", "items")
     ),
     "a-deadlock-fails-any-wait": Mutant(
-        "engine/waits/wait.py", "inbox.deadlock_frame == context.frame.seq and ", "", CYCLES.but(odds={"order": 0.5})
+        "engine/waits/wait.py",
+        "inbox.deadlock_frame == context.frame.seq and ",
+        "",
+        CYCLES.but("wait", "wait", "delay", odds={"order": 0.7}),
     ),
     "only-the-first-step-has-a-timer": Mutant(
         "engine/run/together.py",
         "for waiting in answers if waiting.wake_at",
         "for waiting in answers[:1] if waiting.wake_at",
-        CYCLES.but("wait", "delay", "signal"),
+        GRAPHS.but("wait", "delay", odds={"expiry": 1}, faults=CALM),
     ),
     "ttl-ignores-blocks": Mutant(
         "engine/run/ttl_protection.py",

@@ -5,12 +5,15 @@ indices of the items around a step, and `round` counts the rounds of loops.
 """
 
 from latchwork.api.phases import Phase
+from latchwork.api.times import seconds
 from latchwork.model.values import encode
 from sim.workload import LAST, TOKEN
 
 # Stands for a value that only its step knows.
 _ANY = object()
 _SHARED = (LAST, "round", "at")
+# More than lagging watches and conflicts can hold a write up.
+_LATE_SECONDS = 15
 
 
 class GraphPromises:
@@ -46,6 +49,7 @@ class GraphPromises:
             self._hold(is_in_sight, "timing changes no input", f"{key} of {life} sees {source}, of another item")
 
     def on_status(self, before, life):
+        self._check_delays(before)
         if life.phase == Phase.COMPLETED != before.phase:
             self._check_state(life, "the end", life.state, _after(life, life.state))
         if "failure" in before.checkpoint.get("scope", {}) and "section" not in before.checkpoint:
@@ -53,6 +57,12 @@ class GraphPromises:
             new = [frame["path"] for frame in life.frames if frame["seq"] not in known]
             started = [path for path in new if path in life.plan.places and life.retries == before.retries]
             self._hold(not started, "a failure starts nothing", f"{life} opens {started}")
+
+    def _check_delays(self, life):
+        for frame, place in life.open_steps if self._sim.is_punctual and "suspend" not in life.spec else ():
+            if "delay" in place.step:
+                late = self._sim.clock() - frame["started"] - seconds(place.step["delay"])
+                self._hold(late < _LATE_SECONDS, "no step holds up another", f"{place.path} of {life} is {late} s late")
 
     def _check_state(self, life, where, state, expected):
         own = {name for place in life.plan.places.values() for name in _keys_of(place)}

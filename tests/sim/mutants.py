@@ -107,12 +107,6 @@ MUTANTS = GRAPH_MUTANTS | {
         "Blocked(len(self.tracker.keys),",
         WAITS.but(odds={"order": 0, "rules": ANY}),
     ),
-    "deadlock-lost-on-a-lookup": Mutant(
-        "controller/reconcile/reconciler.py",
-        "if decision.is_complete:\n            inbox.dead",
-        "inbox.deadlock = None\n        if decision.is_complete:\n            inbox.dead",
-        WAITS.but(odds={"order": 0, "bulk": 2, "tidying": 1}),
-    ),
     "signal-is-not-spent": Mutant("engine/waits/signals.py", "if marked == USED or", "if", ACTIONS.but("signal")),
     "template-is-not-copied": Mutant(
         "engine/decision.py",

@@ -32,6 +32,7 @@ from sim.workload import Workload
 
 _EPOCH = 1_900_000_010
 _STORMY_SECONDS, _CALM_SECONDS = 25, 120
+_MAX_READINGS = 20_000
 
 
 def shrink_limits():
@@ -64,6 +65,7 @@ class Simulation(logging.Handler):
         self.rng, self.loop, self._trace = random.Random(seed), VirtualLoop(), trace
         self.faults, self.counts, self.failure, self.digest = Faults.drawn(self.rng), Counter(), None, 0
         self._latency, self._down_until, self._operators = self.rng.choice((0.002, 0.02, 0.2)), 0, []
+        self._read_at = self._readings = 0
         self.store, self.workload = _LaggingStore(self), Workload(self)
         self.ledger = Ledger(self.store, self.counts)
         self._set_the_scene(focus)
@@ -77,6 +79,11 @@ class Simulation(logging.Handler):
         self.lasting, self.triggers = LastingFault(self, focus), Triggers(self, focus)
 
     def clock(self):
+        """Also ends a schedule that spins, as virtual time would never pass."""
+        self._readings = self._readings + 1 if self._read_at == self.loop.time() else 0
+        self._read_at = self.loop.time()
+        if self._readings == _MAX_READINGS:
+            self.fail("parked runs cost nothing", "the operator spins")
         return _EPOCH + self.loop.time()
 
     def latency(self):

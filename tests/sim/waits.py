@@ -62,9 +62,13 @@ def can_finish(ledger, life):
     doubtful = {key for key, lives in ledger.by_key.items() if any(other.has_let_down for other in lives)}
     doubtful.discard(life.key)
     free = set()
+
+    def is_free(key, wait):
+        return len((free - doubtful).intersection(_counted(ledger, key, wait))) >= wait.need
+
     for _ in runs:
-        for key in waits:
-            helpers = free - doubtful
-            if all(len(helpers.intersection(_counted(ledger, key, wait))) >= wait.need for wait in waits[key]):
-                free.add(key)
-    return life.key in free and len(ledger.by_key[life.key]) == 1
+        free.update([key for key in waits if all(is_free(key, wait) for wait in waits[key])])
+    # Of several waits side by side, the one that has failed must itself be stuck.
+    failed = [wait for wait in waits[life.key] if wait.place.path == life.failed_frame.get("path")]
+    is_blameless = any(is_free(life.key, wait) for wait in failed if wait.place.step.get("name") == life.status["step"])
+    return (life.key in free or is_blameless) and len(ledger.by_key[life.key]) == 1
