@@ -73,7 +73,7 @@ GRAPH_MUTANTS = {
         "engine/run/together.py",
         "for waiting in answers if waiting.wake_at",
         "for waiting in answers[:1] if waiting.wake_at",
-        GRAPHS.but("wait", "delay", odds={"expiry": 1}, faults=CALM),
+        GRAPHS.but("delay", odds={"delays": ("1s", "20s")}, faults=CALM),
     ),
     "ttl-ignores-blocks": Mutant(
         "engine/run/ttl_protection.py",

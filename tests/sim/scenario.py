@@ -46,6 +46,7 @@ class Scenario:
             makers = (self._step_child, self._step_start, self._step_loop, self._step_for_each, self._step_parallel)
             self._makers = [self._step_action, *rng.sample(makers, 2)]
         self._tidying, self._detaching, self._hurrying, self._pacing, self._rules = 0.2, 0.15, 0.3, 0.3, MODES
+        self._delays = ("50ms", "3s")
         if focus.steps:
             self._makers = [getattr(self, f"_step_{name}") for name in focus.steps]
         for name, odds in focus.odds.items():
@@ -158,7 +159,7 @@ class Scenario:
         return [{"compute": {key: "size(state.items)"}, "when": "state.round >= 0"}]
 
     def _step_delay(self, key):
-        return [{"delay": self.rng.choice(("50ms", "3s"))}]
+        return [{"delay": self.rng.choice(self._delays)}]
 
     def _step_fail(self, key):
         return [{"fail": "on purpose", "continueOnFailure": self._chance(0.7)}]
