@@ -20,8 +20,8 @@ class Undo(NamedTuple):
 class UndoPromises:
     def __init__(self, sim):
         self._sim, self._ledger, self._hold = sim, sim.ledger, sim.hold
-        # By run: its compensations by sequence number, and the sequence numbers of all its other calls.
-        self._undos, self._called = defaultdict(dict), defaultdict(set)
+        # By run: its compensations by sequence number, and for its other calls, the retry in which each was last made.
+        self._undos, self._called = defaultdict(dict), defaultdict(dict)
 
     def on_action(self, life, request):
         args, state, seq = request["args"], request["state"], seq_of(request["idempotencyKey"])
@@ -29,7 +29,7 @@ class UndoPromises:
             seen = {key.decode() for _, key in TOKEN.findall(encode(state))}
             self._undos[life.uid][seq] = Undo(args["undoes"], seen, state.get("_interrupted", False))
         elif args.get("isUndone"):
-            self._called[life.uid].add(seq)
+            self._called[life.uid][seq] = life.retries
             is_stored = seq in life.stored_frames
             self._hold(is_stored, "what was done is undone", f"{life} starts {args['key']} ahead of its write")
 
@@ -60,7 +60,9 @@ class UndoPromises:
         undos = [undo for _, undo in sorted(self._undos[life.uid].items())]
         for seq, visit in sorted(self._undoable(life).items(), key=lambda pair: -pair[1].position):
             results = {key for key in self._ledger.recorded if key.startswith(life.uid) and seq_of(key) == seq}
-            may_have_worked = seq in life.worked_frames or "args" in life.plan.places[visit.path].step
+            is_action = "args" in life.plan.places[visit.path].step
+            is_open_call = is_action and self._called[life.uid].get(seq) == life.retries
+            may_have_worked = seq in life.worked_frames or is_open_call
             was_cut_short = visit.was_stopped and seq in self._called[life.uid] and may_have_worked
             is_owed = visit.outcome == Phase.COMPLETED or results or was_cut_short
             if undos and undos[0].path == visit.path and self._sees(life, undos[0], visit, results):
