@@ -142,3 +142,9 @@ def raise_sync(args):
 @worker.handler
 async def raise_async(args):
     raise ERRORS[args["case"]]()
+
+
+@worker.handler
+def pay(args, context):
+    context.spend(usd=1e-7, tokens=900)
+    context.spend(usd=args["then"])

@@ -1,6 +1,7 @@
 """What a served worker answers."""
 
 import json
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -203,3 +204,11 @@ def test_a_larger_request_is_refused(served, chunked):
     body = b" " * ((40 << 20) + 1)
     reply = answer(served.send("POST", "/handlers/echo", iter([body]) if chunked else body))
     assert (reply.status, reply.error) == (413, "the request is over the 40 MiB limit")
+
+
+@pytest.mark.parametrize(("then", "status", "usd"), [(0.1, 204, "0.1000001"), (-1, 422, "0.0000001")])
+def test_what_a_handler_spends_is_in_its_reply_even_if_it_fails(served, then, status, usd):
+    with closing(served.start("pay", args={"then": then})) as connection:
+        reply = connection.getresponse()
+        assert (reply.status, reply.getheader("Latchwork-Spent")) == (status, f"usd={usd}, tokens=900")
+        assert (b"context.spend cannot count usd: an amount cannot be negative" in reply.read()) == (then < 0)
