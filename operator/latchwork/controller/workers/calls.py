@@ -53,6 +53,7 @@ class WorkerCalls:
         # need not be Services.
         self._services = WorkerServices(client) if self._url_pattern == DEFAULT_URL else None
         self._next_repeat: dict[str, float] = {}
+        self._sending = asyncio.Lock()
         # By the URL that a worker's handlers are under. A backlog lasts for as long as a call uses it.
         self._backlogs: WeakValueDictionary[URL, Backlog] = WeakValueDictionary()
         tracing = aiohttp.TraceConfig()
@@ -111,7 +112,7 @@ class WorkerCalls:
         try:
             async with self._session.post(
                 URL(f"{base}/handlers/{effect.action.handler}"),
-                data=b"".join(pieces) if size < LARGE_BYTES else _slices(pieces),
+                data=b"".join(pieces) if size < LARGE_BYTES else _slices(pieces, self._sending),
                 headers=headers | {"Content-Length": str(size)},
                 allow_redirects=False,
                 trace_request_ctx={"on_sent": on_sent},
@@ -130,9 +131,12 @@ async def _report_sent(_session: aiohttp.ClientSession, trace: SimpleNamespace, 
     trace.trace_request_ctx["on_sent"]()
 
 
-async def _slices(pieces: tuple[bytes, ...]) -> AsyncIterator[memoryview]:
+async def _slices(pieces: tuple[bytes, ...], turns: asyncio.Lock) -> AsyncIterator[memoryview]:
+    """All large requests together send one slice in each iteration of the event loop, so other work goes on."""
     for piece in pieces:
         for start in range(0, len(piece), LARGE_BYTES):
+            async with turns:
+                await asyncio.sleep(0)
             yield memoryview(piece)[start : start + LARGE_BYTES]
 
 

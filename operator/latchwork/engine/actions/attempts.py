@@ -84,6 +84,11 @@ class Call:
         """Unique among the attempts of one run. A Job's name derives from it."""
         return f"{self.context.frame.seq}.{self.branch or 0}.{self.context.run.record.retries}.{attempt.number}"
 
+    def is_plainly_running(self, attempt: Attempt) -> bool:
+        """Whether the attempt is under way with no note, and its effect is all that it asks of a decision."""
+        effect_id = self.effect_id(attempt)
+        return effect_id in self.context.effects and effect_id not in self.context.run.inbox.notes
+
     def is_running(self, attempt: Attempt) -> bool:
         return bool(attempt.opened_at and not attempt.waiting_since)
 

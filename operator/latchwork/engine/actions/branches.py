@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.steps.actions import Action
 from latchwork.engine.actions.attempts import Attempt, Call
 from latchwork.engine.actions.fan_out import FanOut, is_result
-from latchwork.engine.effects import Outcome
+from latchwork.engine.effects import Effect, Outcome
 from latchwork.engine.run.step import Done, Waiting
 from latchwork.model.checkpoint.fields import decode_fields, encode_fields
 from latchwork.model.values import Value
@@ -17,6 +18,15 @@ _ATTEMPTS = "attempts"
 _MAX_INLINE_ATTEMPTS = 16 * 2**10
 # How long the branches in flight may take to finish when a step that has `compensate` fails or is stopped.
 _FINISH_SECONDS = 10
+
+
+class _Running(NamedTuple):
+    """A branch whose handler is at work: its stored attempt, and what the last decision asked for."""
+
+    row: Json
+    effect_id: str
+    effect: Effect
+    wake_at: float
 
 
 @dataclass
@@ -30,6 +40,9 @@ class ActionBranches:
 
     def __post_init__(self) -> None:
         self._context = self.fan_out.context
+        cache = self._context.frame.cache
+        cache.running = cache.running or {}
+        self._running: dict[str, _Running] = cache.running
 
     def advance(self) -> Done | Waiting:
         context, fan_out = self._context, self.fan_out
@@ -108,9 +121,9 @@ class ActionBranches:
         """Advances these attempts, and logs those that have ended."""
         context, due_later = self._context, {}
         finished: dict[str, tuple[str, Outcome]] = {}
-        for name in names:
+        for name in [name for name in names if not self._is_unchanged(name, attempts[name])]:
             call, before = self._call(name), _decode(attempts[name])
-            after = call.advance(before)
+            after = self._advance(name, attempts[name], call, before)
             if not isinstance(after, Attempt):
                 finished[call.effect_id(before)] = name, after
                 del attempts[name]
@@ -124,6 +137,33 @@ class ActionBranches:
         if finished:
             arrival = {effect_id: place for place, effect_id in enumerate(context.run.inbox.outcomes)}
             self.fan_out.record([finished[key] for key in sorted(finished, key=lambda key: arrival.get(key, -1))])
+
+    def _advance(self, name: str, row: Json, call: Call, attempt: Attempt) -> Attempt | Outcome:
+        """Advances one attempt, and remembers its effect and timer if it is running and nothing has changed."""
+        context = self._context
+        others_wake_at, context.wake_at = context.wake_at, None
+        after, effect_id = call.advance(attempt), call.effect_id(attempt)
+        wake_at, context.wake_at = context.wake_at, others_wake_at
+        if wake_at is not None:
+            context.wake(wake_at)
+        self._running.pop(name, None)
+        # A handler with no note is at work, and only its outcome, a note or its timer changes that.
+        if after is attempt and call.action.handler and wake_at and call.is_plainly_running(attempt):
+            self._running[name] = _Running(row, effect_id, context.effects[effect_id], wake_at)
+        return after
+
+    def _is_unchanged(self, name: str, row: Json) -> bool:
+        """Lists the effect and timer of an attempt that has no news, which keeps a decision on a wide step short."""
+        context, inbox, running = self._context, self._context.run.inbox, self._running.get(name)
+        if "started" not in row:
+            return context.is_before(row.get("due", 0))
+        if running is None or running.row is not row or running.wake_at <= context.now:
+            return False
+        if running.effect_id in inbox.outcomes or running.effect_id in inbox.notes:
+            return False
+        context.effects[running.effect_id] = running.effect
+        context.wake(running.wake_at)
+        return True
 
     def _message(self, attempts: Json) -> str:
         saved, headline, own = self._context.saved, self.fan_out.headline(), f"{self._context.frame.seq}."

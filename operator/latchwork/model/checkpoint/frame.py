@@ -97,6 +97,8 @@ class FrameCache:
     watched: set[Key] = field(default_factory=set)
     # Its last answer, with what that answer depends on. See `engine/run/frames.py`.
     answer: Any = None
+    # The calls of a fan-out that are under way. See `engine/actions/branches.py`.
+    running: Any = None
 
 
 @dataclass(frozen=True, slots=True)

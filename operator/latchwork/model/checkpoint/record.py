@@ -184,7 +184,7 @@ class RunRecord(Record):
         """Drops large values from memory, so that a parked run costs little."""
         self.state = self.state.unloaded()
         for frame in self.frames:
-            frame.cache.input = frame.cache.answer = None
+            frame.cache.input = frame.cache.answer = frame.cache.running = None
         if self.values:
             self.values = {name: value.unloaded() for name, value in self.values.items()}
         if self.logs:
