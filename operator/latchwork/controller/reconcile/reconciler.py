@@ -242,6 +242,9 @@ class Reconciler:
                 message = f"the API server refused the status (HTTP {error.status})"
                 await self._refuse(tracked, inbox, StepFailure(Reason.INTERNAL_ERROR, message))
                 return
+            if inbox.one_move:
+                # The lost decision may have used up a refusal. Meeting that one again must not count as a further one.
+                tracked.refusals = min(tracked.refusals, 1)
             _put_back(tracked, inbox)
             await self._recover(tracked, error)
         except Exception as error:
