@@ -284,6 +284,30 @@ spec:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
+                                queue:
+                                  properties:
+                                    name:
+                                      description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                        for.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                    key:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                        the key for the queue''s perKey.'
+                                    priority:
+                                      description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                      maximum: 2147483647
+                                      minimum: -2147483647
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                  description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                    for a queueTimeout that is set.
                               type: object
                           block:
                             maxLength: 63
@@ -455,6 +479,29 @@ spec:
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                              queue:
+                                properties:
+                                  name:
+                                    description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                    maxLength: 63
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  key:
+                                    maxLength: 4096
+                                    minLength: 1
+                                    type: string
+                                    description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                      the key for the queue''s perKey.'
+                                  priority:
+                                    description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                    maximum: 2147483647
+                                    minimum: -2147483647
+                                    type: integer
+                                required:
+                                - name
+                                type: object
+                                description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                  for a queueTimeout that is set.
                               block:
                                 maxLength: 63
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -1290,6 +1337,29 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
+                          queue:
+                            properties:
+                              name:
+                                description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              key:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                                description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                  key for the queue''s perKey.'
+                              priority:
+                                description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                maximum: 2147483647
+                                minimum: -2147483647
+                                type: integer
+                            required:
+                            - name
+                            type: object
+                            description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                              a queueTimeout that is set.
                           name:
                             maxLength: 63
                             minLength: 1
@@ -1447,6 +1517,29 @@ spec:
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                              queue:
+                                properties:
+                                  name:
+                                    description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                    maxLength: 63
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  key:
+                                    maxLength: 4096
+                                    minLength: 1
+                                    type: string
+                                    description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                      the key for the queue''s perKey.'
+                                  priority:
+                                    description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                    maximum: 2147483647
+                                    minimum: -2147483647
+                                    type: integer
+                                required:
+                                - name
+                                type: object
+                                description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                  for a queueTimeout that is set.
                             type: object
                             description: Undoes the step if the run is cancelled. Compensations run newest first, and each
                               sees its step's output.
@@ -1567,6 +1660,31 @@ spec:
                     type: integer
                 type: object
                 description: Lower limits for this run.
+              queue:
+                properties:
+                  name:
+                    description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                  key:
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                    description: 'A CEL expression over state that gives a string, an integer or a boolean: the key for the
+                      queue''s perKey.'
+                  priority:
+                    description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                    maximum: 2147483647
+                    minimum: -2147483647
+                    type: integer
+                  supersede:
+                    description: Cancel the earlier runs of this key, and start when they are final.
+                    type: boolean
+                required:
+                - name
+                type: object
+                description: A WorkflowQueue in which the run holds a place from its first step until it is final.
               deadline:
                 maxLength: 32
                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
@@ -1731,6 +1849,29 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
+                          queue:
+                            properties:
+                              name:
+                                description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              key:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                                description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                  key for the queue''s perKey.'
+                              priority:
+                                description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                maximum: 2147483647
+                                minimum: -2147483647
+                                type: integer
+                            required:
+                            - name
+                            type: object
+                            description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                              a queueTimeout that is set.
                         type: object
                     block:
                       maxLength: 63
@@ -1901,6 +2042,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                         block:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -2735,6 +2899,29 @@ spec:
                       maxLength: 32
                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                       type: string
+                    queue:
+                      properties:
+                        name:
+                          description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        key:
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                          description: 'A CEL expression over state that gives a string, an integer or a boolean: the key
+                            for the queue''s perKey.'
+                        priority:
+                          description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                          maximum: 2147483647
+                          minimum: -2147483647
+                          type: integer
+                      required:
+                      - name
+                      type: object
+                      description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for a queueTimeout
+                        that is set.
                     name:
                       maxLength: 63
                       minLength: 1
@@ -2891,6 +3078,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                       type: object
                       description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
                         its step's output.
@@ -3057,6 +3267,29 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
+                          queue:
+                            properties:
+                              name:
+                                description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              key:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                                description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                  key for the queue''s perKey.'
+                              priority:
+                                description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                maximum: 2147483647
+                                minimum: -2147483647
+                                type: integer
+                            required:
+                            - name
+                            type: object
+                            description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                              a queueTimeout that is set.
                         type: object
                     block:
                       maxLength: 63
@@ -3227,6 +3460,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                         block:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -4061,6 +4317,29 @@ spec:
                       maxLength: 32
                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                       type: string
+                    queue:
+                      properties:
+                        name:
+                          description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        key:
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                          description: 'A CEL expression over state that gives a string, an integer or a boolean: the key
+                            for the queue''s perKey.'
+                        priority:
+                          description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                          maximum: 2147483647
+                          minimum: -2147483647
+                          type: integer
+                      required:
+                      - name
+                      type: object
+                      description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for a queueTimeout
+                        that is set.
                     name:
                       maxLength: 63
                       minLength: 1
@@ -4217,6 +4496,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                       type: object
                       description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
                         its step's output.
@@ -4296,6 +4598,7 @@ spec:
               phase:
                 enum:
                 - Pending
+                - Queued
                 - Running
                 - WaitingForWorkflows
                 - WaitingForSignal

@@ -267,6 +267,30 @@ spec:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
+                                queue:
+                                  properties:
+                                    name:
+                                      description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                        for.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                    key:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                        the key for the queue''s perKey.'
+                                    priority:
+                                      description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                      maximum: 2147483647
+                                      minimum: -2147483647
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                  description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                    for a queueTimeout that is set.
                               type: object
                           block:
                             maxLength: 63
@@ -438,6 +462,29 @@ spec:
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                              queue:
+                                properties:
+                                  name:
+                                    description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                    maxLength: 63
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  key:
+                                    maxLength: 4096
+                                    minLength: 1
+                                    type: string
+                                    description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                      the key for the queue''s perKey.'
+                                  priority:
+                                    description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                    maximum: 2147483647
+                                    minimum: -2147483647
+                                    type: integer
+                                required:
+                                - name
+                                type: object
+                                description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                  for a queueTimeout that is set.
                               block:
                                 maxLength: 63
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -1273,6 +1320,29 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
+                          queue:
+                            properties:
+                              name:
+                                description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              key:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                                description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                  key for the queue''s perKey.'
+                              priority:
+                                description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                maximum: 2147483647
+                                minimum: -2147483647
+                                type: integer
+                            required:
+                            - name
+                            type: object
+                            description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                              a queueTimeout that is set.
                           name:
                             maxLength: 63
                             minLength: 1
@@ -1430,6 +1500,29 @@ spec:
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                              queue:
+                                properties:
+                                  name:
+                                    description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                    maxLength: 63
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  key:
+                                    maxLength: 4096
+                                    minLength: 1
+                                    type: string
+                                    description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                      the key for the queue''s perKey.'
+                                  priority:
+                                    description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                    maximum: 2147483647
+                                    minimum: -2147483647
+                                    type: integer
+                                required:
+                                - name
+                                type: object
+                                description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                  for a queueTimeout that is set.
                             type: object
                             description: Undoes the step if the run is cancelled. Compensations run newest first, and each
                               sees its step's output.
@@ -1550,6 +1643,31 @@ spec:
                     type: integer
                 type: object
                 description: Lower limits for this run.
+              queue:
+                properties:
+                  name:
+                    description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                  key:
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                    description: 'A CEL expression over state that gives a string, an integer or a boolean: the key for the
+                      queue''s perKey.'
+                  priority:
+                    description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                    maximum: 2147483647
+                    minimum: -2147483647
+                    type: integer
+                  supersede:
+                    description: Cancel the earlier runs of this key, and start when they are final.
+                    type: boolean
+                required:
+                - name
+                type: object
+                description: A WorkflowQueue in which the run holds a place from its first step until it is final.
               deadline:
                 maxLength: 32
                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
@@ -1714,6 +1832,29 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
+                          queue:
+                            properties:
+                              name:
+                                description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              key:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                                description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                  key for the queue''s perKey.'
+                              priority:
+                                description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                maximum: 2147483647
+                                minimum: -2147483647
+                                type: integer
+                            required:
+                            - name
+                            type: object
+                            description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                              a queueTimeout that is set.
                         type: object
                     block:
                       maxLength: 63
@@ -1884,6 +2025,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                         block:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -2718,6 +2882,29 @@ spec:
                       maxLength: 32
                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                       type: string
+                    queue:
+                      properties:
+                        name:
+                          description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        key:
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                          description: 'A CEL expression over state that gives a string, an integer or a boolean: the key
+                            for the queue''s perKey.'
+                        priority:
+                          description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                          maximum: 2147483647
+                          minimum: -2147483647
+                          type: integer
+                      required:
+                      - name
+                      type: object
+                      description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for a queueTimeout
+                        that is set.
                     name:
                       maxLength: 63
                       minLength: 1
@@ -2874,6 +3061,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                       type: object
                       description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
                         its step's output.
@@ -3040,6 +3250,29 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
+                          queue:
+                            properties:
+                              name:
+                                description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              key:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                                description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                  key for the queue''s perKey.'
+                              priority:
+                                description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                maximum: 2147483647
+                                minimum: -2147483647
+                                type: integer
+                            required:
+                            - name
+                            type: object
+                            description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                              a queueTimeout that is set.
                         type: object
                     block:
                       maxLength: 63
@@ -3210,6 +3443,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                         block:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -4044,6 +4300,29 @@ spec:
                       maxLength: 32
                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                       type: string
+                    queue:
+                      properties:
+                        name:
+                          description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        key:
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                          description: 'A CEL expression over state that gives a string, an integer or a boolean: the key
+                            for the queue''s perKey.'
+                        priority:
+                          description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                          maximum: 2147483647
+                          minimum: -2147483647
+                          type: integer
+                      required:
+                      - name
+                      type: object
+                      description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for a queueTimeout
+                        that is set.
                     name:
                       maxLength: 63
                       minLength: 1
@@ -4200,6 +4479,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                       type: object
                       description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
                         its step's output.
@@ -4283,6 +4585,7 @@ spec:
               phase:
                 enum:
                 - Pending
+                - Queued
                 - Running
                 - WaitingForWorkflows
                 - WaitingForSignal

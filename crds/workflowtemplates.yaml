@@ -249,6 +249,30 @@ spec:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
+                                queue:
+                                  properties:
+                                    name:
+                                      description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                        for.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                    key:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                        the key for the queue''s perKey.'
+                                    priority:
+                                      description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                      maximum: 2147483647
+                                      minimum: -2147483647
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                  description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                    for a queueTimeout that is set.
                               type: object
                           block:
                             maxLength: 63
@@ -420,6 +444,29 @@ spec:
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                              queue:
+                                properties:
+                                  name:
+                                    description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                    maxLength: 63
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  key:
+                                    maxLength: 4096
+                                    minLength: 1
+                                    type: string
+                                    description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                      the key for the queue''s perKey.'
+                                  priority:
+                                    description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                    maximum: 2147483647
+                                    minimum: -2147483647
+                                    type: integer
+                                required:
+                                - name
+                                type: object
+                                description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                  for a queueTimeout that is set.
                               block:
                                 maxLength: 63
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -1255,6 +1302,29 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
+                          queue:
+                            properties:
+                              name:
+                                description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              key:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                                description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                  key for the queue''s perKey.'
+                              priority:
+                                description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                maximum: 2147483647
+                                minimum: -2147483647
+                                type: integer
+                            required:
+                            - name
+                            type: object
+                            description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                              a queueTimeout that is set.
                           name:
                             maxLength: 63
                             minLength: 1
@@ -1412,6 +1482,29 @@ spec:
                                 maxLength: 32
                                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                 type: string
+                              queue:
+                                properties:
+                                  name:
+                                    description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                    maxLength: 63
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  key:
+                                    maxLength: 4096
+                                    minLength: 1
+                                    type: string
+                                    description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                      the key for the queue''s perKey.'
+                                  priority:
+                                    description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                    maximum: 2147483647
+                                    minimum: -2147483647
+                                    type: integer
+                                required:
+                                - name
+                                type: object
+                                description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                  for a queueTimeout that is set.
                             type: object
                             description: Undoes the step if the run is cancelled. Compensations run newest first, and each
                               sees its step's output.
@@ -1532,6 +1625,31 @@ spec:
                     type: integer
                 type: object
                 description: Lower limits for this run.
+              queue:
+                properties:
+                  name:
+                    description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                  key:
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                    description: 'A CEL expression over state that gives a string, an integer or a boolean: the key for the
+                      queue''s perKey.'
+                  priority:
+                    description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                    maximum: 2147483647
+                    minimum: -2147483647
+                    type: integer
+                  supersede:
+                    description: Cancel the earlier runs of this key, and start when they are final.
+                    type: boolean
+                required:
+                - name
+                type: object
+                description: A WorkflowQueue in which the run holds a place from its first step until it is final.
               deadline:
                 maxLength: 32
                 pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
@@ -1696,6 +1814,29 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
+                          queue:
+                            properties:
+                              name:
+                                description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              key:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                                description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                  key for the queue''s perKey.'
+                              priority:
+                                description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                maximum: 2147483647
+                                minimum: -2147483647
+                                type: integer
+                            required:
+                            - name
+                            type: object
+                            description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                              a queueTimeout that is set.
                         type: object
                     block:
                       maxLength: 63
@@ -1866,6 +2007,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                         block:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -2700,6 +2864,29 @@ spec:
                       maxLength: 32
                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                       type: string
+                    queue:
+                      properties:
+                        name:
+                          description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        key:
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                          description: 'A CEL expression over state that gives a string, an integer or a boolean: the key
+                            for the queue''s perKey.'
+                        priority:
+                          description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                          maximum: 2147483647
+                          minimum: -2147483647
+                          type: integer
+                      required:
+                      - name
+                      type: object
+                      description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for a queueTimeout
+                        that is set.
                     name:
                       maxLength: 63
                       minLength: 1
@@ -2856,6 +3043,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                       type: object
                       description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
                         its step's output.
@@ -3022,6 +3232,29 @@ spec:
                             maxLength: 32
                             pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                             type: string
+                          queue:
+                            properties:
+                              name:
+                                description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                maxLength: 63
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              key:
+                                maxLength: 4096
+                                minLength: 1
+                                type: string
+                                description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                  key for the queue''s perKey.'
+                              priority:
+                                description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                maximum: 2147483647
+                                minimum: -2147483647
+                                type: integer
+                            required:
+                            - name
+                            type: object
+                            description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                              a queueTimeout that is set.
                         type: object
                     block:
                       maxLength: 63
@@ -3192,6 +3425,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                         block:
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -4026,6 +4282,29 @@ spec:
                       maxLength: 32
                       pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                       type: string
+                    queue:
+                      properties:
+                        name:
+                          description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        key:
+                          maxLength: 4096
+                          minLength: 1
+                          type: string
+                          description: 'A CEL expression over state that gives a string, an integer or a boolean: the key
+                            for the queue''s perKey.'
+                        priority:
+                          description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                          maximum: 2147483647
+                          minimum: -2147483647
+                          type: integer
+                      required:
+                      - name
+                      type: object
+                      description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for a queueTimeout
+                        that is set.
                     name:
                       maxLength: 63
                       minLength: 1
@@ -4182,6 +4461,29 @@ spec:
                           maxLength: 32
                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                           type: string
+                        queue:
+                          properties:
+                            name:
+                              description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            key:
+                              maxLength: 4096
+                              minLength: 1
+                              type: string
+                              description: 'A CEL expression over state that gives a string, an integer or a boolean: the
+                                key for the queue''s perKey.'
+                            priority:
+                              description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                              maximum: 2147483647
+                              minimum: -2147483647
+                              type: integer
+                          required:
+                          - name
+                          type: object
+                          description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only for
+                            a queueTimeout that is set.
                       type: object
                       description: Undoes the step if the run is cancelled. Compensations run newest first, and each sees
                         its step's output.

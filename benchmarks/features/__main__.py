@@ -11,7 +11,7 @@ import time
 import uvloop
 
 from benchmarks.embedded import new_namespace, running_latchwork
-from benchmarks.features import commands, engine, graphs, lint, sdk, takeover
+from benchmarks.features import commands, engine, graphs, lint, queues, sdk, takeover
 from benchmarks.features.rig import DONE, Feature, Rig
 from benchmarks.options import positive
 from benchmarks.table import duration, markdown
@@ -26,6 +26,8 @@ FEATURES = {
     "selectors": Feature(engine.selectors, 100, "runs"),
     "large-state": Feature(engine.large_state, 1500, "KB"),
     "ttl": Feature(engine.time_to_live, 50, "runs"),
+    "queue-waiters": Feature(queues.waiters, 1000, "waiters"),
+    "queue-keys": Feature(queues.keys, 1000, "keys"),
     "sdk": Feature(sdk.dispatching, 50, "runs"),
     "builder": Feature(sdk.building, 25, "steps"),
     "lint": Feature(lint.lint, 200, "runs"),

@@ -38,6 +38,11 @@
   for: 1h
   severity: warning
   summary: "{{ $value }} runs or groups have the reason {{ $labels.reason }}, and may need a person to go on."
+- alert: LatchworkQueueStalled
+  expr: max by (queue_namespace, queue) (latchwork_queue_stalled_seconds{$release}) > 3600
+  for: 5m
+  severity: warning
+  summary: "The queue {{ $labels.queue_namespace }}/{{ $labels.queue }} has had waiters for an hour, and has served none."
 - alert: LatchworkNamespaceStorage
   expr: max(latchwork_namespace_storage_ratio{$release}) >= 0.8
   for: 5m

@@ -19,6 +19,7 @@ __all__ = [
     "NotFoundError",
     "PermanentError",
     "Phase",
+    "Queue",
     "ResultTimeout",
     "Retry",
     "RetryLater",
@@ -43,7 +44,7 @@ if TYPE_CHECKING:
     from latchwork.api.errors import LatchworkError
     from latchwork.api.phases import Phase
     from latchwork.builder.actions import call, job, job_defaults
-    from latchwork.builder.arguments import Input, Limits, Retry, WaitMode, Workspace, from_state, matching
+    from latchwork.builder.arguments import Input, Limits, Queue, Retry, WaitMode, Workspace, from_state, matching
     from latchwork.builder.builder import Builder, block, join, workflow
     from latchwork.client.client import AsyncClient, Client
     from latchwork.client.runs import AsyncRun, Run
@@ -67,7 +68,7 @@ else:
         "api.errors": ("LatchworkError",),
         "api.phases": ("Phase",),
         "builder.actions": ("call", "job", "job_defaults"),
-        "builder.arguments": ("Input", "Limits", "Retry", "WaitMode", "Workspace", "from_state", "matching"),
+        "builder.arguments": ("Input", "Limits", "Queue", "Retry", "WaitMode", "Workspace", "from_state", "matching"),
         "builder.builder": ("Builder", "block", "join", "workflow"),
         "client.client": ("AsyncClient", "Client"),
         "worker.context": ("Context", "WorkflowRef"),

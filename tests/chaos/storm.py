@@ -5,7 +5,7 @@ import random
 import time
 from collections import Counter
 
-from chaos import audit, faults, workload
+from chaos import audit, faults, queueing, workload
 from chaos.rig import drain, running_rig, submit, unfinished
 from support.large import wait_for_no_chunks
 
@@ -58,8 +58,10 @@ def wave(rig, name, graphs, expected, chance, kills=KILLS, other_faults=FAULTS):
     """The graphs are dealt out among the faults, so that each meets work under way. Returns counts."""
     ns, counts, recorded = rig.namespace(name), Counter(), set()
     plan = chance.sample([*kills, *other_faults], len(kills) + len(other_faults))
+    queued = queueing.QueuedRuns(rig, f"{name}-queues")
     for number, fault in enumerate(plan):
         drain(ns, MAX_UNFINISHED)
+        queued.add()
         share = graphs[number :: len(plan)]
         if callable(fault):
             fault(rig, ns, chance, lambda share=share: submit(ns, share))
@@ -74,6 +76,7 @@ def wave(rig, name, graphs, expected, chance, kills=KILLS, other_faults=FAULTS):
             counts.update(f"kills of {victim}" for victim in fault)
     drain(ns)
     rig.proxy.replies_to_lose = 0
+    counts["runs through a queue"] = queued.check()
     calls = rig.calls(ns)
     audit.compare(audit.outcomes(ns, calls, recorded), expected)
     assert "Traceback" not in (rig.cluster.folder / "operator.log").read_text()

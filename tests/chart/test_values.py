@@ -7,7 +7,7 @@ from inspect import getsource
 import pytest
 import yaml
 
-from latchwork.controller.telemetry import metrics
+from latchwork.controller.telemetry import metrics, queues
 from support.chart import CHART, helm, output, refusal, render
 
 MONITORED = {"serviceMonitor": {"enabled": True, "labels": {"team": "a"}}, "prometheusRule": {"enabled": True}}
@@ -110,4 +110,4 @@ def test_alerts_use_metrics_that_exist_from_this_releases_monitor():
     for rule in group["rules"]:
         assert 'namespace="ops",job="latchwork-metrics"' in rule["expr"]
         for name in re.findall(r"latchwork_\w+", rule["expr"]):
-            assert f'"{name.removesuffix("_bucket")}"' in getsource(metrics)
+            assert f'"{name.removesuffix("_bucket")}"' in getsource(metrics) + getsource(queues)

@@ -25,7 +25,7 @@ class Pods:
 
     def start(self, count, seconds, status=204):
         for index in range(len(self.tasks), len(self.tasks) + count):
-            effect = SimpleNamespace(worker="w", request={"idempotencyKey": index})
+            effect = SimpleNamespace(before_call=None, worker="w", request={"idempotencyKey": index})
             attempt = call_until_answered(
                 effect,
                 lambda on_sent, index=index: self.call(index, seconds, status, on_sent),

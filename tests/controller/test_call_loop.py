@@ -31,7 +31,7 @@ def play(*script, key="key"):
             await asyncio.sleep(open_for)
         return reply
 
-    effect = SimpleNamespace(worker="w", request={"idempotencyKey": key})
+    effect = SimpleNamespace(before_call=None, worker="w", request={"idempotencyKey": key})
     task = loop.create_task(call_until_answered(effect, call, notes.append, Backlog()))
     loop.pass_time(10_000)
     loop.close()

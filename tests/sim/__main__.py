@@ -19,6 +19,7 @@ def main():
     parser.add_argument("--trace", action="store_true", help="print every write, action and fault")
     parser.add_argument("--mutant", choices=mutants.MUTANTS, help="plant this bug first")
     parser.add_argument("--focus", choices=mutants.MUTANTS, help="lean as for this mutant, without planting it")
+    parser.add_argument("--queues", action="store_true", help="run the schedules that are about queues")
     parser.add_argument("--keep-going", action="store_true", help="do not stop at the first broken promise")
     parser.add_argument("--spending", action="store_true", help="run a tree with a budget instead of the usual mix")
     options = parser.parse_args()
@@ -29,14 +30,16 @@ def main():
     warnings.filterwarnings("ignore", "coroutine .* was never awaited")
     if options.mutant:
         plant(mutants.MUTANTS[options.mutant])
+    from sim.queueing import QueueSimulation
     from sim.simulation import Simulation, shrink_limits
     from sim.spending import SpendingSimulation
 
     shrink_limits()
+    kind = QueueSimulation if options.queues else SpendingSimulation if options.spending else Simulation
     focus = mutants.MUTANTS[name].focus if (name := options.focus or options.mutant) else NO_FOCUS
     counts, digest, began = Counter(), 0, time.process_time()
     for seed in range(options.first, options.first + options.count):
-        simulation = (SpendingSimulation if options.spending else Simulation)(seed, options.trace, focus)
+        simulation = kind(seed, options.trace, focus)
         failure = simulation.run()
         counts += simulation.counts + Counter(schedule=1, broken=bool(failure))
         digest ^= simulation.digest
@@ -45,6 +48,7 @@ def main():
             if not options.keep_going:
                 same = "".join(f" --{flag} {name}" for flag in ("mutant", "focus") if (name := getattr(options, flag)))
                 same += " --spending" if options.spending else ""
+                same += " --queues" if options.queues else ""
                 print(f"replay it with: make soak ARGS='--first {seed} --count 1 --trace{same}'")
                 break
     print(", ".join(f"{name} {count}" for name, count in sorted(counts.items())) + f"; digest {digest:08x}")

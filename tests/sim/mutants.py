@@ -18,8 +18,10 @@ from sim.focus import (
 )
 from sim.graph_mutants import GRAPH_MUTANTS
 from sim.planting import Mutant
+from sim.queue_mutants import QUEUE_MUTANTS
 
 MUTANTS = GRAPH_MUTANTS | {
+    **QUEUE_MUTANTS,
     "no-version-check": Mutant(
         "controller/reconcile/drivers.py",
         "owner.uid, version, encoded",

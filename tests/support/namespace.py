@@ -31,6 +31,10 @@ class Trigger(pykube.objects.NamespacedAPIObject):
     version, kind, endpoint = API_VERSION, "WorkflowTrigger", "workflowtriggers"
 
 
+class Queue(pykube.objects.NamespacedAPIObject):
+    version, kind, endpoint = API_VERSION, "WorkflowQueue", "workflowqueues"
+
+
 class Chunk(pykube.objects.NamespacedAPIObject):
     version, kind, endpoint = API_VERSION, "WorkflowChunk", "workflowchunks"
 
@@ -58,7 +62,7 @@ class Namespace:
 
     def clear(self):
         """Delete what the test made, so that it costs later tests nothing."""
-        for kind in (Trigger, Group, Workflow, Template):
+        for kind in (Trigger, Group, Workflow, Template, Queue):
             self._force_delete(kind.endpoint)
 
     # Making and changing things

@@ -92,8 +92,6 @@ class ScriptedSandbox(Sandbox):
         self._wait(self._controller.stop())
         self._store.watchers.clear()
         self._controller = self._wait(self._make_controller())
-        for key, body in list(self._store.objects.items()):
-            self._loop.call_soon(self._controller.take, "ADDED", key, body)
         self._loop.run_for(0)
 
     def labels(self, run):

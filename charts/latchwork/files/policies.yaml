@@ -19,8 +19,8 @@ spec:
   - name: breaks-a-rule
     expression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
       || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults)
-      || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) ||
-      has(object.spec.compensateOnFailure))) && (!has(object.spec.budget) || object.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))
+      || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.queue) || has(object.spec.deadline) || has(object.spec.finally)
+      || has(object.spec.compensateOnFailure))) && (!has(object.spec.budget) || object.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))
       && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
       || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
       || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps)
@@ -33,47 +33,48 @@ spec:
       : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
       ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
       || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
-      || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block)
-      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
-      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
-      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
-      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
-      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
-      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
-      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
-      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
-      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
-      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
-      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
-      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
-      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
-      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
-      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
-      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
-      || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
+      || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) ||
+      has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
       exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks)
       || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults) || has(object.spec.workspace) ||
-      has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
+      has(object.spec.limits) || has(object.spec.queue) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
       ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.budget)
       || object.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))) ? "spec: in budget, a unit is a
       letter and up to 62 more letters, digits, ''_'', ''.'' or ''-''" : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata)
@@ -91,41 +92,42 @@ spec:
       : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
       ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
       || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
-      || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block)
-      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
-      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
-      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
-      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
-      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
-      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
-      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
-      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
-      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
-      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
-      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
-      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
-      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
-      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
-      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
-      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
-      || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
+      || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) ||
+      has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
       [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
       ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
       ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
@@ -139,35 +141,36 @@ spec:
       forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
       waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker)
       || has(step.args) || has(step.keys) || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an
-      action" : !((has(step.handler) || has(step.job) || !(has(step.queueTimeout)))) ? "" + place + ": queueTimeout belongs
-      to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow
-      or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place
-      + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one
-      of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ?
-      1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names"
-      : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup)
-      || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode)
-      && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of
-      groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup)
-      || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode)
-      && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly
-      one of groupKey, name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "" + place + ".job.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel)
-      || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata)
-      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
-      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      action" : !((has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))) ? "" + place + ":
+      queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs
+      beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) ||
+      !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
+      ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one
+      of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))))
+      ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal:
+      give exactly one of name, names" : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum))))
+      ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place
+      + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum,
+      and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1
+      : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
+      (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
+      || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
+      under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
       ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
       !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
+      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
       ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
@@ -210,11 +213,11 @@ spec:
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
       exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
       || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
-      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))))
-      ? "" + place + ".forEach: queueTimeout belongs to an action" : !((has(step.forEach.block) || !(has(step.forEach.input))))
-      ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach: mode Quorum needs quorum,
-      and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
+      : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "" + place + ".forEach.job.metadata: labels under latchwork.dev/ are the operator''s
       own" : "" + place + ".forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0])[0])[0])[0]'
 ---
@@ -257,6 +260,8 @@ spec:
     message: 'spec.workspace of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'limits'] == oldObject.spec[?'limits']
     message: 'spec.limits of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
+  - expression: object.spec[?'queue'] == oldObject.spec[?'queue']
+    message: 'spec.queue of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'deadline'] == oldObject.spec[?'deadline']
     message: 'spec.deadline of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'finally'] == oldObject.spec[?'finally']
@@ -337,9 +342,9 @@ spec:
     expression: oldObject == null || object.spec[?'inputs'] != oldObject.spec[?'inputs'] || object.spec[?'blocks'] != oldObject.spec[?'blocks']
       || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry'] || object.spec[?'jobDefaults']
       != oldObject.spec[?'jobDefaults'] || object.spec[?'workspace'] != oldObject.spec[?'workspace'] || object.spec[?'limits']
-      != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] || object.spec[?'finally'] !=
-      oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure'] || object.spec[?'steps']
-      != oldObject.spec[?'steps']
+      != oldObject.spec[?'limits'] || object.spec[?'queue'] != oldObject.spec[?'queue'] || object.spec[?'deadline'] != oldObject.spec[?'deadline']
+      || object.spec[?'finally'] != oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure']
+      || object.spec[?'steps'] != oldObject.spec[?'steps']
   - name: has-a-job
     expression: has(object.spec.blocks) && object.spec.blocks.exists(x0, has(x0.steps) && x0.steps.exists(x1, (has(x1.job)
       || has(x1.parallel) && x1.parallel.exists(x2, has(x2.job)) || has(x1.forEach) && has(x1.forEach.job) || has(x1.compensate)
@@ -382,8 +387,8 @@ spec:
   - name: breaks-a-rule
     expression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
       || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults)
-      || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) ||
-      has(object.spec.compensateOnFailure))) && ((has(object.spec.mode) && object.spec.mode == ''Quorum'') == has(object.spec.quorum))
+      || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.queue) || has(object.spec.deadline) || has(object.spec.finally)
+      || has(object.spec.compensateOnFailure))) && ((has(object.spec.mode) && object.spec.mode == ''Quorum'') == has(object.spec.quorum))
       && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
       || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
       || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps)
@@ -396,65 +401,8 @@ spec:
       : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
       ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
       || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
-      || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block)
-      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
-      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
-      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
-      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
-      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
-      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
-      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
-      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
-      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
-      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
-      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
-      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
-      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
-      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
-      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
-      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
-      || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
-  validations:
-  - expression: 'false'
-    messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
-      exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks)
-      || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults) || has(object.spec.workspace) ||
-      has(object.spec.limits) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
-      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !(((has(object.spec.mode)
-      && object.spec.mode == ''Quorum'') == has(object.spec.quorum))) ? "spec: mode Quorum needs quorum, and quorum needs
-      mode Quorum" : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
-      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
-      || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels)
-      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/
-      are the operator''s own")) : [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
-      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).map(steps,
-      steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ?
-      1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ?
-      1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
-      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
-      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
-      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
-      == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry)))
-      && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
-      || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) ||
+      has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
       ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
       ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
       ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
@@ -484,13 +432,71 @@ spec:
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
       has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
-      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
-      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
-      [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally)
-      : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
+  validations:
+  - expression: 'false'
+    messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
+      exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks)
+      || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults) || has(object.spec.workspace) ||
+      has(object.spec.limits) || has(object.spec.queue) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
+      ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !(((has(object.spec.mode)
+      && object.spec.mode == ''Quorum'') == has(object.spec.quorum))) ? "spec: mode Quorum needs quorum, and quorum needs
+      mode Quorum" : !((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
+      || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/
+      are the operator''s own")) : [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
+      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).map(steps,
+      steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ?
+      1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ?
+      1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry)))
+      && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input)))
+      && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
+      [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
+      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
       ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
       + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail)
       ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block)
@@ -502,35 +508,36 @@ spec:
       forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
       waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker)
       || has(step.args) || has(step.keys) || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an
-      action" : !((has(step.handler) || has(step.job) || !(has(step.queueTimeout)))) ? "" + place + ": queueTimeout belongs
-      to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow
-      or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place
-      + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one
-      of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ?
-      1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names"
-      : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup)
-      || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode)
-      && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of
-      groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup)
-      || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode)
-      && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly
-      one of groupKey, name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "" + place + ".job.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel)
-      || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata)
-      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
-      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      action" : !((has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))) ? "" + place + ":
+      queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs
+      beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) ||
+      !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
+      ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one
+      of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))))
+      ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal:
+      give exactly one of name, names" : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum))))
+      ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place
+      + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum,
+      and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1
+      : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
+      (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
+      || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
+      under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
       ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
       !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
+      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
       ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
@@ -573,11 +580,11 @@ spec:
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
       exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
       || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
-      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))))
-      ? "" + place + ".forEach: queueTimeout belongs to an action" : !((has(step.forEach.block) || !(has(step.forEach.input))))
-      ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach: mode Quorum needs quorum,
-      and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
+      : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "" + place + ".forEach.job.metadata: labels under latchwork.dev/ are the operator''s
       own" : "" + place + ".forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0])[0])[0])[0]'
 ---
@@ -624,6 +631,8 @@ spec:
     message: 'spec.workspace of a WorkflowGroup is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'limits'] == oldObject.spec[?'limits']
     message: 'spec.limits of a WorkflowGroup is immutable: apply it under a new name, or delete it and apply it again'
+  - expression: object.spec[?'queue'] == oldObject.spec[?'queue']
+    message: 'spec.queue of a WorkflowGroup is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'deadline'] == oldObject.spec[?'deadline']
     message: 'spec.deadline of a WorkflowGroup is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'finally'] == oldObject.spec[?'finally']
@@ -678,9 +687,9 @@ spec:
     expression: oldObject == null || object.spec[?'inputs'] != oldObject.spec[?'inputs'] || object.spec[?'blocks'] != oldObject.spec[?'blocks']
       || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry'] || object.spec[?'jobDefaults']
       != oldObject.spec[?'jobDefaults'] || object.spec[?'workspace'] != oldObject.spec[?'workspace'] || object.spec[?'limits']
-      != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] || object.spec[?'finally'] !=
-      oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure'] || object.spec[?'steps']
-      != oldObject.spec[?'steps']
+      != oldObject.spec[?'limits'] || object.spec[?'queue'] != oldObject.spec[?'queue'] || object.spec[?'deadline'] != oldObject.spec[?'deadline']
+      || object.spec[?'finally'] != oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure']
+      || object.spec[?'steps'] != oldObject.spec[?'steps']
   - name: has-a-job
     expression: has(object.spec.blocks) && object.spec.blocks.exists(x0, has(x0.steps) && x0.steps.exists(x1, (has(x1.job)
       || has(x1.parallel) && x1.parallel.exists(x2, has(x2.job)) || has(x1.forEach) && has(x1.forEach.job) || has(x1.compensate)
@@ -734,59 +743,8 @@ spec:
       : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
       ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
       || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
-      || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block)
-      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
-      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
-      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
-      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
-      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
-      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
-      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
-      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
-      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
-      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
-      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
-      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
-      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
-      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
-      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
-      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
-      || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
-  validations:
-  - expression: 'false'
-    messageExpression: '!((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
-      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
-      || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels)
-      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata:
-      labels under latchwork.dev/ are the operator''s own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/
-      are the operator''s own")) : [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
-      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).map(steps,
-      steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ?
-      1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ?
-      1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
-      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
-      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
-      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
-      == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry)))
-      && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
-      || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) ||
+      has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
       ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
       ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
       ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
@@ -816,13 +774,65 @@ spec:
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
       has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
-      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
-      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
-      [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally)
-      : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
+  validations:
+  - expression: 'false'
+    messageExpression: '!((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
+      || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.jobDefaults.metadata.labels)
+      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "spec.jobDefaults.metadata:
+      labels under latchwork.dev/ are the operator''s own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/
+      are the operator''s own")) : [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
+      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).map(steps,
+      steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ?
+      1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ?
+      1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry)))
+      && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input)))
+      && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
+      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
+      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
+      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
+      [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
+      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
       ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
       + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail)
       ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block)
@@ -834,35 +844,36 @@ spec:
       forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
       waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker)
       || has(step.args) || has(step.keys) || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an
-      action" : !((has(step.handler) || has(step.job) || !(has(step.queueTimeout)))) ? "" + place + ": queueTimeout belongs
-      to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow
-      or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place
-      + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one
-      of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ?
-      1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names"
-      : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup)
-      || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode)
-      && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of
-      groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup)
-      || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode)
-      && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly
-      one of groupKey, name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "" + place + ".job.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel)
-      || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata)
-      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
-      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      action" : !((has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))) ? "" + place + ":
+      queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs
+      beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) ||
+      !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
+      ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one
+      of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))))
+      ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal:
+      give exactly one of name, names" : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum))))
+      ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place
+      + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum,
+      and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1
+      : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
+      (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
+      || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
+      under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
       ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
       !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
+      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
       ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
@@ -905,11 +916,11 @@ spec:
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
       exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
       || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
-      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))))
-      ? "" + place + ".forEach: queueTimeout belongs to an action" : !((has(step.forEach.block) || !(has(step.forEach.input))))
-      ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach: mode Quorum needs quorum,
-      and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
+      : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "" + place + ".forEach.job.metadata: labels under latchwork.dev/ are the operator''s
       own" : "" + place + ".forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0])[0])[0])[0]'
 ---
@@ -943,9 +954,9 @@ spec:
     expression: oldObject == null || object.spec[?'inputs'] != oldObject.spec[?'inputs'] || object.spec[?'blocks'] != oldObject.spec[?'blocks']
       || object.spec[?'worker'] != oldObject.spec[?'worker'] || object.spec[?'retry'] != oldObject.spec[?'retry'] || object.spec[?'jobDefaults']
       != oldObject.spec[?'jobDefaults'] || object.spec[?'workspace'] != oldObject.spec[?'workspace'] || object.spec[?'limits']
-      != oldObject.spec[?'limits'] || object.spec[?'deadline'] != oldObject.spec[?'deadline'] || object.spec[?'finally'] !=
-      oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure'] || object.spec[?'steps']
-      != oldObject.spec[?'steps']
+      != oldObject.spec[?'limits'] || object.spec[?'queue'] != oldObject.spec[?'queue'] || object.spec[?'deadline'] != oldObject.spec[?'deadline']
+      || object.spec[?'finally'] != oldObject.spec[?'finally'] || object.spec[?'compensateOnFailure'] != oldObject.spec[?'compensateOnFailure']
+      || object.spec[?'steps'] != oldObject.spec[?'steps']
   - name: has-a-job
     expression: has(object.spec.blocks) && object.spec.blocks.exists(x0, has(x0.steps) && x0.steps.exists(x1, (has(x1.job)
       || has(x1.parallel) && x1.parallel.exists(x2, has(x2.job)) || has(x1.forEach) && has(x1.forEach.job) || has(x1.compensate)
@@ -1095,26 +1106,27 @@ spec:
       ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs)
       || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry)
       || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits)
-      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))
-      && (!has(object.spec.workflow.spec.budget) || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))
-      && (!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
-      || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
-      || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) &&
-      ([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
-      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
-      : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler) ? 1 : 0) + (has(step.job)
-      ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 :
-      0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1
-      : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
-      ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
-      1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
-      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block)
-      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
-      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
-      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      || has(object.spec.workflow.spec.queue) || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally)
+      || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.budget) || object.spec.workflow.spec.budget.all(unit,
+      unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$''))) && (!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata)
+      || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations) || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps)
+      : []), dyn(has(object.spec.workflow.spec.finally) ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks)
+      ? dyn(object.spec.workflow.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step,
+      ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute)
+      ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat)
+      ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
+      || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
+      || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) ||
+      has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
       ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
       == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
       ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
@@ -1140,25 +1152,26 @@ spec:
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
       has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
-      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
-      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))))))'
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
   validations:
   - expression: 'false'
     messageExpression: '((!(((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
       ? 1 : 0) == 1)) ? "spec.workflow.spec: give exactly one of steps, templateName" : !((has(object.spec.workflow.spec.steps)
       || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker)
       || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace)
-      || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally)
-      || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec: with templateName the whole definition
-      comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.budget) || object.spec.workflow.spec.budget.all(unit,
-      unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))) ? "spec.workflow.spec: in budget, a unit is a letter and up to 62
-      more letters, digits, ''_'', ''.'' or ''-''" : !((!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata)
-      || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations) || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
+      || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue) || has(object.spec.workflow.spec.deadline)
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec:
+      with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.budget)
+      || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))) ? "spec.workflow.spec:
+      in budget, a unit is a letter and up to 62 more letters, digits, ''_'', ''.'' or ''-''" : !((!has(object.spec.workflow.spec.jobDefaults)
+      || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
+      || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
+      || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ?
+      ((!((!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "spec.workflow.spec.jobDefaults.metadata: labels under latchwork.dev/ are the
       operator''s own" : "spec.workflow.spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own"))
       : [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
@@ -1170,40 +1183,41 @@ spec:
       ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
       ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
       1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
-      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block)
-      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
-      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
-      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
-      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
-      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
-      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
-      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
-      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
-      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
-      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
-      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
-      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
-      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
-      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
-      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
-      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
-      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
-      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))
+      && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))
+      && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
+      1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
+      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
+      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
+      || !(has(step.forEach.queue) || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input)))
+      && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job)
+      || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
       [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
@@ -1220,35 +1234,35 @@ spec:
       runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
       waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys)
       || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an action" : !((has(step.handler) ||
-      has(step.job) || !(has(step.queueTimeout)))) ? "" + place + ": queueTimeout belongs to an action" : !((has(step.block)
-      || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler)
-      || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
-      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
-      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
-      ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
-      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
-      == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names" : "" + place + ".waitForSignal: mode
-      Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
-      == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
-      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
-      (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
-      name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
-      || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
-      under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
+      has(step.job) || !(has(step.queue) || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an
+      action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow
+      or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place
+      + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one
+      of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ?
+      1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names"
+      : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup)
+      || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode)
+      && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of
+      groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup)
+      || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode)
+      && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly
+      one of groupKey, name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "" + place + ".job.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel)
+      || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
       ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
       !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
-      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
       ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
@@ -1291,11 +1305,11 @@ spec:
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
       exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
       || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
-      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))))
-      ? "" + place + ".forEach: queueTimeout belongs to an action" : !((has(step.forEach.block) || !(has(step.forEach.input))))
-      ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach: mode Quorum needs quorum,
-      and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
+      : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "" + place + ".forEach.job.metadata: labels under latchwork.dev/ are the operator''s
       own" : "" + place + ".forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0])[0])[0])[0]))'
 ---
@@ -1375,10 +1389,10 @@ spec:
       || (!has(object.spec.workflow.spec) || ((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
       ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
       || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
-      || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
-      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.budget)
-      || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$''))) && (!has(object.spec.workflow.spec.jobDefaults)
-      || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
+      || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue)
+      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))
+      && (!has(object.spec.workflow.spec.budget) || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))
+      && (!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
       || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
       || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) &&
       ([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
@@ -1390,40 +1404,41 @@ spec:
       ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
       ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
       1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
-      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block)
-      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
-      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
-      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
-      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
-      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
-      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
-      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
-      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
-      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
-      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
-      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
-      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
-      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
-      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
-      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
-      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
-      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
-      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))
+      && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))
+      && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
+      1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
+      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
+      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
+      || !(has(step.forEach.queue) || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input)))
+      && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job)
+      || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))))))))'
   validations:
@@ -1437,11 +1452,11 @@ spec:
       ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1)) ? "spec.workflow.spec: give exactly one of steps,
       templateName" : !((has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
       || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
-      || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.deadline)
-      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec:
-      with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.workflow.spec.budget)
-      || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))) ? "spec.workflow.spec:
-      in budget, a unit is a letter and up to 62 more letters, digits, ''_'', ''.'' or ''-''" : !((!has(object.spec.workflow.spec.jobDefaults)
+      || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue)
+      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))))
+      ? "spec.workflow.spec: with templateName the whole definition comes from the template: give one or the other, never
+      both" : !((!has(object.spec.workflow.spec.budget) || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$''))))
+      ? "spec.workflow.spec: in budget, a unit is a letter and up to 62 more letters, digits, ''_'', ''.'' or ''-''" : !((!has(object.spec.workflow.spec.jobDefaults)
       || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
       || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
       || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) ?
@@ -1457,40 +1472,41 @@ spec:
       ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
       ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
       1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
-      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queueTimeout))) && (has(step.block)
-      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
-      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
-      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
-      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
-      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
-      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
-      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
-      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
-      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
-      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
-      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
-      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
-      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
-      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
-      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
-      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))) && (has(step.forEach.block)
-      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
-      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))
+      && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))
+      && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
+      1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
+      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
+      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
+      || !(has(step.forEach.queue) || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input)))
+      && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job)
+      || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
       [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
@@ -1507,35 +1523,35 @@ spec:
       runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
       waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys)
       || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an action" : !((has(step.handler) ||
-      has(step.job) || !(has(step.queueTimeout)))) ? "" + place + ": queueTimeout belongs to an action" : !((has(step.block)
-      || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler)
-      || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
-      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
-      ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
-      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
-      ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
-      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
-      == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names" : "" + place + ".waitForSignal: mode
-      Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
-      == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup:
-      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
-      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
-      (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
-      name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
-      || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
-      ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
-      under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
+      has(step.job) || !(has(step.queue) || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an
+      action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow
+      or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place
+      + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one
+      of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ?
+      1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names"
+      : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup)
+      || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode)
+      && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of
+      groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup)
+      || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode)
+      && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly
+      one of groupKey, name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
+      : !((!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s
+      own" : "" + place + ".job.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel)
+      || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
       ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
       !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
-      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
       ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
@@ -1578,11 +1594,11 @@ spec:
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
       exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
       || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
-      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queueTimeout))))
-      ? "" + place + ".forEach: queueTimeout belongs to an action" : !((has(step.forEach.block) || !(has(step.forEach.input))))
-      ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows" : !(((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach: mode Quorum needs quorum,
-      and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
+      : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
+      mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "" + place + ".forEach.job.metadata: labels under latchwork.dev/ are the operator''s
       own" : "" + place + ".forEach.job.metadata: annotations under latchwork.dev/ are the operator''s own"))))[0])[0])[0])[0]))'
 ---

@@ -354,6 +354,31 @@ spec:
                                           maxLength: 32
                                           pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                           type: string
+                                        queue:
+                                          properties:
+                                            name:
+                                              description: The WorkflowQueue in this namespace. One that does not exist is
+                                                waited for.
+                                              maxLength: 63
+                                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                              type: string
+                                            key:
+                                              maxLength: 4096
+                                              minLength: 1
+                                              type: string
+                                              description: 'A CEL expression over state that gives a string, an integer or
+                                                a boolean: the key for the queue''s perKey.'
+                                            priority:
+                                              description: 'Higher goes first. Among equals, the earlier arrival does. Default:
+                                                0.'
+                                              maximum: 2147483647
+                                              minimum: -2147483647
+                                              type: integer
+                                          required:
+                                          - name
+                                          type: object
+                                          description: A WorkflowQueue in which each attempt holds a place. Waiting there
+                                            counts only for a queueTimeout that is set.
                                       type: object
                                   block:
                                     maxLength: 63
@@ -528,6 +553,31 @@ spec:
                                         maxLength: 32
                                         pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                         type: string
+                                      queue:
+                                        properties:
+                                          name:
+                                            description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                              for.
+                                            maxLength: 63
+                                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                            type: string
+                                          key:
+                                            maxLength: 4096
+                                            minLength: 1
+                                            type: string
+                                            description: 'A CEL expression over state that gives a string, an integer or a
+                                              boolean: the key for the queue''s perKey.'
+                                          priority:
+                                            description: 'Higher goes first. Among equals, the earlier arrival does. Default:
+                                              0.'
+                                            maximum: 2147483647
+                                            minimum: -2147483647
+                                            type: integer
+                                        required:
+                                        - name
+                                        type: object
+                                        description: A WorkflowQueue in which each attempt holds a place. Waiting there counts
+                                          only for a queueTimeout that is set.
                                       block:
                                         maxLength: 63
                                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -1382,6 +1432,31 @@ spec:
                                     maxLength: 32
                                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                     type: string
+                                  queue:
+                                    properties:
+                                      name:
+                                        description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                          for.
+                                        maxLength: 63
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      key:
+                                        maxLength: 4096
+                                        minLength: 1
+                                        type: string
+                                        description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                          the key for the queue''s perKey.'
+                                      priority:
+                                        description: 'Higher goes first. Among equals, the earlier arrival does. Default:
+                                          0.'
+                                        maximum: 2147483647
+                                        minimum: -2147483647
+                                        type: integer
+                                    required:
+                                    - name
+                                    type: object
+                                    description: A WorkflowQueue in which each attempt holds a place. Waiting there counts
+                                      only for a queueTimeout that is set.
                                   name:
                                     maxLength: 63
                                     minLength: 1
@@ -1539,6 +1614,31 @@ spec:
                                         maxLength: 32
                                         pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                         type: string
+                                      queue:
+                                        properties:
+                                          name:
+                                            description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                              for.
+                                            maxLength: 63
+                                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                            type: string
+                                          key:
+                                            maxLength: 4096
+                                            minLength: 1
+                                            type: string
+                                            description: 'A CEL expression over state that gives a string, an integer or a
+                                              boolean: the key for the queue''s perKey.'
+                                          priority:
+                                            description: 'Higher goes first. Among equals, the earlier arrival does. Default:
+                                              0.'
+                                            maximum: 2147483647
+                                            minimum: -2147483647
+                                            type: integer
+                                        required:
+                                        - name
+                                        type: object
+                                        description: A WorkflowQueue in which each attempt holds a place. Waiting there counts
+                                          only for a queueTimeout that is set.
                                     type: object
                                     description: Undoes the step if the run is cancelled. Compensations run newest first,
                                       and each sees its step's output.
@@ -1660,6 +1760,31 @@ spec:
                             type: integer
                         type: object
                         description: Lower limits for this run.
+                      queue:
+                        properties:
+                          name:
+                            description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                            maxLength: 63
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          key:
+                            maxLength: 4096
+                            minLength: 1
+                            type: string
+                            description: 'A CEL expression over state that gives a string, an integer or a boolean: the key
+                              for the queue''s perKey.'
+                          priority:
+                            description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                            maximum: 2147483647
+                            minimum: -2147483647
+                            type: integer
+                          supersede:
+                            description: Cancel the earlier runs of this key, and start when they are final.
+                            type: boolean
+                        required:
+                        - name
+                        type: object
+                        description: A WorkflowQueue in which the run holds a place from its first step until it is final.
                       deadline:
                         maxLength: 32
                         pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
@@ -1824,6 +1949,31 @@ spec:
                                     maxLength: 32
                                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                     type: string
+                                  queue:
+                                    properties:
+                                      name:
+                                        description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                          for.
+                                        maxLength: 63
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      key:
+                                        maxLength: 4096
+                                        minLength: 1
+                                        type: string
+                                        description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                          the key for the queue''s perKey.'
+                                      priority:
+                                        description: 'Higher goes first. Among equals, the earlier arrival does. Default:
+                                          0.'
+                                        maximum: 2147483647
+                                        minimum: -2147483647
+                                        type: integer
+                                    required:
+                                    - name
+                                    type: object
+                                    description: A WorkflowQueue in which each attempt holds a place. Waiting there counts
+                                      only for a queueTimeout that is set.
                                 type: object
                             block:
                               maxLength: 63
@@ -1996,6 +2146,30 @@ spec:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
+                                queue:
+                                  properties:
+                                    name:
+                                      description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                        for.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                    key:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                        the key for the queue''s perKey.'
+                                    priority:
+                                      description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                      maximum: 2147483647
+                                      minimum: -2147483647
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                  description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                    for a queueTimeout that is set.
                                 block:
                                   maxLength: 63
                                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -2838,6 +3012,29 @@ spec:
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                            queue:
+                              properties:
+                                name:
+                                  description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                key:
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                  description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                    the key for the queue''s perKey.'
+                                priority:
+                                  description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                  maximum: 2147483647
+                                  minimum: -2147483647
+                                  type: integer
+                              required:
+                              - name
+                              type: object
+                              description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                for a queueTimeout that is set.
                             name:
                               maxLength: 63
                               minLength: 1
@@ -2995,6 +3192,30 @@ spec:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
+                                queue:
+                                  properties:
+                                    name:
+                                      description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                        for.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                    key:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                        the key for the queue''s perKey.'
+                                    priority:
+                                      description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                      maximum: 2147483647
+                                      minimum: -2147483647
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                  description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                    for a queueTimeout that is set.
                               type: object
                               description: Undoes the step if the run is cancelled. Compensations run newest first, and each
                                 sees its step's output.
@@ -3161,6 +3382,31 @@ spec:
                                     maxLength: 32
                                     pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                     type: string
+                                  queue:
+                                    properties:
+                                      name:
+                                        description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                          for.
+                                        maxLength: 63
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      key:
+                                        maxLength: 4096
+                                        minLength: 1
+                                        type: string
+                                        description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                          the key for the queue''s perKey.'
+                                      priority:
+                                        description: 'Higher goes first. Among equals, the earlier arrival does. Default:
+                                          0.'
+                                        maximum: 2147483647
+                                        minimum: -2147483647
+                                        type: integer
+                                    required:
+                                    - name
+                                    type: object
+                                    description: A WorkflowQueue in which each attempt holds a place. Waiting there counts
+                                      only for a queueTimeout that is set.
                                 type: object
                             block:
                               maxLength: 63
@@ -3333,6 +3579,30 @@ spec:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
+                                queue:
+                                  properties:
+                                    name:
+                                      description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                        for.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                    key:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                        the key for the queue''s perKey.'
+                                    priority:
+                                      description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                      maximum: 2147483647
+                                      minimum: -2147483647
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                  description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                    for a queueTimeout that is set.
                                 block:
                                   maxLength: 63
                                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
@@ -4175,6 +4445,29 @@ spec:
                               maxLength: 32
                               pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                               type: string
+                            queue:
+                              properties:
+                                name:
+                                  description: The WorkflowQueue in this namespace. One that does not exist is waited for.
+                                  maxLength: 63
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                key:
+                                  maxLength: 4096
+                                  minLength: 1
+                                  type: string
+                                  description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                    the key for the queue''s perKey.'
+                                priority:
+                                  description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                  maximum: 2147483647
+                                  minimum: -2147483647
+                                  type: integer
+                              required:
+                              - name
+                              type: object
+                              description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                for a queueTimeout that is set.
                             name:
                               maxLength: 63
                               minLength: 1
@@ -4332,6 +4625,30 @@ spec:
                                   maxLength: 32
                                   pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
                                   type: string
+                                queue:
+                                  properties:
+                                    name:
+                                      description: The WorkflowQueue in this namespace. One that does not exist is waited
+                                        for.
+                                      maxLength: 63
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                    key:
+                                      maxLength: 4096
+                                      minLength: 1
+                                      type: string
+                                      description: 'A CEL expression over state that gives a string, an integer or a boolean:
+                                        the key for the queue''s perKey.'
+                                    priority:
+                                      description: 'Higher goes first. Among equals, the earlier arrival does. Default: 0.'
+                                      maximum: 2147483647
+                                      minimum: -2147483647
+                                      type: integer
+                                  required:
+                                  - name
+                                  type: object
+                                  description: A WorkflowQueue in which each attempt holds a place. Waiting there counts only
+                                    for a queueTimeout that is set.
                               type: object
                               description: Undoes the step if the run is cancelled. Compensations run newest first, and each
                                 sees its step's output.

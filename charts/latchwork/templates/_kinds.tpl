@@ -28,6 +28,10 @@ workflowtriggers:
   operator: [get, list, watch]
   status: true
   writers: [edit]
+workflowqueues:
+  operator: [get, list, watch]
+  status: true
+  writers: [edit]
 workflowchunks:
   operator: [get, list, watch, create, delete]
   writers: []

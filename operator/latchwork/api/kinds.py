@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from latchwork.api import names
 from latchwork.api.base import Json, Model
 from latchwork.api.cron import NAME_LENGTH_RULE, CronSpec, CronStatus
+from latchwork.api.queues import QueueSpec, QueueStatus
 from latchwork.api.signals import SignalSpec
 from latchwork.api.specs import ChunkSpec, GroupSpec, WorkflowSpec
 from latchwork.api.status import GroupStatus, WorkflowStatus
@@ -115,6 +116,20 @@ WORKFLOW_TRIGGER = Kind(
         ("Message", "string", ".status.message"),
     ),
 )
+WORKFLOW_QUEUE = Kind(
+    "WorkflowQueue",
+    names.QUEUES,
+    "Limits on concurrency and rate that the actions and runs of a namespace share.",
+    QueueSpec,
+    "lwq",
+    QueueStatus,
+    columns=(
+        ("Concurrency", "integer", ".spec.concurrency"),
+        ("Active", "integer", ".status.active"),
+        ("Waiting", "integer", ".status.waiting"),
+        ("Message", "string", ".status.message"),
+    ),
+)
 WORKFLOW_CHUNK = Kind(
     "WorkflowChunk",
     names.CHUNKS,
@@ -134,6 +149,7 @@ KINDS = {
         WORKFLOW_SIGNAL,
         CRON_WORKFLOW,
         WORKFLOW_TRIGGER,
+        WORKFLOW_QUEUE,
         WORKFLOW_CHUNK,
     )
 }

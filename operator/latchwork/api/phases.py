@@ -5,6 +5,7 @@ from enum import StrEnum
 
 class Phase(StrEnum):
     PENDING = "Pending"
+    QUEUED = "Queued"
     RUNNING = "Running"
     WAITING_FOR_WORKFLOWS = "WaitingForWorkflows"
     WAITING_FOR_SIGNAL = "WaitingForSignal"
@@ -28,6 +29,7 @@ class Reason(StrEnum):
     """Where none of these applies, the reason is the phase."""
 
     TEMPLATE_NOT_FOUND = "TemplateNotFound"
+    QUEUE_NOT_FOUND = "QueueNotFound"
     DEPENDENCY_MISSING = "DependencyMissing"
     MEMBER_REFUSED = "MemberRefused"
     STORAGE_FULL = "StorageFull"

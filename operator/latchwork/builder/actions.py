@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
 from latchwork.api.base import Json
 from latchwork.api.steps import actions
-from latchwork.builder.arguments import Duration, Retry, check, fields
+from latchwork.builder.arguments import Duration, Queue, Retry, check, fields
 from latchwork.errors import DefinitionError
 from latchwork.worker.handler import Handler
 
@@ -30,6 +30,7 @@ class ActionOptions(TypedDict, total=False):
     worker: str
     retry: Retry
     timeout: Duration
+    queue: Queue
     queue_timeout: Duration
 
 

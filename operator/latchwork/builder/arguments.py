@@ -74,6 +74,17 @@ class Limits:
 
 
 @dataclass(frozen=True)
+class Queue:
+    """Names the WorkflowQueue of an action or of a whole run. `key` is CEL, and only a run can `supersede`."""
+
+    name: str
+    _: KW_ONLY
+    key: str | None = None
+    priority: int | None = None
+    supersede: bool | None = None
+
+
+@dataclass(frozen=True)
 class Workspace:
     """A volume of the run's own, mounted in each of its jobs."""
 
@@ -169,7 +180,7 @@ def fields(**given: Any) -> Json:
 
 
 def _field(name: str, value: Any) -> Any:
-    if isinstance(value, Retry | Limits | Workspace):
+    if isinstance(value, Retry | Limits | Queue | Workspace):
         return fields(**asdict(value))
     return duration(value) if name in _DURATION_FIELDS else value
 

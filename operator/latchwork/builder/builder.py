@@ -17,7 +17,18 @@ from latchwork.api.steps.inputs import input_problems
 from latchwork.api.steps.step import Step
 from latchwork.api.times import seconds
 from latchwork.builder.actions import Work, action_fields
-from latchwork.builder.arguments import Duration, Input, Limits, Retry, Workspace, check, duration, fields, input_fields
+from latchwork.builder.arguments import (
+    Duration,
+    Input,
+    Limits,
+    Queue,
+    Retry,
+    Workspace,
+    check,
+    duration,
+    fields,
+    input_fields,
+)
 from latchwork.builder.step_graph import StepGraph
 from latchwork.builder.steps import Child, StepMethods
 from latchwork.client.inputs import json_object
@@ -39,6 +50,7 @@ def workflow(
     inputs: Mapping[str, Input | type[object]] | None = None,
     worker: str | None = None,
     retry: Retry | None = None,
+    queue: Queue | None = None,
     deadline: Duration | None = None,
     budget: BudgetArgument | None = None,
     limits: Limits | None = None,
@@ -58,6 +70,7 @@ def workflow(
         inputs=inputs and {key: input_fields(key, declared) for key, declared in inputs.items()},
         worker=worker,
         retry=retry,
+        queue=queue,
         deadline=deadline,
         budget=budget and budget_field(budget),
         limits=limits,

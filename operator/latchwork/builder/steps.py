@@ -12,6 +12,7 @@ from latchwork.builder.arguments import (
     Duration,
     FromState,
     Mode,
+    Queue,
     Quorum,
     Retry,
     dependencies_fields,
@@ -46,6 +47,7 @@ class ThenOptions(StepOptions, total=False):
     result_key: str
     worker: str
     retry: Retry
+    queue: Queue
     queue_timeout: Duration
 
 

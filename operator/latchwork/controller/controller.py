@@ -3,6 +3,7 @@
 import time
 from collections.abc import Awaitable, Collection
 
+from latchwork.api.names import QUEUES
 from latchwork.controller.cache.descendants import DescendantIndex
 from latchwork.controller.cache.endings import Endings
 from latchwork.controller.cache.labels import Labels
@@ -16,6 +17,7 @@ from latchwork.controller.cleanup.ttl import TtlCleaner
 from latchwork.controller.jobs.claim_cleanup import ClaimCleanup
 from latchwork.controller.jobs.cleanup import JobCleanup
 from latchwork.controller.jobs.runner import Jobs
+from latchwork.controller.queues.arbiter import Arbiter
 from latchwork.controller.reconcile.deadlocks import Deadlocks
 from latchwork.controller.reconcile.executor import Noter, Performer
 from latchwork.controller.reconcile.expressions import Expressions
@@ -49,6 +51,7 @@ class Controller:
         self.resources = self.resources_type(api, self.cache, self.timers)
         self.endings = Endings(self.cache, labels, self.timers)
         spending = SpendingIndex(descendant_index)
+        self.arbiter = Arbiter(api, self.queue, self.timers)
         sources = Sources(
             self.resources,
             api,
@@ -63,9 +66,10 @@ class Controller:
             self.namespace_storage,
             self.endings,
             spending,
+            self.arbiter,
         )
         collector = ChunkCollector(api, self.cache, self.queue, self.timers)
-        self.reconciler = Reconciler(sources, self.timers, collector, self._perform)
+        self.reconciler = Reconciler(sources, self.timers, collector, self.arbiter.paced(self._perform))
         job_cleanup = JobCleanup(sources, self.reconciler, self.timers)
         self._call_worker, self._jobs = perform, Jobs(sources, job_cleanup)
         ttl_cleaner = TtlCleaner(sources, self.reconciler, self.timers)
@@ -73,6 +77,7 @@ class Controller:
             descendant_index.on_change,
             spending.on_change,
             self.reconciler.on_change,
+            self.arbiter.on_change,
             collector.on_change,
             ttl_cleaner.on_change,
         ]
@@ -82,9 +87,10 @@ class Controller:
         signals.notify = labels.notify = self.namespace_storage.notify = self.reconciler.notify
         self.endings.notify, self.endings.on_released = self.reconciler.notify, ttl_cleaner.release
         spending.revisit = self.reconciler.revisit
+        self.arbiter.wake, self.arbiter.is_driven = self.reconciler.wake_by_key, self.reconciler.is_driving
         self.resources.waiters = self.reconciler.watches.sources
         self.reconciler.observers += [
-            Deadlocks(self.reconciler, self.timers).observe,
+            Deadlocks(self.reconciler, self.timers, self.arbiter).observe,
             ttl_cleaner.observe,
             job_cleanup.observe,
         ]
@@ -95,6 +101,7 @@ class Controller:
     def start(self) -> None:
         self.reconciler.is_catching_up = False
         self.queue.open()
+        self.arbiter.open(list(self.cache.of_kind(QUEUES)))
 
     async def stop(self) -> None:
         await self.queue.stop()

@@ -1,6 +1,6 @@
 """The engine's inputs: a view of the cluster, and an inbox of what happened since the last decision."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -10,6 +10,7 @@ from latchwork.api.failures import StepFailure
 from latchwork.engine.effects import Note, Outcome
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.keys import Key
+from latchwork.model.places import Place
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.spending import Budget, Meter
 from latchwork.model.values import Value
@@ -60,6 +61,15 @@ class ClusterView(Protocol):
 
     def unhandled_endings(self, trigger: Key) -> Collection[Key]:
         """The runs whose ending the trigger has yet to mark, in the order in which they were seen."""
+
+    def claim(self, place_id: str, place: Place) -> bool:
+        """Whether the run that is being decided has this place. If not, it is in line, and is woken when it has."""
+
+    def superseded_by(self, place_id: str) -> str:
+        """The name of a later run that supersedes the one with this place, if there is one."""
+
+    def lines_awaited(self, place_ids: Sequence[str]) -> Collection[Key]:
+        """What the search for deadlocks follows from a run that needs one of these places."""
 
     # The methods below may raise NeedsLookup.
 

@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 
-from latchwork.api.names import GROUPS
+from latchwork.api.names import GROUPS, QUEUES
 from latchwork.engine.decision import Blocked
 from latchwork.model.keys import Key
 
@@ -18,7 +18,7 @@ def find(suspects: Iterable[Key], blocked: Callable[[Key], Blocked | None]) -> t
     graph, waits = _stuck(suspects, blocked)
     cycles = []
     for knot in _closed_knots(graph):
-        runs = [key for key in knot if key.kind != GROUPS]
+        runs = [key for key in knot if key.kind not in (GROUPS, QUEUES)]
         cycles.append(
             _shortest_cycle(graph, min(runs, key=lambda key: (not waits[key].can_fail, not waits[key].forgiving, key)))
         )

@@ -3,6 +3,7 @@
 A decision lists every effect that should be under way. The executor starts the new ones and stops the rest.
 """
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -36,6 +37,8 @@ class Perform:
     root: str = ""
     job_defaults: JobDefaults | None = None
     workspace: Workspace | None = None
+    # Set by the controller under a queue, and awaited just before each call of the attempt.
+    before_call: Callable[[], Awaitable[None]] | None = None
 
     def body(self) -> tuple[bytes, ...]:
         """Returns the request's JSON in pieces, so that the branches of a step share one copy of a large state."""

@@ -19,6 +19,7 @@ Problems = Iterator[tuple[Location, StepFailure]]
 def problems_in(definition: Definition, lists: Mapping[str, StepList], blocks: Blocks) -> Problems:
     """Yields each problem with its location in the definition."""
     yield from _of_inputs(definition)
+    yield from _of_queue(definition)
     yield from _of_blocks(definition, lists, blocks)
     # `steps` and `finally` share their names. Each block has its own.
     names: set[tuple[Location, str | None]] = set()
@@ -41,6 +42,14 @@ def _of_inputs(definition: Definition) -> Problems:
     for key, declared in (definition.inputs or {}).items():
         if declared.default is not None and (mismatch := declared.mismatch(declared.default)):
             yield ("inputs", key), _invalid(f"the default of the input {key} {mismatch}")
+
+
+def _of_queue(definition: Definition) -> Problems:
+    if definition.queue and definition.queue.key:
+        try:
+            cel.check(definition.queue.key, ("state", "run"))
+        except StepFailure as failure:
+            yield ("queue", "key"), StepFailure(failure.reason, f"queue.key: {failure.message}")
 
 
 def _of_blocks(definition: Definition, lists: Mapping[str, StepList], blocks: Blocks) -> Problems:

@@ -36,6 +36,7 @@ from latchwork.model.checkpoint.frame import STEPS
 from latchwork.model.endings import Ending, triggers_marked
 from latchwork.model.keys import Key
 from latchwork.model.lineage import NO_ORIGIN, Origin, Roster, derived_name
+from latchwork.model.places import Places, places_in
 from latchwork.model.spending import NO_SPENDING, Spending, read_spending
 from latchwork.model.steering import NO_STEERING, Steering, read_steering, with_pending_retry
 from latchwork.model.values import Value, compact
@@ -101,6 +102,7 @@ class Snapshot:
     signal: SignalFacts | None = None
     # Of a run whose stored phase is final, even if it has been asked to retry.
     ending: Ending | None = None
+    places: Places = field(default_factory=lambda: NOTHING)
     has_checkpoint: bool = False
     # Why its status cannot be trusted. To all others it is then unfinished, whatever its phase.
     unreadable: str = ""
@@ -133,6 +135,8 @@ class Snapshot:
         """Only its past tells an object whose status was wiped from a new one."""
         if not self.has_checkpoint and (earlier.has_checkpoint or earlier.unreadable == integrity.STATUS_LOST):
             self.unreadable = integrity.STATUS_LOST
+        if self.unreadable and not self.places:
+            self.places = earlier.places
         if self.ending and not earlier.unreadable:
             self.ending = self.ending.after(earlier.ending)
 
@@ -234,7 +238,7 @@ def _read_progress(snapshot: Snapshot, body: Json, annotations: Mapping[str, str
     snapshot.reason, snapshot.message = intern(status.get("reason", "")), status.get("message", "")
     snapshot.finished_at = status.get("finishedAt", "")
     snapshot.cancel, snapshot.ttl = spec.get("cancel", False), spec.get("ttlSecondsAfterFinished")
-    snapshot.visible_to = spec.get("visibleTo", ())
+    snapshot.visible_to, snapshot.places = spec.get("visibleTo", ()), places_in(status)
     _read_origin(snapshot, body["metadata"], annotations)
     try:
         if snapshot.has_checkpoint or "phase" in status or integrity.has_had_a_status(snapshot.labels, annotations):

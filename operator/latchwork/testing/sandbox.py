@@ -68,6 +68,8 @@ class Sandbox:
     async def _make_controller(self) -> InMemoryController:
         controller = InMemoryController(StoreApi(self._store), self._actions.perform, self._clock)
         self._store.watchers.append(lambda event, key, body: self._loop.call_soon(controller.take, event, key, body))
+        for key, body in self._store.objects.items():
+            controller.take("ADDED", key, body)
         controller.start()
         return controller
 

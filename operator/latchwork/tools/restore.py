@@ -10,7 +10,17 @@ from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.failures import Unreadable
 from latchwork.api.kinds import KINDS
-from latchwork.api.names import API_VERSION, CHUNKS, CRONS, GROUPS, RESTORED_ANNOTATION, TEMPLATES, TRIGGERS, WORKFLOWS
+from latchwork.api.names import (
+    API_VERSION,
+    CHUNKS,
+    CRONS,
+    GROUPS,
+    QUEUES,
+    RESTORED_ANNOTATION,
+    TEMPLATES,
+    TRIGGERS,
+    WORKFLOWS,
+)
 from latchwork.client.connection import Connection
 from latchwork.client.kinds import kind_of
 from latchwork.errors import ConflictError
@@ -85,7 +95,7 @@ class _Restore:
                 metadata = body["metadata"]
                 if uid := uids.get(Key(kind, namespace, metadata["name"])):
                     is_ours = metadata.get("annotations", {}).get(RESTORED_ANNOTATION) == self._mark(uid)
-                    if not is_ours and kind not in (TEMPLATES, CHUNKS):
+                    if not is_ours and kind not in (TEMPLATES, QUEUES, CHUNKS):
                         raise ConflictError(
                             f"the {KINDS[kind].name} {namespace}/{metadata['name']} exists, so nothing was restored: "
                             "delete it, or restore elsewhere"

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from latchwork.api.base import Json, JsonObject, Model, Rule, StateKey, exactly_one
 from latchwork.api.names import DnsLabel, HandlerName
+from latchwork.api.queues import QueueUse
 from latchwork.api.steps.jobs import TEXT_KEY, Job
 from latchwork.api.times import Duration
 
@@ -45,6 +46,8 @@ class Action(Model):
     """For each attempt, from when a worker takes the call or the pod is scheduled. 1h for a handler, none for a job."""
     queue_timeout: Duration = "24h"
     """How long an attempt may wait for a worker to take the call, or for its pod to be scheduled."""
+    queue: QueueUse | None = None
+    """A WorkflowQueue in which each attempt holds a place. Waiting there counts only for a queueTimeout that is set."""
 
     def keyed(self, output: Json) -> Json:
         """The output as it is merged into the state."""

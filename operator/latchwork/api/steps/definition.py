@@ -7,6 +7,7 @@ from pydantic import Field
 from latchwork.api.base import Model, Rule, exactly_one, only_with
 from latchwork.api.limits import MAX_BLOCKS, MAX_STEPS, Limits
 from latchwork.api.names import DnsLabel, Name
+from latchwork.api.queues import RunQueueUse
 from latchwork.api.steps.actions import Retry
 from latchwork.api.steps.inputs import Inputs
 from latchwork.api.steps.jobs import JobDefaults
@@ -41,6 +42,8 @@ class _Settings(Model):
     """A volume of the run's own, mounted in each of its jobs. It goes when the run completes or is cancelled."""
     limits: Limits | None = None
     """Lower limits for this run."""
+    queue: RunQueueUse | None = None
+    """A WorkflowQueue in which the run holds a place from its first step until it is final."""
     deadline: Duration | None = None
     """For the whole run, parked time included."""
     finally_: Steps | None = Field(default=None, alias="finally")

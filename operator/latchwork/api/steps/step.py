@@ -27,7 +27,7 @@ from latchwork.api.times import Duration
 
 _ACTION_ONLY = (
     only_with(("worker", "args", "keys", "retry"), ACTION_KINDS, "worker, args, keys and retry belong to an action"),
-    only_with(("queueTimeout",), ACTION_KINDS, "queueTimeout belongs to an action"),
+    only_with(("queue", "queueTimeout"), ACTION_KINDS, "queue and queueTimeout belong to an action"),
 )
 _INPUT_RULE = only_with(("input",), ("block",), "input belongs beside block, or inside runWorkflow or startWorkflows")
 
@@ -160,6 +160,9 @@ class Step(Action, _Kinds):
         if wait := self.wait_for_resource:
             for source in filter(None, (wait.until, wait.fail_when, *(wait.compute or {}).values())):
                 yield source, ("state", "object", "run")
+        for action in (self, self.for_each, self.compensate, *(self.parallel or ())):
+            if action and action.queue and action.queue.key:
+                yield action.queue.key, VAR_VARIABLES if action is self.for_each else ("state", "run")
         for job in self.jobs():
             yield from ((source, VAR_VARIABLES) for source in job.expressions())
 

@@ -1,6 +1,8 @@
 """Looks for deadlocks among the runs that have lately parked, many at a time."""
 
-from latchwork.api.names import WORKFLOWS
+from latchwork.api.names import QUEUES, WORKFLOWS
+from latchwork.controller.queues import waits
+from latchwork.controller.queues.arbiter import Arbiter
 from latchwork.controller.reconcile.reconciler import Reconciler
 from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.timers import Timers
@@ -15,15 +17,19 @@ _NAMES_SHOWN = 12
 
 
 class Deadlocks:
-    def __init__(self, reconciler: Reconciler, timers: Timers) -> None:
-        self._reconciler, self._timers = reconciler, timers
+    def __init__(self, reconciler: Reconciler, timers: Timers, arbiter: Arbiter) -> None:
+        self._reconciler, self._timers, self._arbiter = reconciler, timers, arbiter
         self._suspects: dict[Key, None] = {}
         self._looked_at = 0
 
     def observe(self, tracked: TrackedObject) -> None:
         # A run that nobody waits for is on no cycle.
-        if tracked.blocked and self._reconciler.watches.sources(tracked.key):
+        if tracked.blocked and (self._reconciler.watches.sources(tracked.key) or self._holds_up_a_line(tracked.key)):
             self._suspect(tracked.key)
+
+    def _holds_up_a_line(self, run: Key) -> bool:
+        tickets = self._arbiter.tickets(run).values()
+        return any(ticket.place.is_for_run and (ticket.is_taken or ticket.superseded_by) for ticket in tickets)
 
     def _suspect(self, key: Key) -> None:
         if not self._suspects:
@@ -33,6 +39,8 @@ class Deadlocks:
     def _blocked(self, key: Key) -> Blocked | None:
         """A run that has news to take in may be about to go on. If it does not, it becomes a suspect itself."""
         self._looked_at += 1
+        if key.kind == QUEUES:
+            return waits.blocked(self._arbiter, key)
         tracked = self._reconciler.tracked_objects.get(_run_of(key))
         blocked = tracked.blocked if tracked and tracked.idle else None
         return blocked.parts.get(key) if blocked and key.kind == FRAMES else blocked
@@ -49,14 +57,17 @@ class Deadlocks:
             self._suspect(key)
 
     def _describe(self, cycle: list[Key]) -> str:
-        cycle = list(dict.fromkeys(map(_run_of, cycle)))
-        namespace, tracked_objects = cycle[0].namespace, self._reconciler.tracked_objects
-        names = [
-            key.reference(namespace) if tracked_objects[key].latest.visible_from(namespace) else "…" for key in cycle
-        ]
+        cycle = list(dict.fromkeys(waits.queue_of(key) if key.kind == QUEUES else _run_of(key) for key in cycle))
+        names = [self._name(key, cycle[0].namespace) for key in cycle]
         if len(names) > _NAMES_SHOWN:
             names[_NAMES_SHOWN - 1 : -1] = [f"({len(names) - _NAMES_SHOWN} more)"]
         return " -> ".join([*names, names[0]])
+
+    def _name(self, key: Key, namespace: str) -> str:
+        if key.kind == QUEUES:
+            return f"the queue {key.name}" if key.namespace == namespace else "…"
+        is_visible = self._reconciler.tracked_objects[key].latest.visible_from(namespace)
+        return key.reference(namespace) if is_visible else "…"
 
 
 def _run_of(key: Key) -> Key:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import ChainMap
-from collections.abc import Awaitable, Callable, Collection, Hashable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NoReturn, TypeVar
@@ -19,6 +19,8 @@ from latchwork.controller.cache.objects import Cache
 from latchwork.controller.cache.resources import Resources
 from latchwork.controller.cache.signals import Signals
 from latchwork.controller.cache.spending import SpendingIndex
+from latchwork.controller.queues import waits
+from latchwork.controller.queues.arbiter import Arbiter
 from latchwork.controller.reconcile.expressions import Expressions
 from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.queue import Queue
@@ -26,6 +28,7 @@ from latchwork.engine.cluster_view import NeedsLookup
 from latchwork.kube.api import Api
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.keys import Key
+from latchwork.model.places import Place
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.spending import Budget
 from latchwork.model.values import Value
@@ -51,6 +54,7 @@ class Sources:
     namespace_storage: NamespaceStorage
     endings: Endings
     spending: SpendingIndex
+    arbiter: Arbiter
 
 
 class Lookups:
@@ -88,6 +92,15 @@ class Lookups:
 
     def unhandled_endings(self, trigger: Key) -> Collection[Key]:
         return self._sources.endings.backlog(trigger)
+
+    def claim(self, place_id: str, place: Place) -> bool:
+        return self._sources.arbiter.claim(self._tracked.key, place_id, place)
+
+    def superseded_by(self, place_id: str) -> str:
+        return self._sources.arbiter.superseded_by(self._tracked.key, place_id)
+
+    def lines_awaited(self, place_ids: Sequence[str]) -> Collection[Key]:
+        return waits.awaited(self._sources.arbiter, self._tracked.key, place_ids)
 
     def await_triggers(self, run: Key) -> None:
         endings, version = self._sources.endings, self._tracked.version

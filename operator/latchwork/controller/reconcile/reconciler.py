@@ -88,6 +88,15 @@ class Reconciler:
         else:
             self._track(key, self._sources.cache.get(key))
 
+    def wake_by_key(self, key: Key) -> None:
+        if tracked := self.tracked_objects.get(key):
+            self.wake(tracked, Priority.URGENT)
+
+    def is_driving(self, snapshot: Snapshot) -> bool:
+        """Whether a decision has taken this version of the object into account, or goes on from an earlier one."""
+        tracked = self.tracked_objects.get(snapshot.key)
+        return tracked is not None and (tracked.record is not None or snapshot.version <= tracked.version)
+
     def _track(self, key: Key, snapshot: Snapshot | None) -> None:
         tracked = self.tracked_objects.get(key)
         if tracked and snapshot and snapshot.version < max(tracked.version, tracked.latest.version):
@@ -284,6 +293,8 @@ class Reconciler:
                 self._timers.at((tracked, "wake"), decision.wake_at, partial(self._interrupt, tracked))
             return
         is_state_in_use = self.executor.sync(tracked, decision.effects)
+        if isinstance(record, RunRecord):
+            self._sources.arbiter.sync(tracked.key, record.places)
         tracked.answers.clear()
         tracked.failures = 0
         if isinstance(record, RunRecord):
@@ -359,6 +370,8 @@ class Reconciler:
         snapshot, tracked.record, tracked.again = tracked.latest, None, None
         tracked.version = snapshot.version
         self.ttl_protected.add(tracked, [UNKNOWN])
+        if not tracked.gone:
+            self._sources.arbiter.leave_alone(snapshot)
         status = snapshot.body().get("status", {})
         explained = left_alone(status, why)
         if status == explained:

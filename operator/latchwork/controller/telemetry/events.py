@@ -26,6 +26,7 @@ _SETTLE_SECONDS = 3
 # can read Events than runs.
 BLOCKED: dict[str, str] = {
     Reason.TEMPLATE_NOT_FOUND: "its template does not exist",
+    Reason.QUEUE_NOT_FOUND: "its queue does not exist",
     Reason.DEPENDENCY_MISSING: "it waits for something that does not exist",
     Reason.MEMBER_REFUSED: "the API server refuses to create a member",
     Reason.STORAGE_FULL: "its namespace has no storage left for a new run",

@@ -1,6 +1,6 @@
 """Prometheus metrics. The hot path only adds to plain counters, and the rest is worked out at each scrape.
 
-Every label's values are fixed here, so nothing that a user names can add a series.
+Every label's values are fixed here, so nothing that a user names can add a series. `queues.py` has the one exception.
 """
 
 import time
@@ -18,6 +18,7 @@ from latchwork.controller.cache.streams import Stream
 from latchwork.controller.controller import Controller
 from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.telemetry.events import BLOCKED
+from latchwork.controller.telemetry.queues import queue_metrics
 from latchwork.model.snapshot import Snapshot
 
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 10.0, 30.0, 60.0, 300.0, float("inf"))
@@ -114,6 +115,7 @@ class Metrics(Collector):
         yield GaugeMetricFamily(
             "latchwork_trigger_backlog", "Endings that triggers have yet to deal with.", self._controller.endings.total
         )
+        yield from queue_metrics(self._controller.arbiter.lines.values(), self._controller.timers.now())
         held_back = self._controller.reconciler.executor.held_back
         yield GaugeMetricFamily("latchwork_attempts_held_back", "Attempts that wait for memory to start.", held_back)
         depth = self._controller.queue.depth

@@ -31,6 +31,8 @@ async def call_until_answered(
     notes = _AttemptNotes(effect.worker, note)
 
     async def send() -> Outcome | CallAgain:
+        if effect.before_call:
+            await effect.before_call()
         notes.on_connecting()
         try:
             reply = await call(notes.on_sent)

@@ -5,14 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from latchwork.api.base import Json
+from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Reason
+from latchwork.api.queues import QueueUse
 from latchwork.api.steps.actions import DEFAULT_HANDLER_TIMEOUT, Action, Retry
 from latchwork.api.times import seconds
+from latchwork.engine import queues
 from latchwork.engine.effects import Failed, Note, Outcome, Perform, Stage, Succeeded
 from latchwork.engine.run import budgets
 from latchwork.engine.run.step import StepContext
 from latchwork.model.checkpoint.fields import progress, stored
 from latchwork.model.checkpoint.frame import DERIVED_SEQ
+from latchwork.model.places import Place
 
 _MAX_DOUBLINGS = 60
 _DEFAULT_MAX_BACKOFF, _JITTER = 300, 0.1
@@ -51,12 +55,21 @@ class Call:
     def advance(self, attempt: Attempt) -> Attempt | Outcome:
         """Returns the action's outcome once it has one, and its current attempt until then."""
         context, inbox = self.context, self.context.run.inbox
+        if not attempt.opened_at and (context.is_paused or context.is_before(attempt.due)):
+            return attempt
+        if not attempt.opened_at and budgets.holds_back(context.run, context.frame.seq):
+            return replace(attempt, is_untried=True) if self._is_new(attempt) else attempt
+        place = None
+        if self.action.queue and self.effect_id(attempt) not in inbox.outcomes:
+            try:
+                place = self._claim(self.action.queue, attempt)
+            except StepFailure as failure:
+                return Failed(failure.reason, failure.message)
+            if not place.taken_at:
+                return self._wait_in_line(attempt, place)
         if not attempt.opened_at:
-            if context.is_paused or context.is_before(attempt.due):
-                return attempt
-            if budgets.holds_back(context.run, context.frame.seq):
-                return replace(attempt, is_untried=True) if self._is_new(attempt) else attempt
-            attempt = replace(attempt, opened_at=context.now, is_untried=False)
+            waited = context.now - place.arrived_at if place and self._has_own_queue_timeout else 0
+            attempt = replace(attempt, opened_at=context.now, is_untried=False, waited=round(waited, 6))
 
         effect_id = self.effect_id(attempt)
         outcome, note = inbox.outcomes.get(effect_id), inbox.notes.get(effect_id)
@@ -68,6 +81,8 @@ class Call:
             outcome = self._timeout(attempt, note)
         if outcome is None:
             context.effects[effect_id] = self._perform(attempt)
+            if place:
+                context.claims[effect_id] = place
             return attempt
         context.job_log = outcome.log or context.job_log
         if outcome.spend:
@@ -80,6 +95,28 @@ class Call:
         is_first = self.branch is None and attempt.number == 1 and not frame.is_retried
         return is_first and frame.started_at == self.context.now
 
+    def _claim(self, use: QueueUse, attempt: Attempt) -> Place:
+        context, run, place_id = self.context, self.context.run, self.effect_id(attempt)
+        place = run.record.places.get(place_id)
+        if place is None:
+            key = queues.key_of(use, lambda source: context.evaluate(source, **(self.extra or {})))
+            place = Place(use.name, key, use.priority, context.now, run.snapshot.version)
+        return queues.claim(run, place_id, place)
+
+    @property
+    def _has_own_queue_timeout(self) -> bool:
+        return "queue_timeout" in self.action.model_fields_set
+
+    def _wait_in_line(self, attempt: Attempt, place: Place) -> Attempt | Failed:
+        context, limit = self.context, self.action.queue_timeout
+        if self._has_own_queue_timeout and not context.is_before(place.arrived_at + seconds(limit)):
+            cause = queues.explain(context.run, place.queue)[0]
+            return Failed(Reason.TIMEOUT, _because(f"it never started within {limit}", cause))
+        if not context.is_paused:
+            context.claims[self.effect_id(attempt)] = place
+        # An attempt that has lost its place keeps its start as `due`, since it may have acted.
+        return Attempt(attempt.number, attempt.opened_at, error=attempt.error) if attempt.opened_at else attempt
+
     def effect_id(self, attempt: Attempt) -> str:
         """Unique among the attempts of one run. A Job's name derives from it."""
         return f"{self.context.frame.seq}.{self.branch or 0}.{self.context.run.record.retries}.{attempt.number}"
@@ -87,7 +124,8 @@ class Call:
     def is_plainly_running(self, attempt: Attempt) -> bool:
         """Whether the attempt is under way with no note, and its effect is all that it asks of a decision."""
         effect_id = self.effect_id(attempt)
-        return effect_id in self.context.effects and effect_id not in self.context.run.inbox.notes
+        is_plain = effect_id not in self.context.run.inbox.notes and effect_id not in self.context.claims
+        return is_plain and effect_id in self.context.effects
 
     def is_running(self, attempt: Attempt) -> bool:
         return bool(attempt.opened_at and not attempt.waiting_since)
@@ -96,6 +134,8 @@ class Call:
         """What is holding the action up, if anything."""
         if (note := self.context.run.inbox.notes.get(self.effect_id(attempt))) and note.text:
             return note.text
+        if (place := self.context.claims.get(self.effect_id(attempt))) and not place.taken_at:
+            return queues.explain(self.context.run, place.queue)[0]
         if attempt.error:
             stage = "under way" if attempt.opened_at else "backing off"
             return f"attempt {attempt.number} of {self._policy().attempts} is {stage}, after: {attempt.error}"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.steps.actions import Action
+from latchwork.engine import queues
 from latchwork.engine.actions.attempts import Attempt, Call
 from latchwork.engine.actions.fan_out import FanOut, is_result
 from latchwork.engine.effects import Effect, Outcome
@@ -66,7 +67,12 @@ class ActionBranches:
         if is_met is False:
             return fan_out.settle(is_met)
         is_untouched = context.frame.log_name not in context.run.record.logs
-        return context.waiting(Phase.RUNNING, self._message(attempts), is_replayable=is_untouched)
+        is_all_queued = len(self._queued()) == len(attempts) and not context.saved.decided
+        return queues.step_waiting(context, self._message(attempts), is_all_queued, is_replayable=is_untouched)
+
+    def _queued(self) -> list[str]:
+        """The branches that wait for a place in a queue."""
+        return [place_id.split(".")[1] for place_id, place in self._context.claims.items() if not place.taken_at]
 
     def _drains(self) -> bool:
         """Whether the failure waits for the branches in flight, whose work would otherwise escape the compensation."""
@@ -171,7 +177,7 @@ class ActionBranches:
         noted = next(
             (effect_id.split(".")[1] for effect_id, note in notes if note.text and effect_id.startswith(own)), ""
         )
-        for name in (noted, str(saved.last_failed)):
+        for name in (noted, str(saved.last_failed), *self._queued()[:1]):
             if name in attempts:
                 error = saved.last_error if name == str(saved.last_failed) else ""
                 if trouble := self._call(name).trouble(replace(_decode(attempts[name]), error=error)):

@@ -5,21 +5,22 @@ from latchwork.api.json_values import check_nesting
 from latchwork.api.names import GROUP_LABEL
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.inputs import input_problems
-from latchwork.engine import requests
+from latchwork.engine import queues, requests
 from latchwork.engine.run import ending
 from latchwork.engine.run.context import RunContext
-from latchwork.engine.run.step import Waiting
+from latchwork.engine.run.step import Environment, Waiting
 from latchwork.model.checkpoint.record import Resume
 from latchwork.model.steering import Stop
 from latchwork.model.values import Value
 
 
 def stop_request(run: RunContext) -> Stop | None:
-    """The stop of an ancestor that applies to the run, unless a person has cancelled it anyway."""
+    """The stop of an ancestor or of a later run that applies to the run, unless a person has cancelled it anyway."""
     record = run.record
     if run.controls.get("cancel"):
         return None
-    return requests.stop_for(run.snapshot, record.retries, 0 if record.retried_for else record.retried_at, run.cluster)
+    stop = requests.stop_for(run.snapshot, record.retries, 0 if record.retried_for else record.retried_at, run.cluster)
+    return stop or queues.supersession(run)
 
 
 def begin(run: RunContext) -> Waiting | None:
@@ -31,8 +32,8 @@ def begin(run: RunContext) -> Waiting | None:
         return None
     try:
         run.raise_refusal(0)
-        plan = None if run.waits_for_storage() else run.find_plan()
-        if plan is None and run.controls.get("cancel"):
+        plan = None if not record.places and run.waits_for_storage() else run.find_plan()
+        if (plan is None or plan.definition.queue) and run.controls.get("cancel"):
             ending.end_unbegun(run, Phase.CANCELLED, "", "cancelled before it started", None)
             return None
         if plan is None:
@@ -42,9 +43,13 @@ def begin(run: RunContext) -> Waiting | None:
         state = _with_declared_inputs(run, run.input())
         check_nesting(state.inline)
         run.check_size(state.size)
+        if (use := plan.definition.queue) and not queues.own_place(run):
+            record.queue_key = queues.key_of(use, Environment(run, lambda: state, run.variables).evaluate)
     except StepFailure as failure:
         ending.end_unbegun(run, Phase.FAILED, failure.reason, failure.message, Resume())
         return None
+    if use and (queued := queues.await_own_place(run)):
+        return begin(run) if queues.supersession(run) else queued
     record.state, record.started_at, record.ttl_protected = state, run.now, None
     record.shares_input = bool(state.parts) and GROUP_LABEL in run.snapshot.labels
     # The template, or the room in the namespace, need not be watched any longer.

@@ -16,6 +16,7 @@ from latchwork.model.checkpoint.frame_tree import FrameTree
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.keys import Key
+from latchwork.model.places import Places
 from latchwork.model.plan import DEFAULT_LIMITS, Plan
 from latchwork.model.spending import Budget
 
@@ -46,6 +47,8 @@ class RunContext(DecisionContext[RunRecord]):
         self.new_children: dict[Key, int] = {}
         # The budgets that have held an attempt back in this decision, by frame.
         self.held_frames: dict[int, Budget] = {}
+        # The places in queues that each waiting frame has claimed, by its sequence number.
+        self.claims: dict[int, Places] = {}
         self.keep()
 
     def keep(self) -> None:

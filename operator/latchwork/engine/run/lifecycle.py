@@ -12,7 +12,7 @@ from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.api.names import MAX_NAME
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.api.times import seconds
-from latchwork.engine import durability
+from latchwork.engine import durability, queues
 from latchwork.engine.cluster_view import ClusterView, Inbox, NeedsLookup
 from latchwork.engine.decision import Decision, Subject
 from latchwork.engine.durability import Write
@@ -61,6 +61,8 @@ def decide(subject: Subject, record: RunRecord, cluster: ClusterView, inbox: Inb
     if run.record.pending_requests:
         pending_requests.send(run)
 
+    queues.record_claims(run)
+    run.is_replayable &= not (record.places or run.record.places)
     run.conclude()
     is_candidate, needs_lookup = (
         decision.write >= Write.INTERNAL and run.is_replayable,
@@ -124,6 +126,8 @@ def _move(run: RunContext) -> Waiting | None:
     if run.record.started_at is None:
         return beginning.begin(run)
     run.plan = run.running_plan()
+    if run.plan.definition.queue and (queued := _keep_own_place(run)):
+        return queued
     try:
         result = _advance_section(run)
         if run.inbox.refusal or isinstance(result, Done):
@@ -144,6 +148,25 @@ def _move(run: RunContext) -> Waiting | None:
         _show(run.record)
         ending.end_section(run)
     return None
+
+
+def _keep_own_place(run: RunContext) -> Waiting | None:
+    """A run that has begun waits in its queue again after a retry or a restore."""
+    record, before = run.record, queues.own_place(run)
+    if not (before or record.section == STEPS or record.has_run_finally):
+        return None
+    is_stopping = bool(run.controls.get("cancel") or (record.section == STEPS and beginning.stop_request(run)))
+    queued = queues.await_own_place(run, is_stopping)
+    # Cleaning up needs the place, unless its holder is only waiting for this run to end.
+    if queued and is_stopping and not record.has_run_finally and (run.inbox.deadlock or not _owes_cleanup(record)):
+        if record.section == STEPS:
+            ending.cancel(run, beginning.stop_request(run))
+        queues.leave_own_place(run)
+        return None
+    if not queued and before and not before.taken_at:
+        # The timeouts of the steps that a retry has reopened begin now.
+        record.frames = tuple(replace(f, started_at=run.now) if f.is_retried else f for f in record.frames)
+    return queued
 
 
 def _advance_section(run: RunContext) -> Done | Waiting | None:
@@ -168,7 +191,9 @@ def _advance_section(run: RunContext) -> Done | Waiting | None:
 
 def _check_limits(run: RunContext) -> None:
     deadline, record = run.plan.definition.deadline, run.record
-    if deadline and not run.is_before((record.retried_at or record.started_at or 0) + seconds(deadline)):
+    place = queues.own_place(run)
+    began_at = place.taken_at if place else record.retried_at or record.started_at or 0
+    if deadline and not run.is_before(began_at + seconds(deadline)):
         message = f"the deadline of {deadline} has passed" + frames.aside(record.message)
         raise StepFailure(Reason.DEADLINE_EXCEEDED, message)
     if record.undo_bytes > MAX_STATE_BYTES:

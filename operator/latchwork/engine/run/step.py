@@ -18,6 +18,7 @@ from latchwork.model.checkpoint.fields import NOTHING, decode_fields, encode_fie
 from latchwork.model.checkpoint.frame import Frame
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.keys import Key
+from latchwork.model.places import Place
 from latchwork.model.step_list import indices
 from latchwork.model.values import EMPTY, Value
 
@@ -131,6 +132,7 @@ class StepContext(Environment, Generic[Saved]):
         # How many frames the step may have open, its own included.
         self.room = MAX_OPEN_STEPS
         self.effects: dict[str, Effect] = {}
+        self.claims: dict[str, Place] = {}
         self.wake_at: float | None = None
         # For the history: how many attempts the step's action has used, and the tail of its job's log.
         self.attempts, self.job_log = 0, ""
@@ -196,6 +198,8 @@ class StepContext(Environment, Generic[Saved]):
 
     def waiting(self, phase: Phase, message: str, waiting_for: Sequence[str] = (), **more: Any) -> Waiting:
         """The answer for a step that stays open, with the effects and the timer that it has asked for."""
+        if self.claims or self.run.claims:
+            self.run.claims[self.frame.seq] = self.claims
         return Waiting(phase, message, waiting_for=waiting_for, effects=self.effects, wake_at=self.wake_at, **more)
 
     def value(self, name: str, is_progress: bool = False) -> Json:

@@ -32,6 +32,9 @@ def work_out(run: RunContext) -> None:
         record.ttl_protected = of_steps(run, plan.blocks.with_nested([*steps, *later]))
         if steps and (in_blocks := frozenset(_of_open_blocks(run, 0, lambda: record.state))):
             record.ttl_protected |= in_blocks
+    elif record.places:
+        # A queued run has no state yet, so the names come from its input.
+        record.ttl_protected = of_steps(run, run.plan.all_steps, run.input)
     elif record.reason == Reason.STORAGE_FULL and "steps" in run.spec:
         # A run may wait long for room, so the names that its definition spells out are held meanwhile.
         with suppress(StepFailure):

@@ -4,6 +4,7 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.actions import Action
+from latchwork.engine import queues
 from latchwork.engine.actions.attempts import Attempt, Call
 from latchwork.engine.effects import Failed, Succeeded
 from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
@@ -19,12 +20,14 @@ def advance(context: StepContext[Attempt], action: Action) -> Done | Waiting:
     if isinstance(result, Succeeded):
         return Done(action.keyed(result.output))
     if isinstance(result, Failed):
-        context.is_overdue = result.reason == Reason.TIMEOUT and not context.saved.waiting_since
+        was_waiting = context.saved.waiting_since or (action.queue and not context.saved.opened_at)
+        context.is_overdue = result.reason == Reason.TIMEOUT and not was_waiting
         raise StepFailure(result.reason, result.message)
     context.saved, is_first = result, result.number == 1
     context.summary = Summary(attempt=result.number)
     message = call.trouble(result) or f"running {action.title}"
-    return context.waiting(Phase.RUNNING, message, is_replayable=is_first, is_quiet=True)
+    # A place must be claimed in every decision, so an answer under a queue is never reused.
+    return queues.step_waiting(context, message, may_deadlock=True, is_replayable=is_first, is_quiet=not action.queue)
 
 
 def wind_down(context: StepContext[Attempt], action: Action) -> Done | Waiting | None:
@@ -38,8 +41,9 @@ def wind_down(context: StepContext[Attempt], action: Action) -> Done | Waiting |
 
 def partial_output(context: StepContext[Attempt], action: Action, is_cut_off: bool) -> Json | None:
     """An action that was stopped, or timed out at work, may have done its work without its result being recorded."""
-    # A sibling can fail in the decision that opens this step, before its first attempt.
-    is_unbegun = context.saved.is_untried or (not context.frame.state and context.frame.started_at == context.now)
+    # A sibling can fail in the decision that opens this step, and a queue can hold it, before its first attempt.
+    is_blank = not context.frame.state and (action.queue or context.frame.started_at == context.now)
+    is_unbegun = context.saved.is_untried or is_blank
     return {"_interrupted": True} if is_cut_off and not is_unbegun else None
 
 

@@ -5,6 +5,7 @@ from itertools import islice
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Reason
+from latchwork.api.queues import MAX_QUEUED_ITEMS
 from latchwork.api.steps.step import ForEach
 from latchwork.engine.actions.branches import ActionBranches
 from latchwork.engine.actions.fan_out import Branches, FanOut, FanOutState, Results, fan_out_kind
@@ -38,7 +39,10 @@ def _fan_out(context: StepContext[FanOutState], step: ForEach) -> Branches:
     fan_out = FanOut(context, len(items), output, failure, "item", step.mode, step.quorum, step.grace_period)
     if step.block:
         return BlockItems(fan_out, step, items)
-    return ActionBranches(fan_out, lambda index: (step, {"item": items[index], "index": index}), step.parallelism)
+    at_once = step.parallelism
+    if step.queue:
+        at_once = min(at_once, max(1, MAX_QUEUED_ITEMS // len(context.run.record.frames)))
+    return ActionBranches(fan_out, lambda index: (step, {"item": items[index], "index": index}), at_once)
 
 
 KIND = fan_out_kind(_fan_out)

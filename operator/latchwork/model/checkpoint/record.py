@@ -18,6 +18,7 @@ from latchwork.model.checkpoint.frame import FRAME_CODEC, STEPS, Frame, Scope
 from latchwork.model.checkpoint.log import LOG_CODEC, Log
 from latchwork.model.keys import Key
 from latchwork.model.member_states import pack, unpack
+from latchwork.model.places import PLACES_CODEC, Places
 from latchwork.model.plan import Plan
 from latchwork.model.spending import AMOUNTS_CODEC
 from latchwork.model.steering import RETRY_CODEC, STOP_CODEC, Retry, Stop
@@ -125,6 +126,10 @@ class RunRecord(Record):
     gate: int = stored("gate", 0)
     # Whether its state still shares chunks with the other members of its group.
     shares_input: bool = stored("shares_input", False)
+
+    # The places that it holds or waits for in WorkflowQueues, and the key of its own. See `engine/queues.py`.
+    places: Places = stored("places", NOTHING, PLACES_CODEC)
+    queue_key: str = stored("queue_key", "")
 
     # The step log and the logs of frames, by name. `durability.py` looks at what each has gained.
     logs: Mapping[str, Log] = progress("logs", NOTHING, mapping_of(LOG_CODEC))

@@ -14,7 +14,7 @@ from latchwork.model.keys import Key
 from latchwork.model.outline import SAMPLES, sample
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.stored_run import StepView, StoredRun
-from latchwork.tools.graph import nodes, phrases, triggers
+from latchwork.tools.graph import nodes, phrases, queues, triggers
 from latchwork.tools.graph.causes import explain
 from latchwork.tools.graph.model import Edge, Graph, Node, Relation
 from latchwork.tools.graph.reader import GraphReader, origin_of
@@ -110,6 +110,7 @@ class _Walk:
             await self._link_step(node, run, run.failed_step)
         elif snapshot.phase != Phase.SUSPENDED:
             await self._link_open_steps(node, run)
+        node.says += await queues.holders_text(self.reader, snapshot)
         if not self.blocking_only:
             for relation, keys in await other_waits(self.reader, run):
                 counted = self._counted[snapshot.key]

@@ -45,6 +45,8 @@ def standing(node: Node, snapshot: Snapshot, has_status: bool) -> str:
             return f"is suspended{at}"
         case Phase.PENDING:
             return f"has not started{_aside(message)}"
+        case Phase.QUEUED:
+            return f"is queued{_aside(message)}"
         case Phase.DELAYED:
             return f"is {message}"
         case Phase.RUNNING:

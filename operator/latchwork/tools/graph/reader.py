@@ -6,7 +6,7 @@ from contextlib import suppress
 from latchwork.api.base import Json
 from latchwork.api.failures import Unreadable
 from latchwork.api.names import CRONS, GROUPS, ORIGIN_ANNOTATION, TRIGGERS, WORKFLOWS
-from latchwork.api.phases import Phase
+from latchwork.api.phases import FINAL, Phase
 from latchwork.client.connection import Connection
 from latchwork.client.reader import Reader
 from latchwork.errors import NotFoundError, one_line
@@ -74,12 +74,22 @@ class GraphReader(Reader):
         return spelling_hint(key.name, (name for name in phases if name not in excluded))
 
     async def all_of(self, kind: str, namespace: str) -> list[Json]:
-        """Returns the namespace's schedules or triggers, or none if the user may not list them."""
+        """Returns the namespace's schedules, triggers or queues, or none if the user may not list them."""
 
         async def read() -> list[Json]:
             return (await self._connection.cached_list(kind, namespace, "application/json")).get("items") or []
 
         return await self._once((kind, namespace, "all", ""), read)
+
+    async def runs_at_work(self, namespace: str) -> list[Json]:
+        """Returns the runs that may hold a place in a queue."""
+        phases = ",".join(f"status.phase!={phase}" for phase in (Phase.QUEUED, *sorted(FINAL)))
+
+        async def read() -> list[Json]:
+            found = await self._connection.cached_list(WORKFLOWS, namespace, "application/json", fieldSelector=phases)
+            return found.get("items") or []
+
+        return await self._once((WORKFLOWS, namespace, "at work", ""), read)
 
 
 def origin_of(metadata: Json) -> Origin:

@@ -1,0 +1,1 @@
+"""Gives out the places of WorkflowQueues, and keeps their rates."""
