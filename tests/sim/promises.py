@@ -60,8 +60,10 @@ class Promises:
         elif key.kind in (WORKFLOWS, GROUPS):
             maker = orjson.loads(metadata["annotations"][ORIGIN_ANNOTATION])["by"]
             self._require_recorded(encode(manifest), f"the child {key.name}")
-            # An explicit retry starts a child again if it has been deleted.
-            is_gone = key not in self._store.objects and not getattr(self._ledger.lives.get(maker), "retried", 0)
+            # A retry, by hand or by an ancestor, starts a child again if it has been deleted.
+            parent = self._ledger.lives.get(maker)
+            is_retried = parent and (parent.retried or (parent.key.kind == WORKFLOWS and parent.retries))
+            is_gone = key not in self._store.objects and not is_retried
             known = is_gone and self._known_children.get((maker, key.name))
             self._hold(not (known and operator.knows(known)), "no second child", f"{key.name} is created again")
             is_step = metadata["ownerReferences"][0]["kind"] == "Workflow"

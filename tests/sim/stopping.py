@@ -100,4 +100,6 @@ class StopPromises:
         can_resume = "resume" in child.checkpoint and not child.has_compensated
         if child.phase == Phase.COMPLETED:
             return not child.has_failed
-        return child.phase in FINAL and can_resume and child.ended < parent.resumed
+        # A child that ends between the request for a retry and its write may count as having ended after it.
+        asked = parent.resumed if "retried_for" in parent.checkpoint else min(parent.retried, parent.resumed)
+        return child.phase in FINAL and can_resume and child.ended < asked

@@ -226,12 +226,13 @@ class Jobs:
     async def _result_of_ended_job(self, attempt: JobAttempt, job: Snapshot, message: str) -> Exited | Failed:
         """Finds the pod's result when the watch of Jobs is ahead of the watch of pods."""
         selector = f"{JOB_UID_LABEL}={job.uid}"
-        for pod in await until_answered(
-            self._sources, job.key, lambda: self._api.list(PODS, job.key.namespace, labels=selector)
-        ):
-            if "deletionTimestamp" not in pod["metadata"]:
-                attempt.observe_pod(parse_snapshot(PODS, pod))
-        # A short TTL may have removed the pod already. The watch still delivers the pod's last status.
+        with suppress(ApiError):
+            for pod in await until_answered(
+                self._sources, job.key, lambda: self._api.list(PODS, job.key.namespace, labels=selector)
+            ):
+                if "deletionTimestamp" not in pod["metadata"]:
+                    attempt.observe_pod(parse_snapshot(PODS, pod))
+        # The list may be refused, or a short TTL may have removed the pod. The watch still delivers its last status.
         while not attempt.result and await attempt.next_change(_LAG_SECONDS):
             pass
         return attempt.result or failed(
