@@ -58,7 +58,7 @@ if TYPE_CHECKING:
         RetryLater,
         WorkflowFailed,
     )
-    from latchwork.model.run_status import Status
+    from latchwork.model.views.run_status import Status
     from latchwork.worker.context import Context, WorkflowRef
     from latchwork.worker.handler import Handler
     from latchwork.worker.worker import Worker

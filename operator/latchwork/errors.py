@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 from latchwork.api.errors import LatchworkError
 
 if TYPE_CHECKING:
-    from latchwork.model.run_status import Status
+    from latchwork.model.views.run_status import Status
 
 MAX_LINE_LENGTH = 1000
 _PROBLEMS_SHOWN = 3

@@ -13,7 +13,7 @@ from latchwork.api.failures import StepFailure
 from latchwork.api.json_values import read_output
 from latchwork.api.times import seconds
 from latchwork.kube import decoding
-from latchwork.model.references import as_name
+from latchwork.model.definition.references import as_name
 from support.namespace import API_VERSION, manifest
 
 STEPS = [{"set": {}}]

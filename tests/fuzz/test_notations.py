@@ -13,8 +13,8 @@ from fuzz.inputs import assert_one_line, examples, integers, json_objects, json_
 from latchwork.api.failures import StepFailure
 from latchwork.api.names import Reference
 from latchwork.api.times import Duration, instant, seconds, timestamp
-from latchwork.model import references
-from latchwork.model.member_states import from_ranges, to_ranges
+from latchwork.model.definition import references
+from latchwork.model.family.member_states import from_ranges, to_ranges
 
 UNITS = {"ms": "milliseconds", "s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
 DURATION, REFERENCE = TypeAdapter(Duration), TypeAdapter(Reference)

@@ -11,7 +11,9 @@ from sim.focus import (
 from sim.planting import Mutant
 
 GRAPH_MUTANTS = {
-    "a-step-sees-its-siblings": Mutant("model/step_input.py", "slot < 0 or slot ==", "True or slot ==", GRAPHS),
+    "a-step-sees-its-siblings": Mutant(
+        "model/definition/step_input.py", "slot < 0 or slot ==", "True or slot ==", GRAPHS
+    ),
     "outputs-merge-in-order-of-finishing": Mutant(
         "engine/run/outputs.py", " if later else output", " if False else output", GRAPHS
     ),
@@ -19,7 +21,7 @@ GRAPH_MUTANTS = {
         "engine/run/outputs.py", "return not any(writers &", "return not all(writers &", GRAPHS
     ),
     "a-loop-forgets-its-last-round": Mutant(
-        "model/step_input.py", " or slot == 2 * index or ", " or ", GRAPHS.but("loop", "action")
+        "model/definition/step_input.py", " or slot == 2 * index or ", " or ", GRAPHS.but("loop", "action")
     ),
     "keys-follow-the-order-of-opening": Mutant(
         "engine/run/scopes.py", "if self._owner is None and steps.is_chain:", "if True:", GRAPHS.but("action", "block")

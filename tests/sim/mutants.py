@@ -80,7 +80,7 @@ MUTANTS = GRAPH_MUTANTS | {
         "engine/waits/results.py", "public(self._loading.data, self._wait.keys)", "self._loading.data", WAITS
     ),
     "retry-without-asking": Mutant(
-        "engine/run/retrying.py",
+        "engine/run/ending/retrying.py",
         "generation > record.retry_generation",
         "generation > 0",
         RETRIES.but("fail", faults=LAG),
@@ -129,7 +129,10 @@ MUTANTS = GRAPH_MUTANTS | {
         "engine/waits/wait.py", "=is_stored and ", "=", NARROW.but(odds={"rules": ALL})
     ),
     "speculative-start-keeps-its-key": Mutant(
-        "engine/run/ending.py", "record.key_epoch += 1", "pass", NARROW.but(odds={"tidying": 1}, moves=("cancel",))
+        "engine/run/ending/outcomes.py",
+        "record.key_epoch += 1",
+        "pass",
+        NARROW.but(odds={"tidying": 1}, moves=("cancel",)),
     ),
     "speculative-start-lets-a-ttl-go": Mutant(
         "controller/reconcile/reconciler.py",
@@ -186,7 +189,7 @@ MUTANTS = GRAPH_MUTANTS | {
         CANCELS.but("start"),
     ),
     "stop-misses-grandchildren": Mutant(
-        "engine/run/descendants.py", "todo += [", "_ = [", CANCELS.but("start", "child")
+        "engine/run/ending/descendants.py", "todo += [", "_ = [", CANCELS.but("start", "child")
     ),
     "timeout-leaves-the-child": Mutant(
         "engine/steps/run_workflow.py",
@@ -210,7 +213,7 @@ MUTANTS = GRAPH_MUTANTS | {
         "engine/run/scopes.py", " and not (context and context.kind.has_actions):", ":", RETRIES.but("action")
     ),
     "undo-sees-the-last-round": Mutant(
-        "engine/run/compensation.py", "return state.merged(entry.output)", "return state", UNDOING.but("loop")
+        "engine/run/ending/compensation.py", "return state.merged(entry.output)", "return state", UNDOING.but("loop")
     ),
     "undo-skips-interrupted": Mutant(
         "engine/steps/action.py",
@@ -243,7 +246,7 @@ MUTANTS = GRAPH_MUTANTS | {
         "store/cluster.py", "pages[loose:]) | tail", "[]) | tail", LARGE.but("for_each", odds={"bulk": 1})
     ),
     "retry-trusts-the-clock": Mutant(
-        "engine/run/retrying.py",
+        "engine/run/ending/retrying.py",
         "requests.latest_end(run.snapshot, run.cluster), *stops",
         "0",
         RETRIES.but(faults={"clock_jump": 0.6}),
@@ -282,7 +285,7 @@ MUTANTS = GRAPH_MUTANTS | {
         "controller/cache/endings.py", "return upstream.key", "pass", TRIGGERS.but(faults={"refusal": 0.4})
     ),
     "retry-ignores-triggers": Mutant(
-        "engine/run/retrying.py",
+        "engine/run/ending/retrying.py",
         "run.cluster.await_triggers(run.key)",
         "pass",
         RETRIES.but("fail", has_triggers=True, faults={"refusal": 0.3}),

@@ -6,7 +6,7 @@ import orjson
 
 from latchwork.api.names import ATTEMPT_LABEL, CHUNKS, CRONS, GROUPS, JOBS, ORIGIN_ANNOTATION, TRIGGER_LABEL, WORKFLOWS
 from latchwork.api.phases import FINAL, Phase, Reason
-from latchwork.model import member_states
+from latchwork.model.family import member_states
 from latchwork.model.snapshot import parse_snapshot
 from latchwork.model.values import encode, public
 from sim.definition import is_met

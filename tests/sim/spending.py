@@ -9,8 +9,8 @@ import orjson
 from latchwork.api.amounts import read_header
 from latchwork.api.names import API_VERSION, TEMPLATES, WORKFLOWS
 from latchwork.engine.effects import Failed, Succeeded
+from latchwork.model.family.spending import Spend
 from latchwork.model.keys import Key
-from latchwork.model.spending import Spend
 from sim.scenario import NAMESPACE
 from sim.simulation import Simulation
 

@@ -34,7 +34,7 @@ from latchwork.builder.steps import Child, StepMethods
 from latchwork.client.inputs import json_object
 from latchwork.errors import DefinitionError, one_line
 from latchwork.files.documents import to_yaml
-from latchwork.model.plan import plan_of
+from latchwork.model.definition.plan import plan_of
 from latchwork.model.values import encode
 
 if TYPE_CHECKING:

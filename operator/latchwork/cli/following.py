@@ -18,7 +18,7 @@ from latchwork.errors import ForbiddenError
 from latchwork.kube.informer import EventQueue, Informer
 from latchwork.kube.watch import SYNCED
 from latchwork.model.keys import Key
-from latchwork.model.run_status import Status
+from latchwork.model.views.run_status import Status
 
 # With more runs than this, one watch of the namespace is cheaper than one for each.
 _MAX_SINGLE_WATCHES = 8

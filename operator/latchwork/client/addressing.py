@@ -12,12 +12,12 @@ from latchwork.api.names import API_VERSION
 from latchwork.api.phases import Phase
 from latchwork.api.signals import ANSWERS
 from latchwork.errors import ConflictError, one_line
-from latchwork.model.gates import Gate, has_step_for, takes_early_answer
+from latchwork.model.definition.gates import Gate, has_step_for, takes_early_answer
+from latchwork.model.definition.signal_filters import correlated, misfit
+from latchwork.model.family.lineage import derived_name
 from latchwork.model.keys import Key
-from latchwork.model.lineage import derived_name
-from latchwork.model.signal_filters import correlated, misfit
-from latchwork.model.stored_run import StoredRun
 from latchwork.model.values import encode
+from latchwork.model.views.stored_run import StoredRun
 
 _GATES_NAMED = 5
 

@@ -24,9 +24,9 @@ from latchwork.kube.chunks import read_part
 from latchwork.kube.client import Client, collection_path, object_path
 from latchwork.kube.watch import Event, watch
 from latchwork.model.keys import Key
-from latchwork.model.run_status import Status
 from latchwork.model.snapshot import noted_retry_generation, parse_snapshot, state_in
 from latchwork.model.values import Value
+from latchwork.model.views.run_status import Status
 
 _MERGE_PATCH = "application/merge-patch+json"
 _TABLE = "application/json;as=Table;g=meta.k8s.io;v=v1"

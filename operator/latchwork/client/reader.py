@@ -12,11 +12,11 @@ from latchwork.client.connection import Connection
 from latchwork.errors import ForbiddenError
 from latchwork.kube.chunks import read_part
 from latchwork.model.checkpoint.frame import Frame
+from latchwork.model.definition.plan import Plan
 from latchwork.model.keys import Key
-from latchwork.model.plan import Plan
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.stored_run import DEFINITION_VALUE, StoredRun, parsed_plan, snapshot_of
 from latchwork.model.values import Value
+from latchwork.model.views.stored_run import DEFINITION_VALUE, StoredRun, parsed_plan, snapshot_of
 
 T = TypeVar("T")
 

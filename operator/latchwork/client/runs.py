@@ -15,7 +15,7 @@ from latchwork.client.inputs import json_object
 from latchwork.client.signalling import send
 from latchwork.client.waiting import Waits
 from latchwork.errors import ResultTimeout, WorkflowFailed, one_line
-from latchwork.model.run_status import Status
+from latchwork.model.views.run_status import Status
 
 _CATCH_UP_SECONDS = 2
 

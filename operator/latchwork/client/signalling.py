@@ -15,8 +15,8 @@ from latchwork.client.reader import Reader
 from latchwork.client.waiting import Waits
 from latchwork.errors import ConflictError, ForbiddenError
 from latchwork.model.keys import Key
-from latchwork.model.run_status import Status
-from latchwork.model.stored_run import snapshot_of
+from latchwork.model.views.run_status import Status
+from latchwork.model.views.stored_run import snapshot_of
 
 _RETRY_PATIENCE_SECONDS = 2
 

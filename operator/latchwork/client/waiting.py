@@ -9,7 +9,7 @@ from latchwork.client.connection import Connection
 from latchwork.errors import NotFoundError
 from latchwork.kube.informer import EventQueue, Informer
 from latchwork.kube.watch import SYNCED
-from latchwork.model.run_status import Status
+from latchwork.model.views.run_status import Status
 
 # Each watch takes a socket.
 MAX_OWN_WATCHES = 32

@@ -15,11 +15,11 @@ from latchwork.engine.effects import Create, Failed
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import StepContext, Waiting
 from latchwork.model.checkpoint.frame import FINALLY
-from latchwork.model.child_names import child_name
+from latchwork.model.family.child_names import child_name
+from latchwork.model.family.lineage import Origin
+from latchwork.model.family.steering import Stop
 from latchwork.model.keys import Key
-from latchwork.model.lineage import Origin
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.steering import Stop
 from latchwork.model.values import Value, public
 
 # A create lands within seconds or never, so only the latest abandoned children need to be remembered.

@@ -9,10 +9,10 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.engine.effects import Note, Outcome
 from latchwork.model.checkpoint.log import Log
+from latchwork.model.family.spending import Budget, Meter
 from latchwork.model.keys import Key
 from latchwork.model.places import Place
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.spending import Budget, Meter
 from latchwork.model.values import Value
 
 

@@ -21,7 +21,7 @@ from latchwork.engine.decision import Decision, DecisionContext, Subject
 from latchwork.engine.effects import Failed, Patch
 from latchwork.engine.waits.selection import topic
 from latchwork.model.checkpoint.cron_record import CronRecord
-from latchwork.model.lineage import Origin
+from latchwork.model.family.lineage import Origin
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.ticks import Ticks, labels_and_input
 from latchwork.model.values import Value

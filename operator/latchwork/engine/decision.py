@@ -15,8 +15,8 @@ from latchwork.engine.durability import Write, write_for
 from latchwork.engine.effects import Effect
 from latchwork.model import gitops
 from latchwork.model.checkpoint.record import Record
+from latchwork.model.definition.plan import Plan, definition_in, plan_of
 from latchwork.model.keys import FRAMES, Key
-from latchwork.model.plan import Plan, definition_in, plan_of
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value
 

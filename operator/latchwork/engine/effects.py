@@ -11,9 +11,9 @@ from latchwork.api.base import Json
 from latchwork.api.steps.actions import Action
 from latchwork.api.steps.jobs import JobDefaults
 from latchwork.api.steps.workspace import Workspace
+from latchwork.model.family.lineage import Origin
+from latchwork.model.family.spending import Spend
 from latchwork.model.keys import Key
-from latchwork.model.lineage import Origin
-from latchwork.model.spending import Spend
 from latchwork.model.values import Value, encode
 
 

@@ -20,8 +20,8 @@ from latchwork.engine.decision import Blocked
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import StepContext, Waiting
 from latchwork.model.checkpoint.fields import NOTHING
+from latchwork.model.family.steering import Stop
 from latchwork.model.places import Place, key_digest, own_place_id
-from latchwork.model.steering import Stop
 
 
 def key_of(use: QueueUse, evaluate: Callable[[str], Any]) -> str:

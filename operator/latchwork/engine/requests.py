@@ -1,4 +1,4 @@
-"""Sends the requests of `model/steering.py` to children, and tells a child which of them apply to it."""
+"""Sends the requests of `model/family/steering.py` to children, and tells a child which of them apply to it."""
 
 from dataclasses import replace
 
@@ -7,9 +7,9 @@ from latchwork.api.names import GROUP_LABEL, GROUPS, PARENT_LABEL, WORKFLOWS
 from latchwork.api.times import instant
 from latchwork.engine.cluster_view import ClusterView
 from latchwork.engine.effects import Effect, Patch
-from latchwork.model import member_states
+from latchwork.model.family import member_states
+from latchwork.model.family.steering import Retry, Stop, retry_annotation, stop_annotation
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.steering import Retry, Stop, retry_annotation, stop_annotation
 
 Effects = dict[str, Effect]
 

@@ -28,8 +28,8 @@ from latchwork.engine.effects import Create, Failed, Patch
 from latchwork.expressions import cel
 from latchwork.model.checkpoint.trigger_record import TriggerRecord
 from latchwork.model.endings import Ending
+from latchwork.model.family.lineage import Origin
 from latchwork.model.keys import endings_topic
-from latchwork.model.lineage import Origin
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.trigger_scope import Duty, Scope, current_periods
 from latchwork.model.values import Value, public

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from latchwork.api.base import Json
 from latchwork.api.names import HANDLED_PREFIX
-from latchwork.model.lineage import derived_name
+from latchwork.model.family.lineage import derived_name
 
 _NOBODY: frozenset[str] = frozenset()
 

@@ -29,16 +29,17 @@ from latchwork.api.names import (
 )
 from latchwork.api.phases import FINAL, Phase, Reason
 from latchwork.api.times import instant
-from latchwork.model import gitops, member_states
+from latchwork.model import gitops
 from latchwork.model.checkpoint import integrity
 from latchwork.model.checkpoint.fields import NOTHING
 from latchwork.model.checkpoint.frame import STEPS
 from latchwork.model.endings import Ending, triggers_marked
+from latchwork.model.family import member_states
+from latchwork.model.family.lineage import NO_ORIGIN, Origin, Roster, derived_name
+from latchwork.model.family.spending import NO_SPENDING, Spending, read_spending
+from latchwork.model.family.steering import NO_STEERING, Steering, read_steering, with_pending_retry
 from latchwork.model.keys import Key
-from latchwork.model.lineage import NO_ORIGIN, Origin, Roster, derived_name
 from latchwork.model.places import Places, places_in
-from latchwork.model.spending import NO_SPENDING, Spending, read_spending
-from latchwork.model.steering import NO_STEERING, Steering, read_steering, with_pending_retry
 from latchwork.model.values import Value, compact
 
 # The owner of a signal whose binding cannot be read. No run takes it, and it is not bound again.

@@ -10,7 +10,7 @@ from cronsim import CronSim, CronSimError
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import CRON_LABEL, MAX_NAME
-from latchwork.model.lineage import derived_name
+from latchwork.model.family.lineage import derived_name
 
 _MACROS = {
     "@yearly": "0 0 1 1 *",

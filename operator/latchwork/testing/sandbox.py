@@ -22,12 +22,12 @@ from latchwork.client.addressing import Recipient, Signal, already_answered, wit
 from latchwork.errors import ConflictError, WorkflowFailed
 from latchwork.files.manifests import parse_manifests, read_manifests
 from latchwork.model.checkpoint.status import read_run, run_status
+from latchwork.model.definition.plan import plan_of
 from latchwork.model.keys import Key, resource_kind
-from latchwork.model.plan import plan_of
-from latchwork.model.run_status import Status
 from latchwork.model.snapshot import parse_snapshot, state_in
-from latchwork.model.stored_run import DEFINITION_VALUE, StoredRun
 from latchwork.model.values import Value
+from latchwork.model.views.run_status import Status
+from latchwork.model.views.stored_run import DEFINITION_VALUE, StoredRun
 from latchwork.store.cluster import ClusterStore
 from latchwork.testing import admission
 from latchwork.testing.actions import Actions

@@ -32,7 +32,7 @@ from latchwork.model.checkpoint.status import group_status, run_status
 from latchwork.model.checkpoint.trigger_record import TriggerRecord, trigger_status
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot, parse_snapshot
-from latchwork.model.stored_run import StoredRun
+from latchwork.model.views.stored_run import StoredRun
 from latchwork.tools.backup import Backup
 
 _AT_ONCE = 16

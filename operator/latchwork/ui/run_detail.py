@@ -16,10 +16,10 @@ from latchwork.client.connection import Connection
 from latchwork.client.reader import Reader
 from latchwork.client.signalling import send
 from latchwork.files.documents import parse_documents
-from latchwork.model.outline import sample
-from latchwork.model.references import lookup
-from latchwork.model.stored_run import StoredRun, snapshot_of
+from latchwork.model.definition.references import lookup
 from latchwork.model.values import encode
+from latchwork.model.views.outline import sample
+from latchwork.model.views.stored_run import StoredRun, snapshot_of
 from latchwork.ui.run_list import Row
 
 MAX_STATE_CHARACTERS = 100_000

@@ -6,10 +6,10 @@ from dataclasses import replace
 from latchwork.api.names import WORKFLOWS
 from latchwork.client.addressing import Signal
 from latchwork.client.signalling import send_by_name
-from latchwork.model import member_states
 from latchwork.model.checkpoint.frame import NO_SUMMARY, Frame, Summary
 from latchwork.model.checkpoint.status import run_status
-from latchwork.model.stored_run import StoredRun
+from latchwork.model.family import member_states
+from latchwork.model.views.stored_run import StoredRun
 from latchwork.tools.graph import load_graph, retry_tree
 from latchwork.ui.run_detail import describe
 from support.waiting import eventually

@@ -9,7 +9,7 @@ from latchwork.cli.options import Context, Kubeconfig, Namespace, Output, RunNam
 if TYPE_CHECKING:
     from latchwork.api.base import Json
     from latchwork.client.connection import Connection
-    from latchwork.model.stored_run import StoredRun
+    from latchwork.model.views.stored_run import StoredRun
 
 
 def get(
@@ -22,7 +22,7 @@ def get(
     """Show a run's steps, timings and attempts."""
     from latchwork.api.names import WORKFLOWS
     from latchwork.client.reader import Reader
-    from latchwork.model.stored_run import snapshot_of
+    from latchwork.model.views.stored_run import snapshot_of
 
     async def read(connection: "Connection") -> tuple["Json", "StoredRun"]:
         body = await connection.require(WORKFLOWS, name)

@@ -25,7 +25,7 @@ def cancel(
 ) -> None:
     """Stop a run, and what it started, for good."""
     from latchwork.api.names import WORKFLOWS
-    from latchwork.model.run_status import Status
+    from latchwork.model.views.run_status import Status
 
     async def cancel_one(connection: "Connection") -> None:
         run = await connection.require(WORKFLOWS, name)
@@ -75,7 +75,7 @@ def suspend(
 ) -> None:
     """Let a run's work in flight finish, and start nothing new."""
     from latchwork.api.names import WORKFLOWS
-    from latchwork.model.run_status import Status
+    from latchwork.model.views.run_status import Status
 
     async def pause(connection: "Connection") -> None:
         if (status := Status.of(await connection.require(WORKFLOWS, name))).final:

@@ -15,9 +15,9 @@ from latchwork.api.times import instant, timestamp, whole_seconds
 from latchwork.cli.options import console, phase_style, safe
 from latchwork.cli.views.outline import and_more, bracketed
 from latchwork.model.checkpoint.frame import STEPS
-from latchwork.model.outline import SAMPLES, OutlineStep, outline, sample
-from latchwork.model.spending import read_budget
-from latchwork.model.stored_run import StepView, StoredRun
+from latchwork.model.family.spending import read_budget
+from latchwork.model.views.outline import SAMPLES, OutlineStep, outline, sample
+from latchwork.model.views.stored_run import StepView, StoredRun
 
 Row = tuple[str, ...]
 _HEADINGS = ("STEP", "OUTCOME", "STARTED", "DURATION", "ATTEMPTS")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from latchwork.api.phases import Phase
 from latchwork.cli.options import phase_style, safe
-from latchwork.model.outline import FINISHED
+from latchwork.model.views.outline import FINISHED
 from latchwork.tools.graph import Absence, Edge, Graph, Node, NodeKind, Relation
 from latchwork.tools.graph.phrases import counts_text
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from latchwork.model.outline import OutlineStep
+from latchwork.model.views.outline import OutlineStep
 from latchwork.tools.graph.phrases import counts_text
 
 

@@ -16,10 +16,10 @@ from latchwork.cli.options import console, phase_style, safe
 from latchwork.cli.views.outline import and_more, bracketed
 from latchwork.errors import WorkflowFailed
 from latchwork.model.checkpoint.frame import Summary
-from latchwork.model.outline import FINISHED, NOT_STARTED, UNKNOWN, OutlineStep, outline, sample
-from latchwork.model.plan import Plan
-from latchwork.model.run_status import Status
-from latchwork.model.stored_run import StepView, StoredRun
+from latchwork.model.definition.plan import Plan
+from latchwork.model.views.outline import FINISHED, NOT_STARTED, UNKNOWN, OutlineStep, outline, sample
+from latchwork.model.views.run_status import Status
+from latchwork.model.views.stored_run import StepView, StoredRun
 
 _BAR_WIDTH = 30
 _MAX_STEPS_DRAWN = 20

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 
 from latchwork.controller.cache.index import Index
 from latchwork.controller.cache.objects import Cache
+from latchwork.model.family.lineage import Origin
 from latchwork.model.keys import Key
-from latchwork.model.lineage import Origin
 from latchwork.model.snapshot import Snapshot
 
 

@@ -14,9 +14,9 @@ from latchwork.api.names import WORKFLOWS
 from latchwork.controller.cache.descendants import DescendantIndex
 from latchwork.controller.cache.index import Index
 from latchwork.model.checkpoint.frame import STEPS, STOPPING
+from latchwork.model.family.spending import NO_SPENDING, Budget
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.spending import NO_SPENDING, Budget
 
 # How many units of its descendants a run stores and shows. Those of its budget are always among them.
 MAX_STORED_UNITS = 64

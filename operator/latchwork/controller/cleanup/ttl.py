@@ -14,9 +14,9 @@ from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.queue import Priority
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.kube.api import ApiError
-from latchwork.model import member_states
+from latchwork.model.family import member_states
+from latchwork.model.family.ownership import is_owned_by
 from latchwork.model.keys import UNKNOWN, Key
-from latchwork.model.ownership import is_owned_by
 from latchwork.model.snapshot import Snapshot
 
 _RECHECK_SECONDS, _RETRY_SECONDS = 0.2, 5

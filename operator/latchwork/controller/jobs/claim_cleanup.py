@@ -17,10 +17,10 @@ from latchwork.controller.scheduling.queue import Priority
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.engine.requests import maker_of
 from latchwork.kube.api import ApiError
+from latchwork.model.family.ownership import is_owned_by
 from latchwork.model.keys import Key
-from latchwork.model.ownership import is_owned_by
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.stored_run import StoredRun
+from latchwork.model.views.stored_run import StoredRun
 
 _RETRY_SECONDS = 5
 

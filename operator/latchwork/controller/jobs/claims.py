@@ -16,8 +16,8 @@ from latchwork.controller.reconcile.lookups import Sources
 from latchwork.controller.scheduling.queue import backoff
 from latchwork.engine.effects import Perform, Stage
 from latchwork.kube.api import ApiError
+from latchwork.model.family.ownership import is_owned_by
 from latchwork.model.keys import Key
-from latchwork.model.ownership import is_owned_by
 
 _LONGEST_PAUSE_SECONDS = 2
 # The reasons of the Events of a claim that only waits for its pod to get a node.

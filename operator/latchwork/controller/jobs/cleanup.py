@@ -22,8 +22,8 @@ from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.queue import Priority
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.kube.api import ApiError
+from latchwork.model.family.ownership import is_owned_by
 from latchwork.model.keys import Key
-from latchwork.model.ownership import is_owned_by
 from latchwork.model.snapshot import Snapshot
 
 JOB_UID_LABEL = "batch.kubernetes.io/controller-uid"

@@ -28,9 +28,9 @@ from latchwork.controller.reconcile.lookups import Sources
 from latchwork.controller.scheduling.queue import backoff
 from latchwork.engine.effects import Failed, Outcome, Perform, Stage, Succeeded
 from latchwork.kube.api import ApiError
+from latchwork.model.family.lineage import derived_name
+from latchwork.model.family.ownership import is_owned_by
 from latchwork.model.keys import Key
-from latchwork.model.lineage import derived_name
-from latchwork.model.ownership import is_owned_by
 from latchwork.model.snapshot import Snapshot, parse_snapshot
 
 # The pauses between reads of Events, while a pod is missing or has not started.

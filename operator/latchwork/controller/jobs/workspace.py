@@ -7,8 +7,8 @@ from latchwork.api.names import CLAIMS, JOB_OF_LABEL
 from latchwork.api.steps.workspace import KEEP_LABEL, Workspace
 from latchwork.controller.jobs.ownership import owner_reference, run_labels
 from latchwork.engine.effects import Perform
+from latchwork.model.family.lineage import derived_name
 from latchwork.model.keys import Key
-from latchwork.model.lineage import derived_name
 
 VOLUME = "latchwork-workspace"
 

@@ -15,9 +15,9 @@ from latchwork.controller.scheduling.queue import Priority, Queue, backoff
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.engine.effects import Create, Effect, Failed, Note, Outcome, Patch, Perform
 from latchwork.kube.api import Api, ApiError
+from latchwork.model.family.spending import Meter, Spend
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.spending import Meter, Spend
 
 logger = logging.getLogger(__name__)
 # Takes what delays an attempt, and the cost of each reply that has no outcome.

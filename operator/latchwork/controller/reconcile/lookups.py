@@ -27,10 +27,10 @@ from latchwork.controller.scheduling.queue import Queue
 from latchwork.engine.cluster_view import NeedsLookup
 from latchwork.kube.api import Api
 from latchwork.model.checkpoint.log import Log
+from latchwork.model.family.spending import Budget
 from latchwork.model.keys import Key
 from latchwork.model.places import Place
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.spending import Budget
 from latchwork.model.values import Value
 from latchwork.store.interface import Store
 

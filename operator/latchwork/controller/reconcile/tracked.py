@@ -10,9 +10,9 @@ from latchwork.controller.scheduling.queue import Priority
 from latchwork.engine.cluster_view import Inbox, NeedsLookup
 from latchwork.engine.decision import Blocked, Subject
 from latchwork.engine.effects import Perform
+from latchwork.model.family.spending import Meter
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.spending import Meter
 
 
 @dataclass(slots=True, eq=False)

@@ -16,7 +16,7 @@ from latchwork.api.json_values import read_output
 from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.api.phases import Reason
 from latchwork.engine.effects import Failed, Note, Outcome, Stage, Succeeded
-from latchwork.model.spending import Spend
+from latchwork.model.family.spending import Spend
 
 # A reply may exceed the state limit, which measures compact JSON, because a worker may add spaces and escapes.
 MAX_REPLY_BYTES = 2 * MAX_STATE_BYTES

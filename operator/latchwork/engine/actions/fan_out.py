@@ -18,9 +18,9 @@ from latchwork.engine.effects import Failed, Outcome, Succeeded
 from latchwork.engine.run.step import Body, Done, StepContext, StepKind, Waiting
 from latchwork.engine.waits import grace
 from latchwork.engine.waits.grace import GraceState
-from latchwork.model import rule
 from latchwork.model.checkpoint.fields import NOTHING, progress, stored
 from latchwork.model.checkpoint.frame import Summary
+from latchwork.model.definition import rule
 
 # In the entry of a failed item: the frames and values that a retry of the run resumes it from.
 RESUME = "resume"

@@ -18,9 +18,10 @@ from latchwork.engine.effects import Create, Failed
 from latchwork.engine.group.members import Members
 from latchwork.engine.run import ttl_protection
 from latchwork.engine.run.context import RunContext
-from latchwork.model import member_states, rule
 from latchwork.model.checkpoint.record import GroupRecord, RunRecord
-from latchwork.model.steering import Retry, Stop
+from latchwork.model.definition import rule
+from latchwork.model.family import member_states
+from latchwork.model.family.steering import Retry, Stop
 from latchwork.model.values import Value, public
 
 GroupContext = DecisionContext[GroupRecord]

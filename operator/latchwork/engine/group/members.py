@@ -7,11 +7,11 @@ from latchwork.api.names import WORKFLOWS
 from latchwork.engine import requests
 from latchwork.engine.decision import DecisionContext
 from latchwork.engine.effects import Create
-from latchwork.model import member_states
 from latchwork.model.checkpoint.record import GroupRecord
+from latchwork.model.family import member_states
+from latchwork.model.family.steering import Retry, Stop
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot, explain_member
-from latchwork.model.steering import Retry, Stop
 from latchwork.model.values import Value
 
 

@@ -6,11 +6,11 @@ from latchwork.api.names import GROUP_LABEL
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.inputs import input_problems
 from latchwork.engine import queues, requests
-from latchwork.engine.run import ending
 from latchwork.engine.run.context import RunContext
+from latchwork.engine.run.ending import outcomes
 from latchwork.engine.run.step import Environment, Waiting
 from latchwork.model.checkpoint.record import Resume
-from latchwork.model.steering import Stop
+from latchwork.model.family.steering import Stop
 from latchwork.model.values import Value
 
 
@@ -28,13 +28,13 @@ def begin(run: RunContext) -> Waiting | None:
     record = run.record
     if stop := stop_request(run):
         record.stopped = stop
-        ending.end_unbegun(run, Phase.CANCELLED, "", f"{stop}; it had not started", Resume(needs_ancestor=True))
+        outcomes.end_unbegun(run, Phase.CANCELLED, "", f"{stop}; it had not started", Resume(needs_ancestor=True))
         return None
     try:
         run.raise_refusal(0)
         plan = None if not record.places and run.waits_for_storage() else run.find_plan()
         if (plan is None or plan.definition.queue) and run.controls.get("cancel"):
-            ending.end_unbegun(run, Phase.CANCELLED, "", "cancelled before it started", None)
+            outcomes.end_unbegun(run, Phase.CANCELLED, "", "cancelled before it started", None)
             return None
         if plan is None:
             return Waiting(Phase.PENDING, record.message, record.reason)
@@ -46,7 +46,7 @@ def begin(run: RunContext) -> Waiting | None:
         if (use := plan.definition.queue) and not queues.own_place(run):
             record.queue_key = queues.key_of(use, Environment(run, lambda: state, run.variables).evaluate)
     except StepFailure as failure:
-        ending.end_unbegun(run, Phase.FAILED, failure.reason, failure.message, Resume())
+        outcomes.end_unbegun(run, Phase.FAILED, failure.reason, failure.message, Resume())
         return None
     if use and (queued := queues.await_own_place(run)):
         return begin(run) if queues.supersession(run) else queued

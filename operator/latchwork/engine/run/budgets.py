@@ -11,7 +11,7 @@ from latchwork.api.failures import StepFailure, one_line
 from latchwork.api.phases import Reason
 from latchwork.engine.run.context import RunContext
 from latchwork.model.checkpoint.frame import STEPS
-from latchwork.model.spending import Budget, Spend, read_budget
+from latchwork.model.family.spending import Budget, Spend, read_budget
 
 # Two operators can be at work during a change of leader, so the newest meter is not the only one in use.
 _MAX_METERS = 8

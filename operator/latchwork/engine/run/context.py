@@ -15,10 +15,10 @@ from latchwork.model.checkpoint.frame import STEPS, STOPPING, Frame
 from latchwork.model.checkpoint.frame_tree import FrameTree
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.checkpoint.record import RunRecord
+from latchwork.model.definition.plan import DEFAULT_LIMITS, Plan
+from latchwork.model.family.spending import Budget
 from latchwork.model.keys import Key
 from latchwork.model.places import Places
-from latchwork.model.plan import DEFAULT_LIMITS, Plan
-from latchwork.model.spending import Budget
 
 # A run that never has to wait opens no further step after this many moves, and so gives the other runs a turn. A move
 # counts once more for each `_KEYS_PER_MOVE` inline keys of the state, because merging an output copies them.

@@ -16,19 +16,10 @@ from latchwork.engine import durability, queues
 from latchwork.engine.cluster_view import ClusterView, Inbox, NeedsLookup
 from latchwork.engine.decision import Decision, Subject
 from latchwork.engine.durability import Write
-from latchwork.engine.run import (
-    beginning,
-    budgets,
-    compensation,
-    ending,
-    frames,
-    job_pods,
-    pending_requests,
-    retrying,
-    ttl_protection,
-)
+from latchwork.engine.run import beginning, budgets, frames, job_pods, pending_requests, ttl_protection
 from latchwork.engine.run.context import CutShort, RunContext
-from latchwork.engine.run.descendants import Descendants
+from latchwork.engine.run.ending import compensation, outcomes, retrying
+from latchwork.engine.run.ending.descendants import Descendants
 from latchwork.engine.run.scopes import ScopeRunner
 from latchwork.engine.run.step import Done, Halt, Waiting
 from latchwork.engine.steps import KINDS
@@ -139,14 +130,14 @@ def _move(run: RunContext) -> Waiting | None:
         _show(run.record)
         if failure.reason != Reason.DEADLINE_EXCEEDED:
             ttl_protection.hold_until_stored(run)
-        ending.fail(run, failure)
+        outcomes.fail(run, failure)
         return None
     if isinstance(result, Waiting):
         return result
     run.is_replayable = False
     if result:
         _show(run.record)
-        ending.end_section(run)
+        outcomes.end_section(run)
     return None
 
 
@@ -160,7 +151,7 @@ def _keep_own_place(run: RunContext) -> Waiting | None:
     # Cleaning up needs the place, unless its holder is only waiting for this run to end.
     if queued and is_stopping and not record.has_run_finally and (run.inbox.deadlock or not _owes_cleanup(record)):
         if record.section == STEPS:
-            ending.cancel(run, beginning.stop_request(run))
+            outcomes.cancel(run, beginning.stop_request(run))
         queues.leave_own_place(run)
         return None
     if not queued and before and not before.taken_at:
@@ -176,11 +167,11 @@ def _advance_section(run: RunContext) -> Done | Waiting | None:
     is_cancelled, stop = run.controls.get("cancel", False), beginning.stop_request(run)
     if record.section == STEPS and (is_cancelled or stop):
         _show(record)
-        ending.cancel(run, stop)
+        outcomes.cancel(run, stop)
         return None
     if record.section == STEPS:
         _check_limits(run)
-    must_end = is_cancelled or stop or record.stopped or record.outcome.get("reason") in ending.STOPS_TREE
+    must_end = is_cancelled or stop or record.stopped or record.outcome.get("reason") in outcomes.STOPS_TREE
     run.is_suspended = run.controls.get("suspend", False) and not must_end
     if record.section != COMPENSATIONS:
         return ScopeRunner(run, KINDS, run.plan.lists[record.section]).advance(None)

@@ -11,8 +11,8 @@ from latchwork.api.json_values import check_nesting
 from latchwork.api.limits import MAX_INLINE_BYTES
 from latchwork.engine.run.context import RunContext
 from latchwork.model.checkpoint.frame import Scope
-from latchwork.model.step_input import base_name, joined, slots_name, visible_outputs
-from latchwork.model.step_list import StepList, indices
+from latchwork.model.definition.step_input import base_name, joined, slots_name, visible_outputs
+from latchwork.model.definition.step_list import StepList, indices
 from latchwork.model.values import EMPTY, Value, public
 
 # Slot 2i + 1 has the output of step i, and slot 2i what earlier rounds of a loop that begins at step i wrote. Before

@@ -6,8 +6,8 @@ from latchwork.api.names import MET_ANNOTATION
 from latchwork.engine import requests
 from latchwork.engine.run.context import RunContext
 from latchwork.model.checkpoint.record import PendingRequest
+from latchwork.model.family.steering import stop_annotation
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.steering import stop_annotation
 
 
 def add(run: RunContext, request: PendingRequest) -> None:

@@ -21,7 +21,7 @@ from latchwork.engine.run.step import Done, Environment, Halt, Kinds, StepContex
 from latchwork.engine.run.together import together
 from latchwork.model.checkpoint.frame import FINALLY, STEPS, Frame, Scope
 from latchwork.model.checkpoint.log import StepEntry
-from latchwork.model.step_list import StepList, span
+from latchwork.model.definition.step_list import StepList, span
 
 NEVER_CAUGHT = (Reason.DEADLINE_EXCEEDED, Reason.LIMIT_EXCEEDED, Reason.INTERNAL_ERROR)
 

@@ -17,9 +17,9 @@ from latchwork.expressions.cel import as_condition
 from latchwork.model.checkpoint.fields import NOTHING, decode_fields, encode_fields
 from latchwork.model.checkpoint.frame import Frame
 from latchwork.model.checkpoint.log import Log
+from latchwork.model.definition.step_list import indices
 from latchwork.model.keys import Key
 from latchwork.model.places import Place
-from latchwork.model.step_list import indices
 from latchwork.model.values import EMPTY, Value
 
 Body = TypeVar("Body")

@@ -12,8 +12,8 @@ from latchwork.engine.run.outputs import Outputs
 from latchwork.engine.run.step import Environment
 from latchwork.engine.steps import KINDS
 from latchwork.model.checkpoint.frame import FINALLY, STEPS
+from latchwork.model.definition.plan import plan_of
 from latchwork.model.keys import Key
-from latchwork.model.plan import plan_of
 from latchwork.model.values import Value
 
 NONE: frozenset[Key] = frozenset()

@@ -11,8 +11,8 @@ from latchwork.engine.actions.branches import ActionBranches
 from latchwork.engine.actions.fan_out import Branches, FanOut, FanOutState, Results, fan_out_kind
 from latchwork.engine.run.items import BlockItems
 from latchwork.engine.run.step import StepContext
-from latchwork.model import rule
-from latchwork.model.references import list_at
+from latchwork.model.definition import rule
+from latchwork.model.definition.references import list_at
 
 
 def _fan_out(context: StepContext[FanOutState], step: ForEach) -> Branches:

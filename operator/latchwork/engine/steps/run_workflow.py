@@ -7,14 +7,14 @@ from latchwork.api.names import WORKFLOWS
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.children import RunWorkflow
 from latchwork.engine import children
-from latchwork.engine.run.descendants import Descendants
+from latchwork.engine.run.ending.descendants import Descendants
 from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
 from latchwork.engine.waits.dependencies import DependencyTracker, WaitState
 from latchwork.engine.waits.wait import Wait
 from latchwork.model.checkpoint.fields import stored
 from latchwork.model.checkpoint.frame import STOPPING
+from latchwork.model.family.steering import STOP_CODEC, Stop
 from latchwork.model.keys import Key
-from latchwork.model.steering import STOP_CODEC, Stop
 
 
 @dataclass(frozen=True, slots=True)

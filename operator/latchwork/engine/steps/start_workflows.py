@@ -11,7 +11,7 @@ from latchwork.api.names import GROUPS
 from latchwork.api.steps.children import StartWorkflows
 from latchwork.engine import children
 from latchwork.engine.run.step import Done, Stateless, StepContext, StepKind, Waiting
-from latchwork.model.references import list_at
+from latchwork.model.definition.references import list_at
 
 _BATCH, _SHRINK = 250, 16
 

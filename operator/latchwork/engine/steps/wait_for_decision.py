@@ -8,7 +8,7 @@ from latchwork.api.signals import APPROVED, REJECTED, WaitForDecision
 from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
 from latchwork.engine.waits import signals
 from latchwork.model.checkpoint.fields import stored
-from latchwork.model.gates import continues_on_reject, open_gates
+from latchwork.model.definition.gates import continues_on_reject, open_gates
 from latchwork.model.values import public
 
 

@@ -13,8 +13,8 @@ from latchwork.engine.waits.dependencies import DependencyTracker, WaitState
 from latchwork.engine.waits.wait import Wait
 from latchwork.model.checkpoint.fields import stored
 from latchwork.model.checkpoint.frame import Summary
+from latchwork.model.family.lineage import Roster
 from latchwork.model.keys import Key
-from latchwork.model.lineage import Roster
 
 
 @dataclass(frozen=True, slots=True)

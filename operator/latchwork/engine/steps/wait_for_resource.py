@@ -9,8 +9,8 @@ from latchwork.api.steps.resources import WaitForResource
 from latchwork.engine.run.step import Done, Environment, StepContext, StepKind, Waiting
 from latchwork.expressions.cel import AbsentField
 from latchwork.model.checkpoint.fields import stored
+from latchwork.model.definition.references import object_name_at
 from latchwork.model.keys import LISTED_KINDS, resource_kind
-from latchwork.model.references import object_name_at
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,9 +6,9 @@ from latchwork.api.signals import ANSWERS, WaitForSignal
 from latchwork.api.status import MAX_WAITING_FOR
 from latchwork.engine.run.step import Done, Stateless, StepContext, StepKind, Waiting
 from latchwork.engine.waits import signals
-from latchwork.model import rule
 from latchwork.model.checkpoint.frame import Summary
-from latchwork.model.plan import Plan
+from latchwork.model.definition import rule
+from latchwork.model.definition.plan import Plan
 from latchwork.model.values import public
 
 

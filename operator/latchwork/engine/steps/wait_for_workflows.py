@@ -8,8 +8,8 @@ from latchwork.engine.run.step import Done, Environment, StepContext, StepKind, 
 from latchwork.engine.waits.dependencies import DependencyTracker, WaitState
 from latchwork.engine.waits.selection import Selection
 from latchwork.engine.waits.wait import Wait
+from latchwork.model.definition.references import name_at, names_at
 from latchwork.model.keys import Key
-from latchwork.model.references import name_at, names_at
 
 
 def _names(environment: Environment, step: WaitForWorkflow | WaitForWorkflows) -> list[str]:

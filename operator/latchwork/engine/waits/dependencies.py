@@ -13,10 +13,10 @@ from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import StepContext
 from latchwork.engine.waits.grace import GraceState
 from latchwork.engine.waits.revival import Revival
-from latchwork.model import member_states
 from latchwork.model.checkpoint.fields import progress, stored
+from latchwork.model.family import member_states
+from latchwork.model.family.lineage import Roster
 from latchwork.model.keys import Key
-from latchwork.model.lineage import Roster
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value, public
 

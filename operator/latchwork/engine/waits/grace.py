@@ -6,8 +6,8 @@ from typing import Any
 
 from latchwork.api.times import seconds
 from latchwork.engine.run.step import StepContext
-from latchwork.model import rule
 from latchwork.model.checkpoint.fields import NOTHING, stored
+from latchwork.model.definition import rule
 
 
 @dataclass(frozen=True, slots=True)

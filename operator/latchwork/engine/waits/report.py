@@ -10,8 +10,9 @@ from latchwork.engine.run.step import Waiting
 from latchwork.engine.waits import grace
 from latchwork.engine.waits.dependencies import DependencyTracker, WaitContext
 from latchwork.engine.waits.selection import Selection
-from latchwork.model import member_states, rule
 from latchwork.model.checkpoint.frame import Summary
+from latchwork.model.definition import rule
+from latchwork.model.family import member_states
 from latchwork.model.snapshot import explain_member
 
 _NAMES_IN_MESSAGE, _CAUSES_IN_MESSAGE = 4, 3

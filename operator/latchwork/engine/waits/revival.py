@@ -9,11 +9,11 @@ from latchwork.api.names import GROUPS
 from latchwork.engine import requests
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import StepContext
-from latchwork.model import member_states
+from latchwork.model.family import member_states
+from latchwork.model.family.lineage import Roster
+from latchwork.model.family.steering import Retry, Steering
 from latchwork.model.keys import Key
-from latchwork.model.lineage import Roster
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.steering import Retry, Steering
 
 # How many runs are being asked at a time.
 _WINDOW = 64

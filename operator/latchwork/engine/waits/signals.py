@@ -9,9 +9,9 @@ from latchwork.api.signals import WaitForDecision, WaitForSignal
 from latchwork.api.times import instant, seconds
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import StepContext
-from latchwork.model.gates import visit_of
+from latchwork.model.definition.gates import visit_of
+from latchwork.model.definition.signal_filters import correlated, misfit
 from latchwork.model.keys import signals_topic
-from latchwork.model.signal_filters import correlated, misfit
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import EMPTY, Value
 

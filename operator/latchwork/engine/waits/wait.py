@@ -14,9 +14,9 @@ from latchwork.engine.waits.dependencies import DependencyTracker, WaitContext
 from latchwork.engine.waits.report import WaitReport
 from latchwork.engine.waits.results import Results
 from latchwork.engine.waits.selection import Selection
-from latchwork.model import member_states
 from latchwork.model.checkpoint.record import PendingRequest
-from latchwork.model.steering import Stop
+from latchwork.model.family import member_states
+from latchwork.model.family.steering import Stop
 
 
 @dataclass(slots=True)

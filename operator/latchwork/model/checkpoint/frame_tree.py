@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from latchwork.model.checkpoint.frame import Frame
-from latchwork.model.plan import Plan
+from latchwork.model.definition.plan import Plan
 
 
 class FrameTree:

@@ -10,7 +10,7 @@ from latchwork.api.base import Json
 from latchwork.api.failures import Unreadable
 from latchwork.api.names import RESTORED_ANNOTATION
 from latchwork.model.checkpoint.migration import from_format_1
-from latchwork.model.lineage import Origin
+from latchwork.model.family.lineage import Origin
 
 FORMAT = 2
 STATUS_LOST = (

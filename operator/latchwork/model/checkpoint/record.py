@@ -16,12 +16,12 @@ from latchwork.api.phases import Phase
 from latchwork.model.checkpoint.fields import NOTHING, Codec, list_of, mapping_of, nested, progress, stored
 from latchwork.model.checkpoint.frame import FRAME_CODEC, STEPS, Frame, Scope
 from latchwork.model.checkpoint.log import LOG_CODEC, Log
+from latchwork.model.definition.plan import Plan
+from latchwork.model.family.member_states import pack, unpack
+from latchwork.model.family.spending import AMOUNTS_CODEC
+from latchwork.model.family.steering import RETRY_CODEC, STOP_CODEC, Retry, Stop
 from latchwork.model.keys import Key
-from latchwork.model.member_states import pack, unpack
 from latchwork.model.places import PLACES_CODEC, Places
-from latchwork.model.plan import Plan
-from latchwork.model.spending import AMOUNTS_CODEC
-from latchwork.model.steering import RETRY_CODEC, STOP_CODEC, Retry, Stop
 from latchwork.model.values import EMPTY, Value
 
 _FRAMES = list_of(FRAME_CODEC)

@@ -10,10 +10,10 @@ from latchwork.api.failures import Unreadable, one_line
 from latchwork.api.kinds import KINDS
 from latchwork.api.phases import FINAL, WAIT_TYPES, Phase, Reason
 from latchwork.api.times import instant, timestamp, whole_seconds
-from latchwork.model import member_states
 from latchwork.model.checkpoint.fields import decode_fields, encode_fields
 from latchwork.model.checkpoint.integrity import STATUS_LOST, checkpoint_in, with_checkpoint
 from latchwork.model.checkpoint.record import GroupRecord, Record, RunRecord
+from latchwork.model.family import member_states
 from latchwork.model.snapshot import Snapshot, state_in
 
 R = TypeVar("R", bound=Record)

@@ -10,7 +10,7 @@ from latchwork.api.names import GROUP_LABEL, GROUPS, PARENT_LABEL, WORKFLOWS
 from latchwork.api.steps.children import StartsChildren
 from latchwork.client.connection import Connection
 from latchwork.errors import NotFoundError
-from latchwork.model import member_states
+from latchwork.model.family import member_states
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
 from latchwork.tools.graph.model import Change, NodeKind

@@ -9,11 +9,11 @@ from latchwork.api.phases import WAIT_TYPES, Phase, Reason
 from latchwork.api.steps.children import RunWorkflow, StartWorkflows
 from latchwork.api.steps.waits import WorkflowWait
 from latchwork.client.connection import Connection
-from latchwork.model import member_states
+from latchwork.model.family import member_states
 from latchwork.model.keys import Key
-from latchwork.model.outline import SAMPLES, sample
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.stored_run import StepView, StoredRun
+from latchwork.model.views.outline import SAMPLES, sample
+from latchwork.model.views.stored_run import StepView, StoredRun
 from latchwork.tools.graph import nodes, phrases, queues, triggers
 from latchwork.tools.graph.causes import explain
 from latchwork.tools.graph.model import Edge, Graph, Node, Relation

@@ -5,7 +5,8 @@ from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 
 from latchwork.api.base import Json
-from latchwork.model import member_states, rule
+from latchwork.model.definition import rule
+from latchwork.model.family import member_states
 
 
 class NodeKind(StrEnum):

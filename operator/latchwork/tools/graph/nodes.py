@@ -2,10 +2,10 @@
 
 from latchwork.api.names import GROUPS, TEMPLATES, WORKFLOWS
 from latchwork.api.phases import Phase
-from latchwork.model import member_states
+from latchwork.model.family import member_states
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.stored_run import StepView, StoredRun
+from latchwork.model.views.stored_run import StepView, StoredRun
 from latchwork.tools.graph import phrases
 from latchwork.tools.graph.model import Absence, Node, NodeKind, Relation, Score
 from latchwork.tools.graph.waits import stored_states

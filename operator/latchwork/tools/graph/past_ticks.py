@@ -13,8 +13,8 @@ from latchwork.api.errors import LatchworkError
 from latchwork.api.names import CRONS
 from latchwork.api.phases import Phase
 from latchwork.api.times import instant
-from latchwork.model.stored_run import snapshot_of
 from latchwork.model.ticks import Ticks
+from latchwork.model.views.stored_run import snapshot_of
 
 
 def absence(name: str, phases: Mapping[str, str], schedule: Json) -> str:

@@ -9,7 +9,7 @@ from latchwork.api.phases import Phase, Reason
 from latchwork.api.signals import WaitForDecision, WaitForSignal
 from latchwork.api.status import MAX_WAITING_FOR
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.stored_run import StepView, StoredRun
+from latchwork.model.views.stored_run import StepView, StoredRun
 from latchwork.tools.graph.model import Node, NodeKind
 
 

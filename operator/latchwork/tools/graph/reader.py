@@ -12,8 +12,8 @@ from latchwork.client.reader import Reader
 from latchwork.errors import NotFoundError, one_line
 from latchwork.kube.client import METADATA_LIST
 from latchwork.model.checkpoint.integrity import origin_in
+from latchwork.model.family.lineage import NO_ORIGIN, Origin
 from latchwork.model.keys import Key
-from latchwork.model.lineage import NO_ORIGIN, Origin
 from latchwork.model.snapshot import Snapshot, parse_snapshot
 from latchwork.tools.graph.hints import history_hint, spelling_hint
 

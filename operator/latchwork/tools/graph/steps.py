@@ -1,7 +1,7 @@
 """Adds the steps of the root run to its graph, each joined to those that it needs."""
 
-from latchwork.model.outline import outline
-from latchwork.model.stored_run import StoredRun
+from latchwork.model.views.outline import outline
+from latchwork.model.views.stored_run import StoredRun
 from latchwork.tools.graph import nodes
 from latchwork.tools.graph.model import Edge, Graph, Node, NodeKind, Relation
 

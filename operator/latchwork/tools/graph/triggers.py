@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from latchwork.api.base import Json
 from latchwork.api.names import TRIGGER_LABEL, TRIGGERS
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.stored_run import snapshot_of
+from latchwork.model.views.stored_run import snapshot_of
 
 
 def provenance(run: Snapshot) -> str:

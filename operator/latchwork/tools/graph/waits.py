@@ -10,15 +10,15 @@ from latchwork.api.steps.children import RunWorkflow
 from latchwork.api.steps.step import Step
 from latchwork.api.steps.waits import Counted, WaitForWorkflow, WaitForWorkflowGroup, WaitForWorkflows
 from latchwork.client.reader import Reader
-from latchwork.model import member_states
 from latchwork.model.checkpoint.frame import SELECTED_MEMBERS, STEPS, Frame
-from latchwork.model.child_names import child_name
+from latchwork.model.definition.references import name_at, names_at
+from latchwork.model.family import member_states
+from latchwork.model.family.child_names import child_name
+from latchwork.model.family.lineage import Roster
 from latchwork.model.keys import Key
-from latchwork.model.lineage import Roster
-from latchwork.model.references import name_at, names_at
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.stored_run import StepView, StoredRun
 from latchwork.model.values import EMPTY
+from latchwork.model.views.stored_run import StepView, StoredRun
 from latchwork.tools.graph.model import Relation, Score
 
 

@@ -9,9 +9,9 @@ from latchwork.api.steps.step import Step
 from latchwork.api.steps.walk import walk
 from latchwork.files.documents import Location
 from latchwork.files.manifests import Located
+from latchwork.model.definition.plan import Plan
+from latchwork.model.definition.step_list import StepList
 from latchwork.model.keys import Key
-from latchwork.model.plan import Plan
-from latchwork.model.step_list import StepList
 
 
 @dataclass(frozen=True)

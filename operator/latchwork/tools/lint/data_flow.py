@@ -11,8 +11,8 @@ from latchwork.api.steps.jobs import TEXT_KEY
 from latchwork.api.steps.step import Step
 from latchwork.api.steps.waits import WaitForWorkflowGroup
 from latchwork.model.checkpoint.frame import FINALLY, STEPS
-from latchwork.model.plan import Plan
-from latchwork.model.step_list import StepList, indices
+from latchwork.model.definition.plan import Plan
+from latchwork.model.definition.step_list import StepList, indices
 from latchwork.tools.lint.checked import Checked, Finding, Objects
 
 

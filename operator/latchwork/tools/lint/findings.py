@@ -24,8 +24,8 @@ from latchwork.errors import did_you_mean
 from latchwork.expressions import cel
 from latchwork.files.documents import Location, UnreadableError
 from latchwork.files.manifests import Located, locate_manifests, read_file
+from latchwork.model.definition.plan import plan_of
 from latchwork.model.keys import Key
-from latchwork.model.plan import plan_of
 from latchwork.model.ticks import Ticks
 from latchwork.model.values import compact
 from latchwork.tools.lint.checked import Checked

@@ -9,10 +9,10 @@ from latchwork.api.steps.waits import Counted, WaitForWorkflow, WaitForWorkflowG
 from latchwork.engine import deadlock
 from latchwork.engine.decision import Blocked
 from latchwork.files.documents import Location
-from latchwork.model import rule
-from latchwork.model.gates import has_step_for
+from latchwork.model.definition import rule
+from latchwork.model.definition.gates import has_step_for
+from latchwork.model.definition.plan import Plan
 from latchwork.model.keys import Key
-from latchwork.model.plan import Plan
 from latchwork.model.snapshot import Snapshot
 from latchwork.tools.lint.checked import Checked, Finding, Objects
 

@@ -2,7 +2,7 @@
 
 from latchwork.api.steps.children import StartsChildren
 from latchwork.api.steps.step import Step
-from latchwork.model.lineage import derived_name
+from latchwork.model.family.lineage import derived_name
 
 
 def child_name(parent: str, parent_id: str, step: Step, seq: int) -> str:

@@ -10,7 +10,7 @@ from latchwork.expressions import cel
 from latchwork.model.checkpoint.frame import Frame
 from latchwork.model.checkpoint.frame_tree import FrameTree
 from latchwork.model.checkpoint.record import RunRecord
-from latchwork.model.plan import Plan
+from latchwork.model.definition.plan import Plan
 
 
 @dataclass(frozen=True, slots=True)

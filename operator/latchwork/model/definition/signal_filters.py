@@ -6,7 +6,7 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Reason
 from latchwork.api.signals import FiltersSignals
-from latchwork.model.references import lookup
+from latchwork.model.definition.references import lookup
 from latchwork.model.values import encode
 
 

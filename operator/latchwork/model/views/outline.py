@@ -8,8 +8,8 @@ from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.status import MAX_HISTORY
 from latchwork.model.checkpoint.frame import FINALLY, STEPS
-from latchwork.model.step_list import indices
-from latchwork.model.stored_run import StepView, StoredRun
+from latchwork.model.definition.step_list import indices
+from latchwork.model.views.stored_run import StepView, StoredRun
 
 # How many open steps are shown, and how many of those may be the same step in different items.
 MAX_OPEN_SHOWN, SAMPLES = 12, 3

@@ -16,10 +16,10 @@ from latchwork.api.steps.actions import Retry
 from latchwork.api.steps.definition import DEFINITION_FIELDS, Definition
 from latchwork.api.steps.step import Step
 from latchwork.api.steps.walk import Location, walk
-from latchwork.model.blocks import Blocks, list_name
 from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY, STEPS, compensation_path
-from latchwork.model.plan_problems import problems_in
-from latchwork.model.step_list import StepList
+from latchwork.model.definition.blocks import Blocks, list_name
+from latchwork.model.definition.problems import problems_in
+from latchwork.model.definition.step_list import StepList
 from latchwork.model.values import compact, only
 
 # Compiling this much takes up to about 10 ms.

@@ -10,8 +10,8 @@ from latchwork.api.steps.definition import Definition
 from latchwork.api.steps.step import Step
 from latchwork.api.steps.walk import Location, walk
 from latchwork.expressions import cel
-from latchwork.model.blocks import Blocks, list_name
-from latchwork.model.step_list import StepList
+from latchwork.model.definition.blocks import Blocks, list_name
+from latchwork.model.definition.step_list import StepList
 
 Problems = Iterator[tuple[Location, StepFailure]]
 

@@ -4,7 +4,7 @@ from latchwork.api.phases import FINAL, Phase
 from latchwork.engine import requests
 from latchwork.engine.run import frames
 from latchwork.engine.run.context import RunContext
-from latchwork.engine.run.ending import STATE_BEFORE_FINALLY
+from latchwork.engine.run.ending.outcomes import STATE_BEFORE_FINALLY
 from latchwork.model.checkpoint.fields import NOTHING
 from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY, STEPS
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from latchwork.api.base import Json
 from latchwork.model.checkpoint.frame import FRAME_VALUES, Frame
 from latchwork.model.checkpoint.record import RunRecord
-from latchwork.model.plan import Plan
-from latchwork.model.step_list import StepList
+from latchwork.model.definition.plan import Plan
+from latchwork.model.definition.step_list import StepList
 from latchwork.model.values import EMPTY
 
 

@@ -17,7 +17,7 @@ from latchwork.model.checkpoint.frame import (
     Scope,
 )
 from latchwork.model.checkpoint.record import Resume
-from latchwork.model.steering import Stop
+from latchwork.model.family.steering import Stop
 
 STATE_BEFORE_FINALLY = "resume.state"
 # The failures that stop a run's descendants too, with what those are told.

@@ -10,9 +10,9 @@ from latchwork.engine import requests
 from latchwork.engine.decision import Blocked
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import Waiting
+from latchwork.model.family.steering import Stop
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
-from latchwork.model.steering import Stop
 
 # How many stop requests are on their way at a time, and how many names the message shows.
 _WINDOW, _NAMES_IN_MESSAGE = 64, 3

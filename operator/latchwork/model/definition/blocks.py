@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from latchwork.api.steps.step import Step
-from latchwork.model.step_list import StepList
+from latchwork.model.definition.step_list import StepList
 
 _PREFIX = "blocks."
 

@@ -16,10 +16,10 @@ from latchwork.model.checkpoint.frame import FINALLY, STOPPING, Frame, Scope
 from latchwork.model.checkpoint.frame_tree import FrameTree
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.checkpoint.status import read_run
-from latchwork.model.gates import Gate, by_name, open_gates
-from latchwork.model.plan import Plan, plan_of
+from latchwork.model.definition.gates import Gate, by_name, open_gates
+from latchwork.model.definition.plan import Plan, plan_of
+from latchwork.model.definition.step_input import StepInput
 from latchwork.model.snapshot import Snapshot, parse_snapshot
-from latchwork.model.step_input import StepInput
 
 # The record's value that holds the definition of a run that was started from a template.
 DEFINITION_VALUE = "definition"

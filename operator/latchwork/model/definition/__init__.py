@@ -1,0 +1,1 @@
+"""A parsed definition, and what follows from it: its graph, its problems, and the rules of its steps."""
