@@ -14,8 +14,8 @@ READER = f"Answer the question in one sentence, from the source alone. If it doe
 WRITER = "Write a short report on the topic, from the notes alone. Keep the [source] marks."
 
 
-async def plan(topic: str, count: int) -> list[str]:
-    reply = await complete(PLANNER.format(count=count), topic=topic)
+async def plan(context: latchwork.Context, topic: str, count: int) -> list[str]:
+    reply = await complete(context, PLANNER.format(count=count), topic=topic)
     questions = list(dict.fromkeys(line.strip() for line in reply.splitlines() if "?" in line))
     if len(questions) < count:
         # An ordinary error uses an attempt, and the model may do better on the next.
@@ -23,16 +23,16 @@ async def plan(topic: str, count: int) -> list[str]:
     return questions[:count]
 
 
-async def answer(question: str, lines: list[str]) -> str:
-    reply = await complete(READER, question=question, source=lines)
+async def answer(context: latchwork.Context, question: str, lines: list[str]) -> str:
+    reply = await complete(context, READER, question=question, source=lines)
     return "" if reply.rstrip(".") == NOTHING_FOUND else reply
 
 
-async def report(topic: str, notes: dict[str, list[str]]) -> str:
-    return await complete(WRITER, topic=topic, notes=notes)
+async def report(context: latchwork.Context, topic: str, notes: dict[str, list[str]]) -> str:
+    return await complete(context, WRITER, topic=topic, notes=notes)
 
 
-async def complete(instruction: str, **material: object) -> str:
+async def complete(context: latchwork.Context, instruction: str, **material: object) -> str:
     model, key = os.environ.get("OPENAI_MODEL"), os.environ.get("OPENAI_API_KEY")
     if not model:
         raise latchwork.PermanentError("the worker has OPENAI_BASE_URL but no OPENAI_MODEL")
@@ -52,7 +52,9 @@ async def complete(instruction: str, **material: object) -> str:
     ):
         if response.status != 200:
             raise await refusal(response)
-        content: str | None = (await response.json())["choices"][0]["message"]["content"]
+        reply = await response.json()
+    context.spend(tokens=(reply.get("usage") or {}).get("total_tokens", 0))
+    content: str | None = reply["choices"][0]["message"]["content"]
     if not content:
         raise ValueError("the model's reply is empty")
     return content.strip()

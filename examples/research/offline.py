@@ -27,7 +27,7 @@ CHECKLIST = [
 _readers = asyncio.Semaphore(10)
 
 
-async def plan(topic: str, count: int) -> list[str]:
+async def plan(context: latchwork.Context, topic: str, count: int) -> list[str]:
     def closeness(question: str) -> float:
         lines = [line for source in SOURCES.values() for line in source]
         return sum(search.relevance(topic, line) * search.relevance(question, line) for line in lines)
@@ -35,7 +35,7 @@ async def plan(topic: str, count: int) -> list[str]:
     return sorted(CHECKLIST, key=closeness, reverse=True)[:count]
 
 
-async def answer(question: str, lines: list[str]) -> str:
+async def answer(context: latchwork.Context, question: str, lines: list[str]) -> str:
     if _readers.locked():
         raise latchwork.RetryLater("every reader is busy")
     async with _readers:
@@ -45,6 +45,6 @@ async def answer(question: str, lines: list[str]) -> str:
     return best if len(search.terms(question) & search.terms(best)) > 1 else ""
 
 
-async def report(topic: str, notes: dict[str, list[str]]) -> str:
+async def report(context: latchwork.Context, topic: str, notes: dict[str, list[str]]) -> str:
     sections = ["\n- ".join([f"## {question}", *answers]) for question, answers in notes.items()]
     return "\n\n".join([f"# {topic}", *sections])

@@ -35,20 +35,20 @@ class Findings(Topic):
 
 
 @worker.handler
-async def plan(state: Topic) -> dict[str, Any]:
-    questions = await researcher.plan(state.topic, QUESTIONS)
+async def plan(state: Topic, context: latchwork.Context) -> dict[str, Any]:
+    questions = await researcher.plan(context, state.topic, QUESTIONS)
     return {"_tasks": [Task(question=question, source=source) for question in questions for source in offline.SOURCES]}
 
 
 @worker.handler
-async def investigate(state: Task) -> dict[str, str]:
+async def investigate(state: Task, context: latchwork.Context) -> dict[str, str]:
     if state.source not in offline.SOURCES:
         raise latchwork.PermanentError(f"the corpus has no source named {state.source}")
-    return {"answer": await researcher.answer(state.question, offline.SOURCES[state.source])}
+    return {"answer": await researcher.answer(context, state.question, offline.SOURCES[state.source])}
 
 
 @worker.handler
-async def write_report(state: Findings) -> dict[str, Any]:
+async def write_report(state: Findings, context: latchwork.Context) -> dict[str, Any]:
     # Agents' names sort in the order of the plan.
     answered = [finding for _, finding in sorted(state.by_agent.items()) if finding.answer]
     if not answered:
@@ -56,4 +56,4 @@ async def write_report(state: Findings) -> dict[str, Any]:
     notes: dict[str, list[str]] = {}
     for finding in answered:
         notes.setdefault(finding.question, []).append(f"{finding.answer} [{finding.source}]")
-    return {"report": await researcher.report(state.topic, notes), "agents_heard": len(state.by_agent)}
+    return {"report": await researcher.report(context, state.topic, notes), "agents_heard": len(state.by_agent)}

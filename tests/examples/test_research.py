@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections import Counter
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,6 +14,7 @@ RUN, KEY = "ferry-study", "key-for-the-test"
 QUESTIONS = [f"What about point {number}?" for number in range(8)]
 # More refusals than an action has attempts.
 REFUSALS = 3
+TOKENS, CONCURRENCY = 100, 10
 
 
 class Endpoint(ThreadingHTTPServer):
@@ -38,6 +40,7 @@ class Chat(BaseHTTPRequestHandler):
             return
         if isinstance(reply, str):
             status, body = 200, {"choices": [{"message": {"role": "assistant", "content": reply}}]}
+            body["usage"] = {"total_tokens": TOKENS}
         else:
             status, body = reply[0], {"error": {"code": reply[1], "message": f"refused {KEY}"}}
         self.send_response(status)
@@ -56,9 +59,9 @@ def endpoint():
         server.shutdown()
 
 
-def at_sign_off(ns):
-    eventually(lambda: ns.status(RUN).get("step") == "sign-off" or ns.status(RUN).get("finishedAt"), "a report", 120)
-    return ns.until(RUN, phase="WaitingForSignal")["state"]
+def at_sign_off(ns, run=RUN):
+    eventually(lambda: ns.status(run).get("step") == "sign-off" or ns.status(run).get("finishedAt"), "a report", 120)
+    return ns.until(run, phase="WaitingForSignal")["state"]
 
 
 def test_offline_agents_quote_the_corpus_and_a_person_approves(ns, example):
@@ -108,6 +111,27 @@ def test_rate_limits_use_no_attempt_and_the_quorum_leaves_failures_and_straggler
 
     apply("reject")
     assert ns.failed(RUN, "Rejected")["step"] == "sign-off"
+
+
+def test_two_studies_stay_within_the_providers_limit_and_count_their_tokens(ns, example, endpoint):
+    places, refused = threading.Semaphore(CONCURRENCY), []
+
+    def reply(material):
+        if not places.acquire(blocking=False):
+            refused.append(material)
+            return 429, "rate_limit_exceeded"
+        # The model takes time to think, so that calls overlap.
+        time.sleep(0.3)
+        places.release()
+        return "\n".join(QUESTIONS)
+
+    endpoint.reply = reply
+    example("research", **endpoint.environment())("workflow")
+    ns.create("second-study", ns.get(RUN)["spec"])
+    for run in (RUN, "second-study"):
+        answers = at_sign_off(ns, run)["agents_heard"] + 2
+        assert int(ns.status(run)["spent"]["tokens"]) >= answers * TOKENS
+    assert refused == []
 
 
 @pytest.mark.parametrize(
