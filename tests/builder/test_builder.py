@@ -92,6 +92,7 @@ def test_every_kind_of_step_has_a_method():
 def test_every_option_of_a_run_can_be_given():
     options = {"worker": "x", "retry": Retry(1), "deadline": 5, "limits": Limits(max_items=1), "ttl": "1m"}
     options |= {"job_defaults": latchwork.job_defaults("go"), "workspace": latchwork.Workspace("1Gi")}
+    options |= {"queue": latchwork.Queue("q")}
     builder = workflow(
         "w", **options, inputs={}, compensate_on_failure=True, budget={"usd": 5}, visible_to=["*"], suspend=True
     )
