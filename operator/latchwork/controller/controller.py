@@ -27,6 +27,7 @@ from latchwork.controller.scheduling.queue import Queue
 from latchwork.controller.scheduling.timers import Clock, Timers
 from latchwork.engine.effects import Outcome, Perform
 from latchwork.kube.api import Api
+from latchwork.model.snapshot import Snapshot
 from latchwork.store.cluster import ClusterStore
 
 
@@ -87,13 +88,18 @@ class Controller:
         signals.notify = labels.notify = self.namespace_storage.notify = self.reconciler.notify
         self.endings.notify, self.endings.on_released = self.reconciler.notify, ttl_cleaner.release
         spending.revisit = self.reconciler.revisit
-        self.arbiter.wake, self.arbiter.is_driven = self.reconciler.wake_by_key, self.reconciler.is_driving
+        self.arbiter.wake, self.arbiter.is_driven = self.reconciler.wake_by_key, self._is_driven
         self.resources.waiters = self.reconciler.watches.sources
         self.reconciler.observers += [
             Deadlocks(self.reconciler, self.timers, self.arbiter).observe,
             ttl_cleaner.observe,
             job_cleanup.observe,
         ]
+
+    def _is_driven(self, snapshot: Snapshot) -> bool:
+        """Whether a decision has taken this version of the object into account, or goes on from an earlier one."""
+        tracked = self.reconciler.tracked_objects.get(snapshot.key)
+        return tracked is not None and (tracked.record is not None or snapshot.version <= tracked.version)
 
     def _perform(self, effect: Perform, note: Noter) -> Awaitable[Outcome]:
         return (self._jobs.perform if effect.action.job else self._call_worker)(effect, note)

@@ -92,11 +92,6 @@ class Reconciler:
         if tracked := self.tracked_objects.get(key):
             self.wake(tracked, Priority.URGENT)
 
-    def is_driving(self, snapshot: Snapshot) -> bool:
-        """Whether a decision has taken this version of the object into account, or goes on from an earlier one."""
-        tracked = self.tracked_objects.get(snapshot.key)
-        return tracked is not None and (tracked.record is not None or snapshot.version <= tracked.version)
-
     def _track(self, key: Key, snapshot: Snapshot | None) -> None:
         tracked = self.tracked_objects.get(key)
         if tracked and snapshot and snapshot.version < max(tracked.version, tracked.latest.version):
