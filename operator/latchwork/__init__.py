@@ -84,7 +84,7 @@ else:
         ),
         "worker.handler": ("Handler",),
         "client.runs": ("AsyncRun", "Run"),
-        "model.run_status": ("Status",),
+        "model.views.run_status": ("Status",),
         "worker.worker": ("Worker",),
     }
     _MODULES = {name: module for module, names in _EXPORTS.items() for name in names}

@@ -32,6 +32,7 @@ def connected(monkeypatch):
 def test_connections_to_the_api_server_and_to_workers_give_up_on_a_dead_peer(cluster, worker_server, ns, connected):
     ns.worker.on("h", {})
     call = SimpleNamespace(
+        before_call=None,
         request={"workflow": {"namespace": ns.name}},
         worker="worker",
         action=SimpleNamespace(handler="h"),

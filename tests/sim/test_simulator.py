@@ -40,7 +40,7 @@ def test_the_same_seeds_store_the_same_bytes():
     first, second, others = (simulate("--first", seed, "--count", 20) for seed in (0, 0, 20))
     for done in (first, second, others):
         assert done.returncode == 0, done.stdout + done.stderr
-    digests = [re.search(r"schedule 20; digest (\w{8})$", done.stdout)[1] for done in (first, second, others)]
+    digests = [re.search(r"schedule 20\b.*; digest (\w{8})$", done.stdout)[1] for done in (first, second, others)]
     assert first.stdout == second.stdout
     assert digests[0] != digests[2]
 
