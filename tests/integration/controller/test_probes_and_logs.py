@@ -16,7 +16,7 @@ from latchwork.local.process import free_port
 
 BUG = """
 import logging, sys
-from latchwork.controller import logs
+from latchwork.controller.telemetry import logs
 logs.configure(sys.argv[1])
 try:
     {}[sys.argv[2]]
