@@ -58,6 +58,8 @@ class UndoPromises:
     def _check_undone(self, life):
         """The compensations must match the visits, newest first. A visit that may have done nothing can go without."""
         undos = [undo for _, undo in sorted(self._undos[life.uid].items())]
+        # How many compensations the visits so far can account for. Visits of one step may fit the same compensation.
+        counts = {0}
         for seq, visit in sorted(self._undoable(life).items(), key=lambda pair: -pair[1].position):
             results = {key for key in self._ledger.recorded if key.startswith(life.uid) and seq_of(key) == seq}
             is_action = "args" in life.plan.places[visit.path].step
@@ -65,11 +67,12 @@ class UndoPromises:
             may_have_worked = seq in life.worked_frames or is_open_call
             was_cut_short = visit.was_stopped and seq in self._called[life.uid] and may_have_worked
             is_owed = visit.outcome == Phase.COMPLETED or results or was_cut_short
-            if undos and undos[0].path == visit.path and self._sees(life, undos[0], visit, results):
-                undos.pop(0)
-            else:
-                self._hold(not is_owed, "what was done is undone", f"{life} leaves {visit} standing; next: {undos[:1]}")
-        self._hold(not undos, "what was done is undone", f"{life} also runs {undos}")
+            of_step = (at for at in counts if at < len(undos) and undos[at].path == visit.path)
+            matched = {at + 1 for at in of_step if self._sees(life, undos[at], visit, results)}
+            problem = f"{life} leaves {visit} standing; next: {undos[max(counts) :][:1]}"
+            self._hold(matched or not is_owed, "what was done is undone", problem)
+            counts = matched if is_owed and matched else counts | matched
+        self._hold(len(undos) in counts, "what was done is undone", f"{life} also runs {undos[max(counts) :]}")
 
     def _sees(self, life, undo, visit, results):
         place = life.plan.places[visit.path]
