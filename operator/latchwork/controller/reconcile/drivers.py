@@ -98,7 +98,9 @@ def _has_failed(record: Record) -> bool:
         return False
     scopes = (record.scope, *(frame.scope for frame in record.frames))
     has_ended_badly = record.outcome.get("phase", record.phase) in (Phase.FAILED, Phase.CANCELLED)
-    return has_ended_badly or any(scope and scope.failure for scope in scopes)
+    # A step that fails while its item or block is being stopped leaves no failure in its scope.
+    has_failed_step = any(frame.halted == Phase.FAILED for frame in record.frames)
+    return has_ended_badly or has_failed_step or any(scope and scope.failure for scope in scopes)
 
 
 async def _write(api: Api, store: Store, tracked: TrackedObject, record: Record, placement: Placement) -> Record:
