@@ -130,6 +130,14 @@ class Call:
     def is_running(self, attempt: Attempt) -> bool:
         return bool(attempt.opened_at and not attempt.waiting_since)
 
+    def has_returned(self, attempt: Attempt) -> bool:
+        """Whether the attempt has just done its work, even if its result is too large or cannot be stored."""
+        outcome = self.context.run.inbox.outcomes.get(self.effect_id(attempt))
+        if isinstance(outcome, Failed):
+            # A job can also be over a limit before it starts, whereas a handler's limit is on its reply.
+            return outcome.reason == Reason.LIMIT_EXCEEDED and bool(self.action.handler)
+        return outcome is not None
+
     def trouble(self, attempt: Attempt) -> str | None:
         """What is holding the action up, if anything."""
         if (note := self.context.run.inbox.notes.get(self.effect_id(attempt))) and note.text:

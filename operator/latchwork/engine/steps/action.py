@@ -41,6 +41,8 @@ def wind_down(context: StepContext[Attempt], action: Action) -> Done | Waiting |
 
 def partial_output(context: StepContext[Attempt], action: Action, is_cut_off: bool) -> Json | None:
     """An action that was stopped, or timed out at work, may have done its work without its result being recorded."""
+    if Call(context, action).has_returned(context.saved):
+        return {"_interrupted": True}
     # A sibling can fail in the decision that opens this step, and a queue can hold it, before its first attempt.
     is_blank = not context.frame.state and (action.queue or context.frame.started_at == context.now)
     is_unbegun = context.saved.is_untried or is_blank
