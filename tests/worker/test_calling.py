@@ -12,6 +12,7 @@ from latchwork.controller.workers.calls import WorkerCalls
 from latchwork.engine.effects import Stage, Succeeded
 
 EFFECT = SimpleNamespace(
+    before_call=None,
     request={"workflow": {"namespace": "default"}, "idempotencyKey": "key"},
     worker="w",
     action=SimpleNamespace(handler="h"),

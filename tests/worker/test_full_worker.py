@@ -24,7 +24,7 @@ class Caller:
         for index in range(len(self.tasks), len(self.tasks) + count):
             request = {"workflow": {"namespace": "default"}, "idempotencyKey": str(index)}
             effect = SimpleNamespace(
-                request=request, worker="w", action=SimpleNamespace(handler="work"), body=self.body
+                request=request, worker="w", action=SimpleNamespace(handler="work"), body=self.body, before_call=None
             )
             attempt = self.calls.perform(effect, lambda note, index=index: self.notes.update({index: note}))
             self.tasks.append(asyncio.create_task(attempt))
