@@ -114,6 +114,15 @@ def test_a_call_that_is_made_again_counts(box):
     assert len(box.calls) == 4
 
 
+def test_a_poll_that_waits_for_the_rate_stops_the_timeout_and_does_not_reset_it(box):
+    queue(box, rate={"count": 1, "per": "2m"})
+    box.run("w", act("poll", takes=300, timeout="75s", retry={"attempts": 1}, queue=Q))
+    box.advance("100s")
+    assert box.status("w").message == "waiting for the rate of the queue q"
+    assert "no result within 75s" in box.ended("w").message
+    assert len(box.calls) == 3
+
+
 def test_runs_that_end_at_once_count_as_starts(box):
     queue(box, rate={"count": 1, "per": "1m"})
     for name in "ab":

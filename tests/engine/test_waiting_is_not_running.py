@@ -41,6 +41,30 @@ def test_the_queue_timeout_fails_the_step_whatever_attempts_are_left(action, all
     assert "never started" in table.status["message"]
 
 
+@pytest.mark.parametrize(
+    ("stage", "action", "left"),
+    [
+        (Stage.WAITING, {}, 24 * 3600 - 4),
+        (Stage.WAITING, {"queueTimeout": "3d"}, 24 * 3600 - 4),
+        (Stage.RUNNING, {}, 6),
+        (Stage.RUNNING, {"queueTimeout": "3d"}, 6),
+    ],
+)
+def test_a_wait_for_a_rate_counts_only_for_a_queue_timeout_that_is_set(stage, action, left):
+    table = Table({"steps": [{"handler": "h", "timeout": "10s", **action}], "retry": {"attempts": 1}}, forgetful=True)
+    before, paced = Note("refused", stage), Note("no rate", stage, is_paced=True)
+    told(table, before)
+    table.now += 4
+    told(table, paced)
+    table.now += 2 * 24 * 3600
+    told(table, paced)
+    told(table, before)
+    for seconds, phase in ((left - 1, "Running"), (1, "Failed")):
+        table.now += seconds
+        told(table, before)
+        assert table.status["phase"] == phase
+
+
 def test_a_202_counts_as_running(box):
     box.run("w", act("work", 600, timeout="1m", retry={"attempts": 1}))
     assert "no result within 1m" in box.ended("w").message

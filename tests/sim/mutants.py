@@ -235,8 +235,8 @@ MUTANTS = GRAPH_MUTANTS | {
     ),
     "waiting-uses-the-timeout": Mutant(
         "engine/actions/attempts.py",
-        "(attempt.taken_at or attempt.opened_at)",
-        "attempt.opened_at",
+        "ends_at = (attempt.taken_at or attempt.opened_at)",
+        "ends_at = attempt.opened_at",
         RETRIES.but("action", faults=CALM),
     ),
     "extensions-are-not-read": Mutant(

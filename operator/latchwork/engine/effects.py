@@ -106,3 +106,5 @@ class Note:
 
     text: str
     stage: Stage = Stage.WAITING
+    # The next call waits for the rate of a WorkflowQueue. The stage is the one that the attempt had before.
+    is_paced: bool = False

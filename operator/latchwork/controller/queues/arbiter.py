@@ -6,7 +6,6 @@ freed when a decision that no longer claims it has been stored and acted on.
 """
 
 import asyncio
-import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -22,9 +21,10 @@ from latchwork.controller.queues.status import StatusWriter
 from latchwork.controller.reconcile.executor import Noter, Performer
 from latchwork.controller.scheduling.queue import Queue
 from latchwork.controller.scheduling.timers import Timers
-from latchwork.engine.effects import Note, Outcome, Perform
+from latchwork.engine.effects import Note, Outcome, Perform, Stage
 from latchwork.kube.api import Api
 from latchwork.model.checkpoint.fields import NOTHING
+from latchwork.model.family.spending import Spend
 from latchwork.model.keys import Key
 from latchwork.model.places import Place, Places
 from latchwork.model.snapshot import Snapshot
@@ -199,17 +199,25 @@ class Arbiter:
                 # A place from before a restart has no permit, and its Job is not made again.
                 self._start(holder)
                 return await perform(effect, note)
-            calls = itertools.count()
+            latest: Note | None = None
+            has_called = False
+
+            def remember(new: Note | Spend | None) -> None:
+                nonlocal latest
+                if not isinstance(new, Spend):
+                    latest = new
+                note(new)
 
             async def before_call() -> None:
-                # Before a later call, the attempt already has a note that says whether it waits or runs.
-                is_first = next(calls) == 0
+                nonlocal has_called
                 if holder.permit is None:
-                    await self._repeat(holder, note if is_first else None)
+                    stage = latest.stage if latest else Stage.RUNNING if has_called else Stage.WAITING
+                    await self._repeat(holder, note, stage, latest)
                 else:
                     self._start(holder)
+                has_called = True
 
-            return await perform(replace(effect, before_call=before_call), note)
+            return await perform(replace(effect, before_call=before_call), remember)
 
         return attempt
 
@@ -218,20 +226,18 @@ class Arbiter:
         line.start(holder)
         line.serve()
 
-    async def _repeat(self, holder: Ticket, note: Noter | None = None) -> None:
-        """Returns once the rates let a holder make another call."""
+    async def _repeat(self, holder: Ticket, note: Noter, stage: Stage, after: Note | None) -> None:
+        """Returns once the rates let a holder make another call. A wait is noted, and then replaced by `after`."""
         granted = asyncio.Event()
         ticket, line = Ticket(holder.run, holder.place, granted.set, is_repeat=True), self.line_of(holder)
         line.add(ticket)
         try:
             line.serve()
-            is_noted = not granted.is_set()
-            if note and is_noted:
-                note(Note(f"waiting for the rate of the queue {holder.place.queue}"))
-            await granted.wait()
+            if not granted.is_set():
+                note(Note(f"waiting for the rate of the queue {holder.place.queue}", stage, is_paced=True))
+                await granted.wait()
+                note(after)
             line.start(ticket)
-            if note and is_noted:
-                note(None)
         finally:
             line.remove(ticket)
             if self._work.is_open:

@@ -40,6 +40,8 @@ class Attempt:
     waiting_since: float = progress("waiting", 0)
     waited: float = progress("waited", 0)
     taken_at: float = progress("taken", 0)
+    # While its next call waits for the rate of its queue: since when.
+    paced_since: float = progress("paced", 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +79,8 @@ class Call:
             is_waiting = note is not None and note.stage is Stage.WAITING
             if is_waiting and (context.is_paused or budgets.holds_back(context.run, context.frame.seq)):
                 return Attempt(attempt.number, attempt.due, error=attempt.error)
+            if attempt.paced_since or (note and note.is_paced):
+                attempt = _with_pacing(attempt, note, context.now, self._has_own_queue_timeout)
             attempt = _with_stage(attempt, note, context.now)
             outcome = self._timeout(attempt, note)
         if outcome is None:
@@ -175,8 +179,10 @@ class Call:
 
     def _timeout(self, attempt: Attempt, note: Note | None) -> Failed | None:
         action, context = self.action, self.context
-        if attempt.waiting_since:
-            if context.is_before(attempt.waiting_since + seconds(action.queue_timeout) - attempt.waited):
+        if attempt.paced_since and not self._has_own_queue_timeout:
+            return None
+        if since := attempt.waiting_since or attempt.paced_since:
+            if context.is_before(since + seconds(action.queue_timeout) - attempt.waited):
                 return None
             return Failed(
                 Reason.TIMEOUT, _because(f"it never started within {action.queue_timeout}", note.text if note else "")
@@ -251,6 +257,22 @@ def _with_stage(attempt: Attempt, note: Note | None, now: float) -> Attempt:
     return replace(
         attempt, waiting_since=0, waited=round(attempt.waited + now - attempt.waiting_since, 6), taken_at=now
     )
+
+
+def _with_pacing(attempt: Attempt, note: Note | None, now: float, uses_queue_timeout: bool) -> Attempt:
+    """Stops both clocks while a call waits for a queue's rate. Only a `queueTimeout` that is set goes on."""
+    is_paced = note is not None and note.is_paced
+    if not attempt.paced_since:
+        return replace(attempt, paced_since=now)
+    if note and is_paced and (note.stage is not Stage.RUNNING) == bool(attempt.waiting_since):
+        return attempt
+    paced = now - attempt.paced_since
+    waited = attempt.waited + (paced if uses_queue_timeout else 0)
+    if attempt.waiting_since:
+        attempt = replace(attempt, waiting_since=round(attempt.waiting_since + paced, 6))
+    else:
+        attempt = replace(attempt, taken_at=round((attempt.taken_at or attempt.opened_at) + paced, 6))
+    return replace(attempt, waited=round(waited, 6), paced_since=now if is_paced else 0)
 
 
 def _because(message: str, cause: str) -> str:
