@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 from latchwork.api.base import Json
 from latchwork.api.steps import actions
 from latchwork.builder.arguments import Duration, Queue, Retry, check, fields
+from latchwork.builder.served import ServedHandler
 from latchwork.errors import DefinitionError
-from latchwork.worker.handler import Handler
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Action:
     fields: Json
 
 
-Work: TypeAlias = Handler[..., Any] | str | Action
+Work: TypeAlias = ServedHandler | str | Action
 
 
 class ActionOptions(TypedDict, total=False):
@@ -34,7 +34,7 @@ class ActionOptions(TypedDict, total=False):
     queue_timeout: Duration
 
 
-def call(handler: Handler[..., Any] | str, **options: Unpack[ActionOptions]) -> Action:
+def call(handler: ServedHandler | str, **options: Unpack[ActionOptions]) -> Action:
     """Describes a handler call with options of its own, for `for_each`, `parallel` and `compensate`."""
     return _checked(action_fields(handler) | fields(**options))
 
@@ -89,7 +89,7 @@ def _pod_fields(
 def action_fields(work: Work) -> Json:
     if isinstance(work, Action):
         return work.fields
-    if isinstance(work, Handler | str):
+    if isinstance(work, ServedHandler | str):
         return {"handler": work if isinstance(work, str) else work.name}
     what = getattr(work, "__name__", f"a {type(work).__name__}")
     raise DefinitionError(f"{what} is no handler: decorate the function with @worker.handler, or give its name")

@@ -5,7 +5,7 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.steps.walk import walk
 from latchwork.errors import DefinitionError, one_line
-from latchwork.worker.output import InvalidOutput, encode_output
+from latchwork.output import InvalidOutput, encode_output
 
 
 def json_object(value: object, what: str) -> Json:

@@ -14,6 +14,7 @@ from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from latchwork.api.errors import LatchworkError
 from latchwork.api.names import HandlerName
+from latchwork.builder.served import ServedHandler
 from latchwork.errors import PermanentError, describe, describe_invalid, one_line
 from latchwork.worker.context import Context
 from latchwork.worker.model_fields import refuse_underscore_fields
@@ -50,7 +51,7 @@ class _Input:
             raise PermanentError(describe_invalid(error, self.source)) from None
 
 
-class Handler(Generic[P, R]):
+class Handler(ServedHandler, Generic[P, R]):
     """What `@worker.handler` returns. Calling it calls the function; `name` is what manifests call it."""
 
     def __init__(self, function: Callable[P, R], name: str | None = None) -> None:

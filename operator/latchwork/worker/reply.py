@@ -10,8 +10,8 @@ import orjson
 
 from latchwork.api.errors import INVALID_OUTPUT
 from latchwork.errors import PermanentError, RetryLater, describe, format_traceback, one_line
+from latchwork.output import InvalidOutput, encode_output
 from latchwork.worker.context import Context
-from latchwork.worker.output import InvalidOutput, encode_output
 
 log = logging.getLogger("latchwork.worker")
 
