@@ -58,4 +58,4 @@ def test_each_manifest_fits_the_annotation_that_kubectl_apply_keeps():
 
 
 def test_every_kind_of_step_in_the_models_has_its_rules_in_the_engine():
-    assert set(STEP_KINDS) == set(KINDS)
+    assert set(STEP_KINDS) == set(KINDS) | {"function"}

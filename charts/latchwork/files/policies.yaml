@@ -26,16 +26,17 @@ spec:
       || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps)
       ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks)
       ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler)
-      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
-      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
-      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
-      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
-      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
-      || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
-      || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) ||
-      has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 :
+      0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 :
+      0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))
+      && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue)
+      || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function)
+      || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1
+      : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
       ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
       ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
       == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
@@ -63,12 +64,12 @@ spec:
       || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
@@ -85,16 +86,17 @@ spec:
       own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/ are the operator''s own")) : [([dyn(has(object.spec.steps)
       ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks)
       ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).map(steps, steps.map(step, ((has(step.handler)
-      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
-      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
-      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
-      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
-      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
-      || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
-      || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) ||
-      has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 :
+      0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 :
+      0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))
+      && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue)
+      || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function)
+      || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1
+      : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
       ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
       ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
       == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
@@ -122,42 +124,43 @@ spec:
       || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
       [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
       ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
       ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
-      + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail)
-      ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block)
-      ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
-      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
-      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
-      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
-      == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat,
-      forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker)
-      || has(step.args) || has(step.keys) || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an
-      action" : !((has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))) ? "" + place + ":
-      queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs
-      beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) ||
-      !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow)
-      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
-      ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name)
-      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one
-      of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))))
-      ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal:
-      give exactly one of name, names" : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum))))
-      ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place
-      + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum,
-      and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1
-      : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set)
+      ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel)
+      ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows)
+      ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) +
+      (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0)
+      + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) +
+      (has(step.waitForDecision) ? 1 : 0) == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, function,
+      set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow,
+      waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision"
+      : !((has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))))
+      ? "" + place + ": worker, args and keys belong to an action or a function" : !((has(step.handler) || has(step.job) ||
+      !(has(step.retry)))) ? "" + place + ": retry belongs to an action" : !((has(step.handler) || has(step.job) || !(has(step.queue)
+      || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input))))
+      ? "" + place + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job)
+      || has(step.function) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
+      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
+      ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names" : "" + place + ".waitForSignal: mode
+      Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
       == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
       (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
       name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
@@ -212,9 +215,10 @@ spec:
       + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!(((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
       exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
-      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      || has(step.forEach.args) || has(step.forEach.keys)))) ? "" + place + ".forEach: worker, args and keys belong to an
+      action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))) ? "" + place + ".forEach:
+      retry belongs to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) ||
+      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
       || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
       : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
       mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
@@ -394,16 +398,17 @@ spec:
       || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps)
       ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks)
       ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler)
-      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
-      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
-      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
-      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
-      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
-      || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
-      || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) ||
-      has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 :
+      0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 :
+      0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))
+      && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue)
+      || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function)
+      || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1
+      : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
       ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
       ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
       == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
@@ -431,12 +436,12 @@ spec:
       || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
@@ -452,15 +457,16 @@ spec:
       labels under latchwork.dev/ are the operator''s own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/
       are the operator''s own")) : [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
       ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).map(steps,
-      steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ?
-      1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ?
-      1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
-      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
-      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
-      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
-      == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry)))
-      && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input)))
-      && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set)
+      ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel)
+      ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows)
+      ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) +
+      (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0)
+      + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) +
+      (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker)
+      || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler)
+      || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
+      || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
       || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
       || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
       || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
@@ -489,42 +495,43 @@ spec:
       || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
       [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
       ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
       ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
-      + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail)
-      ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block)
-      ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
-      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
-      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
-      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
-      == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat,
-      forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker)
-      || has(step.args) || has(step.keys) || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an
-      action" : !((has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))) ? "" + place + ":
-      queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs
-      beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) ||
-      !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow)
-      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
-      ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name)
-      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one
-      of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))))
-      ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal:
-      give exactly one of name, names" : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum))))
-      ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place
-      + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum,
-      and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1
-      : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set)
+      ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel)
+      ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows)
+      ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) +
+      (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0)
+      + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) +
+      (has(step.waitForDecision) ? 1 : 0) == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, function,
+      set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow,
+      waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision"
+      : !((has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))))
+      ? "" + place + ": worker, args and keys belong to an action or a function" : !((has(step.handler) || has(step.job) ||
+      !(has(step.retry)))) ? "" + place + ": retry belongs to an action" : !((has(step.handler) || has(step.job) || !(has(step.queue)
+      || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input))))
+      ? "" + place + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job)
+      || has(step.function) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
+      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
+      ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names" : "" + place + ".waitForSignal: mode
+      Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
       == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
       (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
       name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
@@ -579,9 +586,10 @@ spec:
       + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!(((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
       exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
-      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      || has(step.forEach.args) || has(step.forEach.keys)))) ? "" + place + ".forEach: worker, args and keys belong to an
+      action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))) ? "" + place + ".forEach:
+      retry belongs to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) ||
+      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
       || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
       : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
       mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
@@ -736,16 +744,17 @@ spec:
       || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps)
       ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks)
       ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler)
-      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
-      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
-      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
-      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
-      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
-      || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
-      || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) ||
-      has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 :
+      0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 :
+      0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))
+      && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue)
+      || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function)
+      || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1
+      : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
       ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
       ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
       == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
@@ -773,12 +782,12 @@ spec:
       || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
@@ -788,15 +797,16 @@ spec:
       labels under latchwork.dev/ are the operator''s own" : "spec.jobDefaults.metadata: annotations under latchwork.dev/
       are the operator''s own")) : [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
       ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).map(steps,
-      steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ?
-      1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ?
-      1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
-      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
-      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
-      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
-      == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry)))
-      && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input)))
-      && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set)
+      ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel)
+      ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows)
+      ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) +
+      (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0)
+      + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) +
+      (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker)
+      || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler)
+      || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
+      || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
       || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
       || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
       || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
@@ -825,42 +835,43 @@ spec:
       || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
       [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
       ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
       ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
-      + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail)
-      ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block)
-      ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
-      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
-      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
-      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
-      == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat,
-      forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup,
-      waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker)
-      || has(step.args) || has(step.keys) || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an
-      action" : !((has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))) ? "" + place + ":
-      queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs
-      beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) ||
-      !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow)
-      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
-      ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name)
-      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one
-      of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))))
-      ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal:
-      give exactly one of name, names" : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum))))
-      ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place
-      + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum,
-      and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1
-      : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set)
+      ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel)
+      ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows)
+      ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) +
+      (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0)
+      + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) +
+      (has(step.waitForDecision) ? 1 : 0) == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, function,
+      set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow,
+      waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision"
+      : !((has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))))
+      ? "" + place + ": worker, args and keys belong to an action or a function" : !((has(step.handler) || has(step.job) ||
+      !(has(step.retry)))) ? "" + place + ": retry belongs to an action" : !((has(step.handler) || has(step.job) || !(has(step.queue)
+      || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input))))
+      ? "" + place + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job)
+      || has(step.function) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
+      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
+      ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names" : "" + place + ".waitForSignal: mode
+      Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
       == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
       (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
       name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
@@ -915,9 +926,10 @@ spec:
       + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!(((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
       exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
-      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      || has(step.forEach.args) || has(step.forEach.keys)))) ? "" + place + ".forEach: worker, args and keys belong to an
+      action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))) ? "" + place + ".forEach:
+      retry belongs to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) ||
+      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
       || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
       : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
       mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
@@ -1114,16 +1126,17 @@ spec:
       key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps)
       : []), dyn(has(object.spec.workflow.spec.finally) ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks)
       ? dyn(object.spec.workflow.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step,
-      ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute)
-      ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat)
-      ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
-      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
-      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
-      || !(has(step.worker) || has(step.args) || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job)
-      || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) ||
-      has(step.job) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail)
+      ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block)
+      ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))
+      && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue)
+      || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function)
+      || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1
+      : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
       ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
       ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
       == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
@@ -1151,12 +1164,12 @@ spec:
       || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
+      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
+      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
   validations:
   - expression: 'false'
     messageExpression: '((!(((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
@@ -1177,14 +1190,15 @@ spec:
       : [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
       ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
       : []).map(block, dyn(block.?steps.orValue([])))).map(steps, steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job)
-      ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 :
-      0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1
-      : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
-      ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
-      1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
-      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))
-      && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))
+      ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ?
+      1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ?
+      1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
+      || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job)
+      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block)
+      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey)))
       && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
       1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
       ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
@@ -1214,55 +1228,57 @@ spec:
       || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
       && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
       ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
-      || !(has(step.forEach.queue) || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input)))
-      && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job)
-      || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
-      [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
-      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
-      : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step, ["spec.workflow.spec." + (n == 0 ? "steps"
-      : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n]) + "]"].map(place, !(((has(step.handler)
-      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
-      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
-      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
-      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
-      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1)) ? "" + place + ": a step needs
-      exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents,
-      runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
-      waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys)
-      || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an action" : !((has(step.handler) ||
-      has(step.job) || !(has(step.queue) || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an
-      action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow
-      or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place
-      + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one
-      of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ?
-      1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names"
-      : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup)
-      || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode)
-      && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of
-      groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup)
-      || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode)
-      && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly
-      one of groupKey, name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "" + place + ".job.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel)
-      || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata)
-      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
-      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
+      [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps)
+      : []), dyn(has(object.spec.workflow.spec.finally) ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks)
+      ? dyn(object.spec.workflow.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step, ["spec.workflow.spec."
+      + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n]) + "]"].map(place,
+      !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) +
+      (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) +
+      (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1
+      : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows)
+      ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup)
+      ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1
+      : 0) == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, function, set, fail, compute, delay, parallel,
+      block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
+      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) ||
+      has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))) ? "" + place + ": worker,
+      args and keys belong to an action or a function" : !((has(step.handler) || has(step.job) || !(has(step.retry)))) ? ""
+      + place + ": retry belongs to an action" : !((has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))))
+      ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place
+      + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) ||
+      has(step.function) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
+      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
+      ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names" : "" + place + ".waitForSignal: mode
+      Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
+      (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
+      || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
+      under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
       ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
       !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
+      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
       ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
@@ -1304,9 +1320,10 @@ spec:
       + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!(((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
       exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
-      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      || has(step.forEach.args) || has(step.forEach.keys)))) ? "" + place + ".forEach: worker, args and keys belong to an
+      action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))) ? "" + place + ".forEach:
+      retry belongs to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) ||
+      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
       || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
       : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
       mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
@@ -1398,14 +1415,15 @@ spec:
       ([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
       ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
       : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler) ? 1 : 0) + (has(step.job)
-      ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 :
-      0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1
-      : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
-      ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
-      1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
-      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))
-      && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))
+      ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ?
+      1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ?
+      1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
+      || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job)
+      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block)
+      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey)))
       && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
       1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
       ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
@@ -1435,12 +1453,12 @@ spec:
       || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
       && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
       ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
-      || !(has(step.forEach.queue) || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input)))
-      && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job)
-      || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))))))'
+      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!((!has(object.spec.after) || (has(object.spec.after.selector) || has(object.spec.after.templateName))
@@ -1466,14 +1484,15 @@ spec:
       : [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
       ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
       : []).map(block, dyn(block.?steps.orValue([])))).map(steps, steps.map(step, ((has(step.handler) ? 1 : 0) + (has(step.job)
-      ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 :
-      0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1
-      : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup)
-      ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ?
-      1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args)
-      || has(step.keys) || has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout)))
-      && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))
+      ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ?
+      1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ?
+      1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
+      || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job)
+      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block)
+      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey)))
       && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
       1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
       ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
@@ -1503,55 +1522,57 @@ spec:
       || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
       && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
       ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job)
-      || !(has(step.forEach.queue) || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input)))
-      && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job)
-      || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
-      [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
-      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
-      : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step, ["spec.workflow.spec." + (n == 0 ? "steps"
-      : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n]) + "]"].map(place, !(((has(step.handler)
-      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0)
-      + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0)
-      + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
-      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
-      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
-      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1)) ? "" + place + ": a step needs
-      exactly one kind: handler, job, set, fail, compute, delay, parallel, block, repeat, forEach, startWorkflows, startAgents,
-      runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents, waitForWorkflowGroup, waitForAgentGroup, waitForResource,
-      waitForSignal, waitForDecision" : !((has(step.handler) || has(step.job) || !(has(step.worker) || has(step.args) || has(step.keys)
-      || has(step.retry)))) ? "" + place + ": worker, args, keys and retry belong to an action" : !((has(step.handler) ||
-      has(step.job) || !(has(step.queue) || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an
-      action" : !((has(step.block) || !(has(step.input)))) ? "" + place + ": input belongs beside block, or inside runWorkflow
-      or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.block) || !(has(step.resultKey)))) ? "" + place
-      + ": a step of this kind has its resultKey inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
-      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one
-      of name, nameFrom") : !((!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1))) ? ("" + place + ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ?
-      1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names"
-      : "" + place + ".waitForSignal: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup)
-      || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode)
-      && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of
-      groupKey, name" : "" + place + ".waitForAgentGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup)
-      || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode)
-      && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly
-      one of groupKey, name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum")
-      : !((!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))) ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/'')))) ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s
-      own" : "" + place + ".job.metadata: annotations under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel)
-      || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata)
-      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
-      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
+      [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps)
+      : []), dyn(has(object.spec.workflow.spec.finally) ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks)
+      ? dyn(object.spec.workflow.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step, ["spec.workflow.spec."
+      + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n]) + "]"].map(place,
+      !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) +
+      (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) +
+      (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1
+      : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows)
+      ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup)
+      ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1
+      : 0) == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, function, set, fail, compute, delay, parallel,
+      block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
+      waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) ||
+      has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))) ? "" + place + ": worker,
+      args and keys belong to an action or a function" : !((has(step.handler) || has(step.job) || !(has(step.retry)))) ? ""
+      + place + ": retry belongs to an action" : !((has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))))
+      ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place
+      + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) ||
+      has(step.function) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
+      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
+      ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum)))) ? (!(((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1)) ? "" + place + ".waitForSignal: give exactly one of name, names" : "" + place + ".waitForSignal: mode
+      Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum)))) ? (!(((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1)) ? "" + place + ".waitForAgentGroup: give at most one of groupKey, name" : "" + place + ".waitForAgentGroup:
+      mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))) ? (!(((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) +
+      (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1)) ? "" + place + ".waitForWorkflowGroup: give exactly one of groupKey,
+      name" : "" + place + ".waitForWorkflowGroup: mode Quorum needs quorum, and quorum needs mode Quorum") : !((!has(step.job)
+      || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
+      ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
+      under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
       ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
       !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
+      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
       key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
       ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
@@ -1593,9 +1614,10 @@ spec:
       + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!(((has(step.forEach.handler)
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1)) ? "" + place + ".forEach: give
       exactly one of handler, job, block" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys) || has(step.forEach.retry)))) ? "" + place + ".forEach: worker,
-      args, keys and retry belong to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      || has(step.forEach.args) || has(step.forEach.keys)))) ? "" + place + ".forEach: worker, args and keys belong to an
+      action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))) ? "" + place + ".forEach:
+      retry belongs to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) ||
+      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
       || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
       : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
       mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,

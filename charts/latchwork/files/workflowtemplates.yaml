@@ -97,6 +97,12 @@ spec:
                       type: array
                       items:
                         properties:
+                          function:
+                            maxLength: 253
+                            pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                            type: string
+                            description: Runs a workflow written as code on the worker, logging each of its calls. Its output
+                              is merged into the state.
                           set:
                             type: object
                             x-kubernetes-map-type: atomic
@@ -1662,6 +1668,12 @@ spec:
                 description: Steps that run after any outcome and any compensations. They see it in the state as _outcome.
                 items:
                   properties:
+                    function:
+                      maxLength: 253
+                      pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                      type: string
+                      description: Runs a workflow written as code on the worker, logging each of its calls. Its output is
+                        merged into the state.
                     set:
                       type: object
                       x-kubernetes-map-type: atomic
@@ -3080,6 +3092,12 @@ spec:
                 type: array
                 items:
                   properties:
+                    function:
+                      maxLength: 253
+                      pattern: ^[A-Za-z0-9][A-Za-z0-9._-]*$
+                      type: string
+                      description: Runs a workflow written as code on the worker, logging each of its calls. Its output is
+                        merged into the state.
                     set:
                       type: object
                       x-kubernetes-map-type: atomic

@@ -54,6 +54,7 @@ class Reason(StrEnum):
     INVALID_INPUT = "InvalidInput"
     INVALID_REFERENCE = "InvalidReference"
     INVALID_OUTPUT = "InvalidOutput"
+    CODE_CHANGED = "CodeChanged"
     EXPRESSION_ERROR = "ExpressionError"
     STATE_UNREADABLE = "StateUnreadable"
     INTERNAL_ERROR = "InternalError"

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from latchwork.api.base import Expression, Expressions, JsonObject, Model, StateKey, StatePath, exactly_one, only_with
 from latchwork.api.limits import MAX_STEPS
-from latchwork.api.names import DnsLabel, StepName
+from latchwork.api.names import DnsLabel, HandlerName, StepName
 from latchwork.api.signals import WaitForDecision, WaitForSignal
 from latchwork.api.steps.actions import ACTION_KINDS, Action
 from latchwork.api.steps.children import RunWorkflow, StartAgents, StartWorkflows
@@ -26,14 +26,23 @@ from latchwork.api.steps.waits import (
 from latchwork.api.times import Duration
 
 _ACTION_ONLY = (
-    only_with(("worker", "args", "keys", "retry"), ACTION_KINDS, "worker, args, keys and retry belong to an action"),
+    only_with(("retry",), ACTION_KINDS, "retry belongs to an action"),
     only_with(("queue", "queueTimeout"), ACTION_KINDS, "queue and queueTimeout belong to an action"),
+)
+_CALL_RULE = only_with(
+    ("worker", "args", "keys"), (*ACTION_KINDS, "function"), "worker, args and keys belong to an action or a function"
 )
 _INPUT_RULE = only_with(("input",), ("block",), "input belongs beside block, or inside runWorkflow or startWorkflows")
 
 
 class ForEach(Action, Graceful):
-    rules = (exactly_one(*ACTION_KINDS, "block"), *_ACTION_ONLY, _INPUT_RULE, QUORUM_RULE)
+    rules = (
+        exactly_one(*ACTION_KINDS, "block"),
+        only_with(("worker", "args", "keys"), ACTION_KINDS, "worker, args and keys belong to an action"),
+        *_ACTION_ONLY,
+        _INPUT_RULE,
+        QUORUM_RULE,
+    )
 
     block: DnsLabel | None = None
     """The block to run for each item, in place of an action. Its actions and expressions get item and index."""
@@ -62,6 +71,8 @@ class Repeat(Model):
 class _Kinds(Model):
     """Each field is a kind of step."""
 
+    function: HandlerName | None = None
+    """Runs a workflow written as code on the worker, logging each of its calls. Its output is merged into the state."""
     set: JsonObject | None = None
     """Merges literal values into the state."""
     fail: Annotated[str, Field(max_length=1024)] | None = None
@@ -108,10 +119,13 @@ STEP_KINDS = (*ACTION_KINDS, *(field.alias or name for name, field in _Kinds.mod
 class Step(Action, _Kinds):
     rules = (
         exactly_one(*STEP_KINDS, message=f"a step needs exactly one kind: {', '.join(STEP_KINDS)}"),
+        _CALL_RULE,
         *_ACTION_ONLY,
         _INPUT_RULE,
         only_with(
-            ("resultKey",), (*ACTION_KINDS, "block"), "a step of this kind has its resultKey inside it, if it has one"
+            ("resultKey",),
+            (*ACTION_KINDS, "function", "block"),
+            "a step of this kind has its resultKey inside it, if it has one",
         ),
     )
 
@@ -146,11 +160,10 @@ class Step(Action, _Kinds):
 
     @cached_property
     def label(self) -> str:
-        return self.name or self.handler or self.block or self.kind
+        return self.name or self.handler or self.function or self.block or self.kind
 
     def expressions(self) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Every CEL expression in the step, with the variables that it may use."""
-        until = self.repeat.until if self.repeat else None
         until = self.repeat.until if self.repeat else None
         child_input = self.run_workflow.input if self.run_workflow else self.input
         for source in filter(None, (self.when, until, *(self.compute or {}).values(), *(child_input or {}).values())):
