@@ -141,7 +141,8 @@ def test_a_huge_integer_in_a_request_is_not_rounded(served, number):
 )
 def test_an_exception_is_one_line(served, handler, case, status, error, retry_after):
     reply = served.call(handler, args={"case": case})
-    assert (reply.status, reply.json, reply.retry_after) == (status, {"error": error}, retry_after)
+    assert (reply.status, reply.json["error"], reply.retry_after) == (status, error, retry_after)
+    assert list(reply.json) == (["error"] if retry_after else ["error", "traceback"])
 
 
 def test_stop_iteration_in_a_thread_does_not_hang_the_call(served):

@@ -4,6 +4,7 @@ from latchwork.api.base import Json
 from latchwork.api.phases import Reason
 
 MAX_MESSAGE = 800
+MAX_TRACEBACK = 8000
 
 
 class StepFailure(Exception):
@@ -28,6 +29,16 @@ def over_limit(limit: str, allowed: int | str, what: str) -> StepFailure:
 
 def internal_error(error: Exception) -> StepFailure:
     return StepFailure(Reason.INTERNAL_ERROR, f"the operator failed with {type(error).__name__}: see its log")
+
+
+def clip_traceback(text: str) -> str:
+    """Keeps the end, where the error is, and replaces what a terminal or UTF-8 cannot take."""
+    lines = text[-MAX_TRACEBACK:].rstrip().split("\n")
+    if len(text) > MAX_TRACEBACK:
+        lines[0] = f"…{lines[0][1:]}"
+    return "\n".join(
+        line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line) for line in lines
+    )
 
 
 def one_line(text: str) -> str:

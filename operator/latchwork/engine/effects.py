@@ -85,6 +85,8 @@ class Failed:
     for_good: bool = True
     log: str = ""
     spend: Spend | None = None
+    # Where the handler raised its error, for the run's history.
+    traceback: str = ""
 
 
 Outcome = Succeeded | Failed

@@ -12,6 +12,7 @@ from latchwork.api.errors import INVALID_OUTPUT
 from latchwork.errors import PermanentError, RetryLater, describe, format_traceback, one_line
 from latchwork.output import InvalidOutput, encode_output
 from latchwork.worker.context import Context
+from latchwork.worker.tracebacks import stored_traceback
 
 log = logging.getLogger("latchwork.worker")
 
@@ -32,6 +33,10 @@ class Reply:
     @classmethod
     def error(cls, status: int, text: str, retry_after: int | None = None) -> Self:
         return cls(status, orjson.dumps({"error": one_line(text)}), retry_after)
+
+    @classmethod
+    def raised(cls, status: int, text: str, error: BaseException) -> Self:
+        return cls(status, orjson.dumps({"error": one_line(text), "traceback": stored_traceback(error)}))
 
 
 def reply_to_output(output: object, handler: str, context: Context) -> Reply:
@@ -55,9 +60,9 @@ def reply_to_exception(error: BaseException, handler: str, context: Context) -> 
     if isinstance(cause, PermanentError):
         text = one_line(str(cause)) or describe(cause)
         log.warning("%s failed for good: %s", _call_name(handler, context), text)
-        return Reply.error(HTTPStatus.UNPROCESSABLE_ENTITY, text)
+        return Reply.raised(HTTPStatus.UNPROCESSABLE_ENTITY, text, error)
     log.error("%s failed\n%s", _call_name(handler, context), format_traceback(error))
-    return Reply.error(HTTPStatus.INTERNAL_SERVER_ERROR, describe(cause))
+    return Reply.raised(HTTPStatus.INTERNAL_SERVER_ERROR, describe(cause), error)
 
 
 def _call_name(handler: str, context: Context) -> str:

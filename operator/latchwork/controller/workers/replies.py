@@ -11,7 +11,7 @@ from email.utils import parsedate_to_datetime
 
 from latchwork.api.amounts import read_header
 from latchwork.api.errors import INVALID_OUTPUT
-from latchwork.api.failures import StepFailure, one_line, over_limit
+from latchwork.api.failures import StepFailure, clip_traceback, one_line, over_limit
 from latchwork.api.json_values import read_output
 from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.api.phases import Reason
@@ -72,11 +72,13 @@ async def interpret(
         text = f"the worker {worker} {_CALL_AGAIN[status]} (HTTP {status})" + (f": {detail}" if detail else "")
         return CallAgain(Note(text, Stage.RUNNING if status == 202 else Stage.WAITING), _retry_after(retry_after))
     if status == 422:
-        return Failed(Reason.STEP_FAILED, detail or "the handler failed for good (HTTP 422)")
+        return Failed(
+            Reason.STEP_FAILED, detail or "the handler failed for good (HTTP 422)", traceback=_traceback(body)
+        )
     if status == 500 and detail and body.startswith(b"{"):
         # Report the handler's own error without the HTTP status, which would read as if a service that the handler
         # called had failed.
-        return Failed(Reason.STEP_FAILED, detail, for_good=False)
+        return Failed(Reason.STEP_FAILED, detail, for_good=False, traceback=_traceback(body))
     if status == 404 and not detail:
         detail = "it has no such handler: add it, or correct `handler`"
     message = f"the worker {worker} answered HTTP {status}" + (f": {detail}" if detail else "")
@@ -111,6 +113,12 @@ def _error_text(body: bytes) -> str:
         return one_line(text.strip().partition("\n")[0])
     error = reply.get("error") if isinstance(reply, dict) else None
     return one_line(error) if isinstance(error, str) else ""
+
+
+def _traceback(body: bytes) -> str:
+    with suppress(ValueError, RecursionError, TypeError, KeyError, AttributeError):
+        return clip_traceback(json.loads(body, parse_int=float, strict=False)["traceback"])
+    return ""
 
 
 def _retry_after(header: str) -> float | None:
