@@ -7,14 +7,17 @@ from collections.abc import Callable, Mapping
 
 import orjson
 
+from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.phases import Reason
+from latchwork.channels.channel import Channel, pair
 from latchwork.controller.reconcile.executor import Noter
 from latchwork.controller.workers.backlog import Backlog
 from latchwork.controller.workers.call_loop import call_until_answered
 from latchwork.controller.workers.replies import CallAgain, interpret, with_spend
 from latchwork.engine.effects import Failed, Outcome, Perform
 from latchwork.testing.loop import VirtualLoop
+from latchwork.worker.channels import ChannelServers
 from latchwork.worker.reply import Reply
 from latchwork.worker.worker import Worker
 
@@ -27,6 +30,7 @@ class Actions:
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
         self._backlogs: defaultdict[Worker, Backlog] = defaultdict(Backlog)
+        self._servers: dict[Worker, ChannelServers] = {}
         self.calls: list[dict[str, object]] = []
 
     def _serve(self) -> None:
@@ -58,10 +62,29 @@ class Actions:
 
         return await call_until_answered(effect, call, note, self._backlogs[worker])
 
-    def _worker(self, effect: Perform, name: str) -> Worker:
-        worker = self._workers if isinstance(self._workers, Worker) else self._workers.get(effect.worker)
+    async def open(self, namespace: str, worker: str, first: Json, *body: bytes) -> Channel | CallAgain | Failed:
+        """Opens a channel in memory. Virtual time waits for as long as the worker serves it."""
+        try:
+            named = self._named(worker)
+        except LatchworkError as error:
+            return Failed(Reason.STEP_FAILED, str(error))
+        if named not in self._servers:
+            self._servers[named] = ChannelServers(named, self._real)
+        near, far = pair(self._loop, self._real)
+        near.post(first, *body)
+        self._loop.hold_time(1)
+        serving = asyncio.run_coroutine_threadsafe(self._servers[named].serve(far), self._real)
+        asyncio.wrap_future(serving).add_done_callback(lambda _: self._loop.hold_time(-1))
+        return near
+
+    def _named(self, name: str) -> Worker:
+        worker = self._workers if isinstance(self._workers, Worker) else self._workers.get(name)
         if worker is None:
-            raise LatchworkError(f"the Sandbox was given no worker named {effect.worker}")
+            raise LatchworkError(f"the Sandbox was given no worker named {name}")
+        return worker
+
+    def _worker(self, effect: Perform, name: str) -> Worker:
+        worker = self._named(effect.worker)
         if effect.action.job and name not in worker.handlers:
             raise LatchworkError(f"no container runs in a Sandbox: give the worker a handler named {name} for this job")
         return worker

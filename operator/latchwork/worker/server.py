@@ -21,7 +21,10 @@ from latchwork.api.amounts import SPENT_HEADER
 from latchwork.api.errors import CONCURRENCY_HEADER, LatchworkError
 from latchwork.api.identity import Account
 from latchwork.api.limits import MAX_STATE_BYTES
+from latchwork.channels.connection import PATH
 from latchwork.kube.listening import listen
+from latchwork.worker.channels import ChannelServers
+from latchwork.worker.connections import Connections
 from latchwork.worker.reply import Reply, log
 from latchwork.worker.request import parse_body
 from latchwork.worker.worker import Worker
@@ -84,6 +87,7 @@ class _Server:
         self._stopping = asyncio.Event()
         self._grace_over = False
         self._verifier: Verifier | None = None
+        self._connections = Connections(ChannelServers(worker, handler_loop), worker.concurrency, self._token_refusal)
 
     async def run(self, host: str, port: int, grace: float, on_listening: Callable[[str], None]) -> None:
         listener = _listen(host, port)
@@ -98,7 +102,9 @@ class _Server:
         on_listening(site.name)
         await self._stopping.wait()
         await site.stop()
+        self._connections.drain()
         await self._drain(grace)
+        self._connections.close()
         await runner.cleanup()
         if self._verifier:
             await self._verifier.close()
@@ -109,13 +115,13 @@ class _Server:
 
     async def _drain(self, grace: float) -> None:
         def idle() -> bool:
-            return not (self._calls or self._worker.running)
+            return not (self._calls or self._connections.serving or self._worker.running)
 
         if not idle():
             log.info("stopping: calls in flight have %g s to finish; signal again to cancel them", grace)
         await _until(lambda: idle() or self._grace_over, grace)
         self._grace_over = True
-        for call in self._calls:
+        for call in self._calls | self._connections.serving:
             call.cancel()
         await _until(idle, _CLEANUP_SECONDS)
         if not idle():
@@ -125,7 +131,10 @@ class _Server:
             deadline.daemon = True
             deadline.start()
 
-    async def _respond(self, request: web.BaseRequest) -> web.Response:
+    async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
+        if request.path == PATH and request.method == "GET":
+            refusal = await self._token_refusal(request.headers.get("Authorization", "")) or self._unwelcome(request)
+            return self._response(refusal) if refusal else await self._connections.accept(request)
         call = asyncio.current_task()
         assert call is not None
         self._calls.add(call)
@@ -139,6 +148,9 @@ class _Server:
             reply = _STOPPING
         finally:
             self._calls.discard(call)
+        return self._response(reply)
+
+    def _response(self, reply: Reply) -> web.Response:
         response = web.Response(status=reply.status, body=reply.body, headers={"Content-Type": reply.content_type})
         if reply.retry_after is not None:
             response.headers["Retry-After"] = str(reply.retry_after)
@@ -155,7 +167,7 @@ class _Server:
     async def _route(self, request: web.BaseRequest) -> Reply:
         if request.path == "/healthz" and request.method in ("GET", "HEAD"):
             return await self._health()
-        if self._verifier and (refusal := await self._verifier.refusal(request.headers.get("Authorization", ""))):
+        if refusal := await self._token_refusal(request.headers.get("Authorization", "")):
             return refusal
         name = request.path.removeprefix(_HANDLERS)
         if refusal := self._refusal(request, name):
@@ -185,13 +197,19 @@ class _Server:
             return await self._verifier.outage() or _HEALTHY
         return _HEALTHY
 
+    async def _token_refusal(self, authorization: str) -> Reply | None:
+        return await self._verifier.refusal(authorization) if self._verifier else None
+
+    def _unwelcome(self, request: web.BaseRequest) -> Reply | None:
+        if "Origin" in request.headers:  # any site that the user visits can reach loopback
+            return _FROM_BROWSER
+        return _STOPPING if self._stopping.is_set() else None
+
     def _refusal(self, request: web.BaseRequest, name: str) -> Reply | None:
         if request.method != "POST" or not request.path.startswith(_HANDLERS):
             return _NO_ROUTE
-        if "Origin" in request.headers:  # any site that the user visits can post to loopback
-            return _FROM_BROWSER
-        if self._stopping.is_set():
-            return _STOPPING
+        if refusal := self._unwelcome(request):
+            return refusal
         if (request.content_length or 0) > _MAX_REQUEST_BYTES:
             return _TOO_LARGE
         return self._worker.refusal(name)

@@ -50,6 +50,10 @@ class Worker:
         return MappingProxyType(self._handlers)
 
     @property
+    def concurrency(self) -> int:
+        return self._concurrency
+
+    @property
     def running(self) -> int:
         """How many handlers have not returned yet, cancelled ones included."""
         return len(self._running)
@@ -91,11 +95,17 @@ class Worker:
             return replace(Reply.error(HTTPStatus.TOO_MANY_REQUESTS, busy, 1), concurrency=self._concurrency)
         return None
 
-    async def call(self, name: str, request: Mapping[str, Any], loop: AbstractEventLoop | None = None) -> Reply:
+    async def call(
+        self,
+        name: str,
+        request: Mapping[str, Any],
+        loop: AbstractEventLoop | None = None,
+        on_context: Callable[[Context], None] | None = None,
+    ) -> Reply:
         """Answer one request of the worker protocol. Cancelling this cancels the handler.
 
         The handler gets the request's own values and may change them. An async handler runs on `loop`, by default
-        the caller's.
+        the caller's. `on_context` gets the handler's context before the handler starts.
         """
         if refusal := self.refusal(name):
             return refusal
@@ -104,6 +114,8 @@ class Worker:
         except ValidationError as error:
             return Reply.error(HTTPStatus.BAD_REQUEST, describe_invalid(error, "request"))
         handler, context = self._handlers[name], checked.context()
+        if on_context:
+            on_context(context)
         loop = loop or asyncio.get_running_loop()
         if handler.is_async:
             reply = await self._run_on_loop(lambda: handler.invoke(checked, context), name, context, loop)

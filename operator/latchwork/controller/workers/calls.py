@@ -10,12 +10,15 @@ import aiohttp
 from yarl import URL
 
 from latchwork.api.amounts import SPENT_HEADER
+from latchwork.api.base import Json
 from latchwork.api.errors import CONCURRENCY_HEADER, LatchworkError
 from latchwork.api.identity import Account
+from latchwork.channels.channel import Channel
 from latchwork.controller.reconcile.executor import Noter
 from latchwork.controller.workers.backlog import Backlog
 from latchwork.controller.workers.balancing import rebalancing_responses
 from latchwork.controller.workers.call_loop import call_until_answered
+from latchwork.controller.workers.connections import Connections
 from latchwork.controller.workers.proxies import proxy_failure
 from latchwork.controller.workers.replies import (
     LARGE_BYTES,
@@ -24,6 +27,7 @@ from latchwork.controller.workers.replies import (
     CallAgain,
     connection_lost,
     interpret,
+    unreachable,
     with_spend,
 )
 from latchwork.controller.workers.services import WorkerServices
@@ -56,6 +60,7 @@ class WorkerCalls:
         self._sending = asyncio.Lock()
         # By the URL that a worker's handlers are under. A backlog lasts for as long as a call uses it.
         self._backlogs: WeakValueDictionary[URL, Backlog] = WeakValueDictionary()
+        self._connections = Connections(self._base, self._headers, self._on_token_refused)
         tracing = aiohttp.TraceConfig()
         tracing.on_request_headers_sent.append(_report_sent)
         self._session = aiohttp.ClientSession(
@@ -70,6 +75,7 @@ class WorkerCalls:
         )
 
     async def close(self) -> None:
+        await self._connections.close()
         await self._session.close()
         for part in (self._tokens, self._services):
             if part:
@@ -83,6 +89,14 @@ class WorkerCalls:
         backlog = self._backlogs.setdefault(URL(f"{base}/handlers"), Backlog())
         call = partial(self._call, base, effect)
         return await call_until_answered(effect, call, note, backlog, partial(self._throttle, base))
+
+    async def open(self, namespace: str, worker: str, first: Json, *body: bytes) -> Channel | CallAgain | Failed:
+        """Opens a channel to one of the worker's pods, with its first message."""
+        return await self._connections.open(namespace, worker, first, *body)
+
+    def _on_token_refused(self, namespace: str, worker: str) -> None:
+        if self._tokens:
+            self._tokens.refused(namespace, worker)
 
     async def _headers(self, namespace: str, worker: str) -> dict[str, str] | Failed | Note:
         """The headers that a call needs, or why it cannot be made."""
@@ -117,12 +131,12 @@ class WorkerCalls:
                 allow_redirects=False,
                 trace_request_ctx={"on_sent": on_sent},
             ) as response:
-                if response.status == 401 and self._tokens:
-                    self._tokens.refused(namespace, effect.worker)
+                if response.status == 401:
+                    self._on_token_refused(namespace, effect.worker)
                 spent = ",".join(response.headers.getall(SPENT_HEADER, ()))
                 return with_spend(await _interpret(response, effect.worker), spent)
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
-            return CallAgain(Note(f"cannot reach the worker {effect.worker} at {base}: start it, or correct `worker`"))
+            return unreachable(effect.worker, base)
         except (aiohttp.ClientError, OSError) as error:
             return with_spend(connection_lost(effect.worker, type(error).__name__), spent)
 

@@ -48,6 +48,10 @@ def connection_lost(worker: str, cause: str) -> Failed:
     return Failed(Reason.STEP_FAILED, message, for_good=False)
 
 
+def unreachable(worker: str, url: str) -> CallAgain:
+    return CallAgain(Note(f"cannot reach the worker {worker} at {url}: start it, or correct `worker`"))
+
+
 def with_spend(reply: Outcome | CallAgain, header: str) -> Outcome | CallAgain:
     """Adds what the header Latchwork-Spent says. A fault in it changes nothing else about the reply."""
     amounts, problem = read_header(header)

@@ -1,0 +1,38 @@
+"""The kinds of channel that a worker serves."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from latchwork.api.base import Json
+from latchwork.channels.channel import Channel, ChannelClosed, Closure
+from latchwork.errors import describe, format_traceback, one_line
+from latchwork.worker.reply import log
+from latchwork.worker.worker import Worker
+
+# Serves one channel, given its first message. It is cancelled only when the worker's grace period ends.
+ChannelServer = Callable[[Channel, Json], Awaitable[None]]
+
+
+class ChannelServers:
+    """Hands each channel to the server for the `type` of its first message. Users' code belongs on `handler_loop`."""
+
+    def __init__(self, worker: Worker, handler_loop: asyncio.AbstractEventLoop) -> None:
+        self._servers: dict[str, ChannelServer] = {}
+
+    async def serve(self, channel: Channel) -> None:
+        try:
+            first = await channel.receive()
+            if server := self._servers.get(kind := str(first.get("type"))):
+                await server(channel, first)
+            else:
+                channel.close(Closure.REFUSED, one_line(f"it serves no channel of the type {kind}: upgrade it"))
+        except ChannelClosed:
+            pass
+        except asyncio.CancelledError:
+            channel.close(Closure.WORKER_STOPPING)
+            raise
+        except Exception as error:
+            log.error("serving a channel failed\n%s", format_traceback(error))
+            channel.close(Closure.REFUSED, describe(error))
+        finally:
+            channel.close()
