@@ -7,6 +7,7 @@ import yaml
 
 import latchwork
 from latchwork.testing import Sandbox
+from support.namespace import Cron, Trigger, manifest
 from support.scripted_sandbox import ScriptedSandbox, act, child, join, start, undo
 from support.snippets import blocks
 
@@ -58,9 +59,9 @@ def out_of_budget(box, run="w"):
 def test_the_example_of_the_page():
     names = {}
     exec(blocks("docs/budgets.md", "python")[0], names)
-    manifest, shown = blocks("docs/budgets.md", "yaml")
+    example, shown = blocks("docs/budgets.md", "yaml")
     with Sandbox(names["worker"]) as box:
-        box.apply(manifest)
+        box.apply(example)
         assert yaml.safe_load(shown).items() <= box._body("ponder")["status"].items()
         box.set_budget("ponder", {"usd": 1})
         box.retry("ponder")
@@ -161,6 +162,31 @@ def test_sums_outlive_deleted_children(box):
         box.delete(name)
     out_of_budget(box)
     assert (len(box.done), box.spent()) == (6, {"usd": "6"})
+
+
+def test_a_planned_stop_stores_the_sums_so_that_a_child_may_be_deleted_before_the_next_start(box):
+    box.template("leaf", {"delay": "1m"}, act("work"))
+    box.run("w", start("leaf"), {"delay": "1h"}, **FIVE)
+    box.advance("60s")
+    assert (len(box.done), box._store.get(box._key("w"))["status"].get("spent")) == (5, None)
+    storing = box._loop.create_task(box._controller.store_sums())
+    box.advance("50ms")
+    assert storing.done()
+    box._wait(box._controller.stop())
+    box._store.watchers.clear()
+    for name in set(box.names()) - {"w"}:
+        box._store.delete(box._key(name))
+    box.restart()
+    assert box.spent() == {"usd": "5"}
+
+
+def test_schedules_and_triggers_give_each_run_a_budget_of_its_own(box):
+    workflow = {"workflow": {"spec": {"steps": [act("a"), act("b"), act("c")], "budget": {"usd": 2}}}}
+    box.apply(manifest("hourly", {"schedule": "@hourly"} | workflow, Cron))
+    after = {"selector": {"matchLabels": {"latchwork.dev/cron": "hourly"}}, "phases": ["Failed"]}
+    box.apply(manifest("then", {"after": after} | workflow, Trigger))
+    box.advance("150m")
+    assert [(status.reason, status.spent) for status in box.others()] == [("BudgetExceeded", {"usd": 2})] * 4
 
 
 def test_a_finished_run_still_counts_and_bounds_what_it_started(box):

@@ -1,7 +1,9 @@
 """Assembles the controller. Its owner feeds the cache, and calls `start` once every kind has been listed."""
 
+import asyncio
 import time
 from collections.abc import Awaitable, Collection
+from contextlib import suppress
 
 from latchwork.api.names import QUEUES
 from latchwork.controller.cache.descendants import DescendantIndex
@@ -23,12 +25,15 @@ from latchwork.controller.reconcile.executor import Noter, Performer
 from latchwork.controller.reconcile.expressions import Expressions
 from latchwork.controller.reconcile.lookups import Sources
 from latchwork.controller.reconcile.reconciler import Reconciler
+from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.queue import Queue
 from latchwork.controller.scheduling.timers import Clock, Timers
 from latchwork.engine.effects import Outcome, Perform
 from latchwork.kube.api import Api
 from latchwork.model.snapshot import Snapshot
 from latchwork.store.cluster import ClusterStore
+
+_STORE_SUMS_SECONDS, _RECHECK_SECONDS = 2, 0.02
 
 
 class Controller:
@@ -51,7 +56,7 @@ class Controller:
         self._expressions, signals = self.expressions_type(), Signals(api, self.cache, self.queue, self.timers)
         self.resources = self.resources_type(api, self.cache, self.timers)
         self.endings = Endings(self.cache, labels, self.timers)
-        spending = SpendingIndex(descendant_index)
+        self._spending = spending = SpendingIndex(descendant_index)
         self.arbiter = Arbiter(api, self.queue, self.timers)
         sources = Sources(
             self.resources,
@@ -108,6 +113,19 @@ class Controller:
         self.reconciler.is_catching_up = False
         self.queue.open()
         self.arbiter.open(list(self.cache.of_kind(QUEUES)))
+
+    async def store_sums(self) -> None:
+        """Before a planned stop, brings each run's sums up to date, as a child may be deleted before the next start."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_STORE_SUMS_SECONDS):
+                while self.queue.is_open and (runs := self._runs_with_sums_to_store()):
+                    for tracked in runs:
+                        self.reconciler.progress.hurry(tracked)
+                    await asyncio.sleep(_RECHECK_SECONDS)
+
+    def _runs_with_sums_to_store(self) -> list[TrackedObject]:
+        runs = map(self.reconciler.tracked_objects.get, self._spending.behind())
+        return [tracked for tracked in runs if tracked and not tracked.latest.is_left_alone]
 
     async def stop(self) -> None:
         await self.queue.stop()

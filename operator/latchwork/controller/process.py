@@ -177,6 +177,7 @@ async def _serve(options: Options) -> None:
                 # stored.
                 watching = handlers.run(client, streams, start_when_listed, catch_signals)
                 await until_one_ends(watching, *([lease.keep()] if lease else []))
+                await controller.store_sums()
         finally:
             # Stop acting first, then release the Lease without waiting for kopf to shut down.
             told_to_stop.set()

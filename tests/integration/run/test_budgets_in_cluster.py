@@ -1,6 +1,9 @@
 """Budgets on a real API server: kubectl, the header, the commands, crashes and restores."""
 
-from support.commands import latchwork
+import os
+import signal
+
+from support.commands import latchwork, live_processes
 from support.namespace import manifest
 from support.waiting import eventually
 from support.worker import Reply
@@ -50,6 +53,21 @@ def test_a_tree_is_exact_across_a_crash_and_deletions(ns, worker, operator_down)
     has_spent(ns, "w", usd="0.5")
     ns.failed("w", "BudgetExceeded")
     assert len(worker.calls()) == 6
+
+
+def test_a_child_may_be_deleted_after_a_planned_stop(ns, worker, cluster, operator_down):
+    ns.template("agent", {"handler": "think"}, {"delay": "1h"})
+    # The sums of a run this large lag by about 2 s.
+    ns.run("w", {"runWorkflow": {"templateName": "agent", "inherit": []}}, input={"pad": "x" * 200_000})
+    call, pid = worker.open_call("think"), cluster.processes["operator"].pid
+    ns.until("w", phase="WaitingForWorkflows")
+    call.answer(paid("usd=0.1"))
+    has_spent(ns, call.run, usd="0.1")
+    os.kill(pid, signal.SIGTERM)
+    eventually(lambda: pid not in live_processes(), "the operator to exit")
+    with operator_down():
+        ns.delete(call.run)
+    assert ns.ended("w")["spent"] == {"usd": "0.1"}
 
 
 def test_every_kind_of_reply_counts_and_a_bad_header_loses_no_result(ns, worker):

@@ -196,6 +196,11 @@ class SpendingIndex:
             return False
         return bool(excess(sums[0], run.spending.below)) or sums[1] != run.spending.deleted
 
+    def behind(self) -> list[Key]:
+        """The runs whose stored sums lack something that their descendants have spent."""
+        runs = filter(None, map(self._runs.get, self._sums))
+        return [run.key for run in runs if self.is_ahead_of(run)]
+
     def budgets_above(self, run: Snapshot) -> list[Budget]:
         """The budgets of the run's ancestors, outermost first. Their sums leave out the run's own spending."""
         self._settle()

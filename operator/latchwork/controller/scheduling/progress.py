@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from latchwork.controller.reconcile.tracked import TrackedObject
 from latchwork.controller.scheduling.queue import Priority, Queue
@@ -32,6 +33,12 @@ class Progress:
     def discard(self, tracked: TrackedObject) -> None:
         if self._unstored_since.pop(tracked, None) is not None:
             self._timers.cancel((tracked, "progress"))
+
+    def hurry(self, tracked: TrackedObject) -> None:
+        """Makes the object's write due now, if it has one to make."""
+        if tracked in self._unstored_since and not tracked.failures:
+            self._unstored_since[tracked] = -inf
+            self._wake(tracked, Priority.URGENT)
 
     def is_due(self, tracked: TrackedObject, priority: Priority) -> bool:
         # Let an overdue write go at a higher priority too. An object that is woken constantly would never be reconciled
