@@ -17,6 +17,7 @@ from latchwork.client.reader import Reader
 from latchwork.client.signalling import send
 from latchwork.files.documents import parse_documents
 from latchwork.model.definition.references import lookup
+from latchwork.model.family.spending import spent_text
 from latchwork.model.values import encode
 from latchwork.model.views.outline import sample
 from latchwork.model.views.stored_run import StoredRun, snapshot_of
@@ -39,6 +40,8 @@ async def describe(connection: Connection, run: Json) -> Json:
         "reason": "" if row.reason == row.phase else row.reason,
         # This number grows with each visit of a step. A retry is a new visit of the same frame.
         "entered": stored.record.last_seq + stored.record.retries,
+        "spent": spent_text(run["spec"], status),
+        "spentError": status.get("spentError", ""),
         "timeline": timeline,
         "foldedSteps": sum(folded.values()),
         "gates": [{"step": name, "visit": gate.visit} for name, gate in stored.gates.items()],

@@ -5,7 +5,7 @@ import json
 from selenium.webdriver.support.select import Select
 
 from support.waiting import eventually
-from support.worker import failure
+from support.worker import Reply, failure
 
 HOSTILE = "</pre><img src=x onerror=\"document.title='owned'\"><script>alert(1)</script> &amp; ${1} \u202e"
 
@@ -43,6 +43,15 @@ def test_the_graph_marks_the_blocking_path_and_follows_changes(ns, page, browser
     browser.lists("#run-name", "synthesis")
     ns.delete("synthesis")
     browser.shows("#placeholder", "synthesis")
+
+
+def test_the_sums_are_shown_beside_the_budget(ns, worker, page, browser):
+    ns.run("w", {"handler": "think"}, budget={"usd": 5})
+    browser.get(page.address)
+    browser.click('#runs a[href="#run=w"]')
+    browser.lists("#run-spent", "Spent: 0 of 5 usd")
+    worker.open_call().answer(Reply(200, {}, {"Latchwork-Spent": "usd=0.1, tokens=900, <b>=1"}))
+    browser.shows("#run-spent", "Spent: 900 tokens, 0.1 of 5 usd. Not counted: step think: '<b>=1'")
 
 
 def test_the_list_filters_by_text_and_phase(ns, page, browser):

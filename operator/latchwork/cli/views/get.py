@@ -7,7 +7,6 @@ from itertools import zip_longest
 from rich.cells import cell_len
 from rich.text import Text
 
-from latchwork.api.amounts import to_texts
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.status import MAX_HISTORY
@@ -15,7 +14,7 @@ from latchwork.api.times import instant, timestamp, whole_seconds
 from latchwork.cli.options import console, phase_style, safe
 from latchwork.cli.views.outline import and_more, bracketed
 from latchwork.model.checkpoint.frame import STEPS
-from latchwork.model.family.spending import read_budget
+from latchwork.model.family.spending import spent_text
 from latchwork.model.views.outline import SAMPLES, OutlineStep, outline, sample
 from latchwork.model.views.stored_run import StepView, StoredRun
 
@@ -36,7 +35,7 @@ def show_run(run: Json, stored: StoredRun) -> None:
         "Reason": status.get("reason") != phase and status.get("reason"),
         "Progress": status.get("progress"),
         "Message": status.get("message"),
-        "Spent": _spent(run["spec"], status),
+        "Spent": spent_text(run["spec"], status),
         "Not counted": status.get("spentError"),
         "Retry": stored.can_retry_compensations and "runs the failed compensations again",
         "Started": started and whole_seconds(started),
@@ -51,14 +50,6 @@ def show_run(run: Json, stored: StoredRun) -> None:
         _print_rows([_HEADINGS, *steps])
     if len(status.get("history", ())) == MAX_HISTORY:
         print(f"\nOnly the latest {MAX_HISTORY} finished steps are kept.")
-
-
-def _spent(spec: Json, status: Json) -> str:
-    spent, limits = status.get("spent", {}), to_texts(read_budget(spec))
-    return ", ".join(
-        f"{spent.get(unit, 0)} of {limits[unit]} {unit}" if unit in limits else f"{spent[unit]} {unit}"
-        for unit in sorted(spent | limits)
-    )
 
 
 def _finished_step(entry: Json) -> Row:

@@ -51,6 +51,15 @@ def read_budget(spec: Mapping[str, Json]) -> Amounts:
     return {unit: read_amount(number) for unit, number in spec["budget"].items()} if spec.get("budget") else NOTHING
 
 
+def spent_text(spec: Json, status: Json) -> str:
+    """A run's sums beside its budget, such as `900 tokens, 0.02 of 5 usd`."""
+    spent, limits = status.get("spent", {}), to_texts(read_budget(spec))
+    return ", ".join(
+        f"{spent.get(unit, 0)} of {limits[unit]} {unit}" if unit in limits else f"{spent[unit]} {unit}"
+        for unit in sorted(spent | limits)
+    )
+
+
 def read_spending(spec: Json, checkpoint: Json) -> Spending:
     if "budget" not in spec and checkpoint.keys().isdisjoint(_CHECKPOINT_FIELDS):
         return NO_SPENDING

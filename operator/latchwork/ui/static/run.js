@@ -57,6 +57,9 @@ function drawRun(run) {
   setText("run-phase", phaseInWords(run.phase));
   byId("run-phase").dataset.phase = run.phase;
   setText("run-message", [run.reason, run.message].filter(Boolean).join(": "));
+  const spending = [run.spent && `Spent: ${run.spent}`, run.spentError && `Not counted: ${run.spentError}`];
+  setText("run-spent", spending.filter(Boolean).join(". "));
+  byId("run-spent").hidden = !spending.some(Boolean);
   drawActions(run);
   drawTimeline(run);
 }
