@@ -19,14 +19,14 @@ _VICTIM = Key(WORKFLOWS, NAMESPACE, "victim")
 class LastingFault:
     """Begins during the storm and outlasts it. The promises at rest then show that everything has recovered."""
 
-    def __init__(self, sim, focus):
+    def __init__(self, sim, focus, kinds=(GROUPS, CHUNKS, JOBS, SIGNALS, TEMPLATES)):
         self._sim, self._is_on = sim, False
         rng = sim.rng
         self._is_planned = bool(focus.lasting) if focus.theme else rng.random() < _ODDS
         self._status = rng.choice((403, 422, 500, 403, 422, 500, 429, _HANGS))
         self._scope = rng.choice(("run", "kind", "namespace", "namespace"))
         self._status, self._scope = focus.lasting or (self._status, self._scope)
-        self._kind = rng.choice((GROUPS, CHUNKS, JOBS, SIGNALS, TEMPLATES))
+        self._kind = rng.choice(kinds)
         self._spares_reads = self._status == 422 or rng.random() < 0.5
         self._message = "a lasting fault"
         if self._scope == "quota" or (self._status == 403 and not focus.lasting and rng.random() < 0.5):

@@ -1,7 +1,8 @@
 """Schedules about queues: the same operator, network and faults, with runs and promises of their own.
 
 The promises are judged by the calls that are made and the phases that are stored, and never by the stored places.
-There is no rival and no clock jump, since the limits are promised for one operator at a time, by its clock.
+The limits are promised for one operator at a time, by its clock. So a rival's calls are not judged, and a jump of the
+clock forgets the earlier starts. After the faults, a second batch of runs must keep every limit again.
 """
 
 import asyncio
@@ -22,17 +23,15 @@ from latchwork.model.keys import Key
 from latchwork.testing.loop import VirtualLoop
 from latchwork.testing.store import Store
 from sim.faults import Faults
+from sim.focus import NO_FOCUS
+from sim.lasting import LastingFault
 from sim.leaks import leftovers
 from sim.scenario import NAMESPACE, manifest
 from sim.simulation import Simulation
 
 _KINDS = {QUEUES: "WorkflowQueue", TEMPLATES: "WorkflowTemplate", WORKFLOWS: "Workflow"}
 _PER = 3
-_WORK = {"handler": "work"}
-
-
-async def _no_fault(*_, **__):
-    pass
+_WORK, _CALLS = {"handler": "work"}, {"name": "calls", "key": "state.key"}
 
 
 def _nothing(*_):
@@ -47,18 +46,38 @@ class QueueSimulation(Simulation):
         self.rng, self.loop, self._trace = random.Random(seed), VirtualLoop(), trace
         self.faults, self.counts, self.failure, self.digest = Faults.drawn(self.rng), Counter(), None, 0
         self._read_at = self._readings = 0
-        self.faults.rival = self.faults.clock_jump = 0
         self._latency, self._down_until, self._operators = self.rng.choice((0.002, 0.02, 0.2)), 0, []
         self.store, self.ledger = Store(self.clock), SimpleNamespace(writer=None, lives={})
-        self.workload, self.lasting = SimpleNamespace(call=self._call), SimpleNamespace(check=_no_fault)
-        self.promises = SimpleNamespace(on_action=_nothing, on_create=_nothing)
-        self.user = SimpleNamespace(on_crash=_nothing, meddle=self._meddle)
+        self.workload, self.lasting = (
+            SimpleNamespace(call=self._call),
+            LastingFault(self, NO_FOCUS, kinds=(QUEUES,)),
+        )
+        self.promises = SimpleNamespace(on_action=self._on_action, on_create=_nothing)
+        self.user = SimpleNamespace(on_crash=_nothing, stop_meddling=_nothing, meddle=self._meddle)
         self.store.watchers.append(self._on_event)
         # By queue and key, where the key None stands for the whole queue.
         self._holders, self._starts = defaultdict(set), defaultdict(list)
         self._order, self._touched, self._parents = [], set(), self.rng.randint(0, 3)
         self._specs = {name: self._limits() | {"perKey": self._limits()} for name in ("calls", "runs")}
         self._specs |= {"latest": {}, "nest": {"concurrency": self.rng.randint(1, 4)}}
+        # The operator that a rival has joined, the operator of each task that makes calls, and the clock of the starts.
+        self._incumbent, self._callers, self._clock = None, {}, None
+
+    def _start_operator(self):
+        """A rival may find the Lease at work, and then takes over in the instant that the leader stops."""
+        if self._operators and self.rng.random() < 0.5:
+            self.counts["handover"] += 1
+            self._operators[0].crash()
+        elif self._operators:
+            self._incumbent = self._incumbent or self._operators[0]
+        super()._start_operator()
+
+    def _on_action(self, operator, _):
+        self._callers[asyncio.current_task()] = operator
+
+    def _is_judged(self, operator, queue):
+        """Beside a rival, an operator answers only for its own calls. Whole runs are begun by either."""
+        return self._incumbent is None or (operator is self._incumbent and queue == "calls")
 
     def _limits(self):
         rate = {"count": self.rng.choice((1, 2, 3, 10)), "per": f"{_PER}s"}
@@ -75,7 +94,7 @@ class QueueSimulation(Simulation):
 
     def _run_spec(self):
         rng = self.rng
-        use = {"name": "calls", "key": "state.key", "priority": rng.randint(0, 1)}
+        use = _CALLS | {"priority": rng.randint(0, 1)}
         action = _WORK | {"queue": use}
         each = {"forEach": {"itemsFrom": "items", "parallelism": 3, **_WORK, "queue": use | {"key": "item"}}}
         graph = [action | {"name": name, "needs": []} for name in "ab"]
@@ -91,6 +110,7 @@ class QueueSimulation(Simulation):
         for name, spec in self._specs.items():
             later(rng.choice((0, 0, 8 * rng.random())), self._create, QUEUES, name, spec)
         self._create(TEMPLATES, "child", {"queue": {"name": "nest"}, "steps": [_WORK]})
+        self._create(TEMPLATES, "leaf", {"steps": [{"set": {"key": "x"}}, _WORK | {"queue": _CALLS}]})
         for number in range(self._parents):
             parent = {"queue": {"name": "nest"}, "steps": [{"runWorkflow": {"templateName": "child"}}]}
             later(rng.random(), self._create, WORKFLOWS, f"parent{number}", parent)
@@ -126,7 +146,9 @@ class QueueSimulation(Simulation):
         per_key = {"concurrency": 1} if queue == "latest" else spec.get("perKey", {})
         return ((queue, None), spec), ((queue, key), per_key)
 
-    def _take(self, queue, key, holder):
+    def _take(self, operator, queue, key, holder):
+        if not self._is_judged(operator, queue):
+            return
         for scope, limits in self._scopes(queue, key):
             holders = self._holders[scope]
             holders.add(holder)
@@ -137,7 +159,12 @@ class QueueSimulation(Simulation):
         for holders in self._holders.values():
             holders.discard(holder)
 
-    def _start(self, queue, key):
+    def _start(self, operator, queue, key):
+        if not self._is_judged(operator, queue):
+            return
+        if (operator, operator.skew) != self._clock and self.counts["clock_jump"]:
+            self._starts.clear()
+        self._clock = operator, operator.skew
         self.counts["start"] += 1
         for scope, limits in self._scopes(queue, key):
             now = self.loop.time()
@@ -147,19 +174,23 @@ class QueueSimulation(Simulation):
 
     async def _call(self, effect, note):
         name, use = effect.request["workflow"]["name"], effect.action.queue
+        operator = self._callers.pop(asyncio.current_task())
         if name.startswith("ranked"):
             self._order.append(name)
             return Succeeded({})
         run = self.store.get(Key(WORKFLOWS, NAMESPACE, name))
         if run and "queue" in run["spec"] and run.get("status", {}).get("phase") not in FINAL:
-            self._take(run["spec"]["queue"]["name"], run["spec"].get("input", {}).get("key", ""), name)
-        key, holder = use and effect.request.get("item", effect.state.data["key"]), f"{name}/{effect.attempt_id}"
+            self._take(operator, run["spec"]["queue"]["name"], run["spec"].get("input", {}).get("key", ""), name)
+        key, holder = (
+            use and effect.request.get("item", effect.state.data["key"]),
+            f"{operator}/{name}/{effect.attempt_id}",
+        )
         try:
             while True:
                 if use:
                     await effect.before_call()
-                    self._take(use.name, key, holder)
-                    self._start(use.name, key)
+                    self._take(operator, use.name, key, holder)
+                    self._start(operator, use.name, key)
                 await asyncio.sleep(self.rng.choice((0.01, 1, 3)) * self.rng.random())
                 # The worker was busy, and is called again.
                 if self.rng.random() > 0.15:
@@ -177,7 +208,7 @@ class QueueSimulation(Simulation):
             had_begun, self.ledger.lives[key.name] = self.ledger.lives.get(key.name), "startedAt" in status
             is_start = "startedAt" in status and not had_begun and writer.alive
             if is_start and stored["spec"].get("queue", {}).get("name") == "runs":
-                self._start("runs", stored["spec"]["input"]["key"])
+                self._start(writer, "runs", stored["spec"]["input"]["key"])
             if event == "DELETED" or status.get("phase") in FINAL:
                 self._leave(key.name)
             if status.get("reason") == "Deadlock":
@@ -190,14 +221,14 @@ class QueueSimulation(Simulation):
 
     async def _live(self):
         self._plan()
-        self._start_operator()
-        for _ in range(25):
-            await asyncio.sleep(1)
-            if self.strikes("outage"):
-                self._down_until = self.loop.time() + 8 * self.rng.random()
-        self.faults.end()
-        await self._until_quiet()
-        self._check_at_rest()
+        await super()._live()
+
+    async def _calm_down(self):
+        await self._check_at_rest()
+        self._incumbent = None
+        for number in range(3):
+            self._create(WORKFLOWS, f"calm{number}", self._run_spec())
+        await self._check_at_rest()
         await self._check_order()
         for key in list(self.store.objects):
             with suppress(ApiError):
@@ -206,7 +237,8 @@ class QueueSimulation(Simulation):
         if leaked := leftovers(self._operators[0]):
             self.fail("no leak", leaked)
 
-    def _check_at_rest(self):
+    async def _check_at_rest(self):
+        await self._until_quiet()
         for queue in self.store.list(QUEUES):
             is_empty = (queue["status"]["active"], queue["status"]["waiting"]) == (0, 0)
             promise = "no missed deadlock" if queue["metadata"]["name"] == "nest" else "no place lost"
@@ -219,6 +251,7 @@ class QueueSimulation(Simulation):
 
     async def _check_order(self):
         """A line keeps its holder and its order across a change of operator."""
+        self._operators[0].skew = 0
         self._create(QUEUES, "ranked", {"concurrency": 1})
         holder = {"queue": {"name": "ranked", "priority": -1}, "steps": [{"delay": "25s"}, _WORK]}
         self._create(WORKFLOWS, "ranked-holder", holder)
@@ -230,6 +263,6 @@ class QueueSimulation(Simulation):
             self._create(WORKFLOWS, name, {"steps": [_WORK]} | use if is_by_run else {"steps": [_WORK | use]})
             await asyncio.sleep(2)
         self._operators[0].crash()
-        await asyncio.sleep(40)
+        await self._until_quiet()
         wanted = sorted(priorities, key=lambda name: -priorities[name])
         self.hold(self._order == ["ranked-holder", *wanted], "no waiter starved", self._order)
