@@ -12,7 +12,7 @@ from latchwork.local.cluster import Cluster
 from support.commands import latchwork
 from support.jobs import JOB, request_of
 from support.large import KIB
-from support.namespace import Group, Namespace, connect, manifest
+from support.namespace import Group, Namespace, Queue, Trigger, connect, manifest
 from support.signals import send
 from support.waiting import eventually
 from support.worker import HOLD, Reply, WorkerServer
@@ -35,7 +35,7 @@ spec:
         request.?subResource.orValue('') == 'status'
         ? !(object.metadata.name == 'extended' && object.status.?message.orValue('').startsWith('2 of'))
         : !object.metadata.name.matches(request.operation == 'CREATE'
-        ? '^(unborn-child-|unborn-group-|part-created-.*-[23]$|starting-|probe)' : '^stopping-')
+        ? '^(unborn-child-|unborn-group-|part-created-.*-[23]$|starting-|firing-|probe)' : '^stopping-')
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
@@ -183,6 +183,41 @@ def graphs(ns):
     ns.failed("failed-item", "StepFailed")
 
 
+def queues(ns):
+    ns.create("runs", {"concurrency": 1}, Queue)
+    ns.create("calls", {"concurrency": 1, "rate": {"count": 100, "per": "1h"}}, Queue)
+    ns.run("holding-run", DONE, OPEN, queue={"name": "runs", "priority": -1})
+    ns.run("holding-action", OPEN | {"queue": {"name": "calls", "key": "run.name", "priority": -1}})
+    ns.worker.open_call("open", "holding-run"), ns.worker.open_call("open", "holding-action")
+    ns.run("queued-run", OPEN, queue={"name": "runs"})
+    each = {"itemsFrom": "xs", **OPEN, "queue": {"name": "calls", "key": "item"}}
+    ns.run("queued-items", {"forEach": each}, input={"xs": [0, 1]})
+    ns.until("runs", kind=Queue, waiting=1), ns.until("calls", kind=Queue, waiting=2)
+
+
+def spending(ns):
+    """`spender` has paid for a call of its own, for a 202, and through two children, of which one is deleted."""
+    cost = {"Latchwork-Spent": "usd=0.1"}
+    ns.worker.on("pay", Reply(202, {}, cost), Reply(200, {}, cost))
+    ns.template("payer", {"handler": "pay"})
+    children = [{"name": name, "runWorkflow": {"templateName": "payer"}} for name in ("gone", "kept")]
+    ns.run("spender", {"handler": "pay"}, *children, OPEN, DONE, budget={"usd": 0.5})
+    ns.worker.open_call("open", "spender")
+    ns.delete(next(name for name in ns.names() if name.startswith("spender-gone")))
+    ns.until("spender", lambda status: "spent_deleted" in checkpoint(status), spent={"usd": "0.4"})
+
+
+def triggers(ns):
+    """`fired` has dealt with the end of `upstream`, and `firing` has stored it and has yet to create its run."""
+    spec = {"after": {"selector": {"matchLabels": {"upstream": "yes"}}}, "resultKey": "r"}
+    for name in ("fired", "firing"):
+        ns.create(name, spec | {"workflow": {"spec": {"steps": [DONE]}}}, Trigger)
+        ns.until(name, lambda status: "checkpoint" in status, kind=Trigger)
+    ns.create("upstream", {"steps": [DONE]}, labels={"upstream": "yes"})
+    ns.until("firing", lambda status: "held-back" in status.get("message", ""), kind=Trigger)
+    ns.completed(ns.until("fired", lambda status: "lastRun" in status, kind=Trigger)["lastRun"])
+
+
 def schedules(ns):
     for name in ("yearly", "starting"):
         spec = {
@@ -220,6 +255,8 @@ def record(folder):
             lambda: ns.try_kubectl("create", "--dry-run=server", "-f", "-", stdin=probe).returncode, "the policy"
         )
         for part in (schedules, waits, signals, fan_outs, children, endings, since_format_2, graphs):
+            part(ns)
+        for part in (queues, spending, triggers):
             part(ns)
         ns.run("job", DONE, {"job": JOB})
         job = {"run": "job", "handler": "job", "key": request_of(ns, "job")["idempotencyKey"], "open": True}

@@ -11,7 +11,7 @@ from support.large import KIB, wait_for_no_chunks
 from support.namespace import FINAL_PHASES, Group
 from support.signals import Signal
 from support.waiting import eventually
-from support.worker import HOLD
+from support.worker import HOLD, Reply
 
 DONE, OPEN, LARGE = {"done": True}, {"open": True}, {"text": "y" * 300 * KIB}
 BOTH = DONE | OPEN
@@ -70,7 +70,13 @@ def recording(request, ns, worker, cluster, worker_server):
     worker.on("item", lambda call: {"text": "x" * call.body["item"]})
     worker.on("round", lambda call: {"n": call.state["n"] + 1})
     # The child that is to be stopped must still be at work.
-    worker.on("open", lambda call: HOLD if call.run.startswith(f"{STOPPING[folder.name]}-") else OPEN)
+    paid = Reply(200, OPEN, {"Latchwork-Spent": "usd=0.1"})
+    worker.on(
+        "open",
+        lambda call: (
+            HOLD if call.run.startswith(f"{STOPPING[folder.name]}-") else paid if call.run == "spender" else OPEN
+        ),
+    )
     ns.apply({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "export"}, "data": {"stage": "done"}})
     cluster.kill("operator")
     done = latchwork("restore", folder / "objects.json", "-n", ns.name, KUBECONFIG=cluster.kubeconfig)
@@ -110,6 +116,21 @@ def finish_the_graphs(ns):
     assert whole_state(ns, "failed-item")["results"]["results"] == [{"index": 0, "output": DONE | {"mended": True}}]
 
 
+def finish_the_queues(ns, worker):
+    assert (whole_state(ns, "holding-run"), whole_state(ns, "queued-run")) == (BOTH, OPEN)
+    assert whole_state(ns, "queued-items")["results"]["succeeded"] == 2
+    order = [call.run for call in worker.calls("open")]
+    assert order.index("holding-run") < order.index("queued-run")
+    assert order.index("holding-action") < order.index("queued-items")
+
+
+def finish_the_spending_and_the_triggers(ns):
+    assert ns.failed("spender", "BudgetExceeded")["spent"] == {"usd": "0.5"}
+    for trigger in ("fired", "firing"):
+        [name] = eventually(lambda label=trigger: ns.names(selector={"latchwork.dev/trigger": label}), "its run")
+        assert whole_state(ns, name)["r"] == DONE
+
+
 def finish_the_job(ns):
     """A backup holds no Job, so the step makes a new one. Returns its idempotency key."""
     request = request_of(ns, "job")
@@ -140,12 +161,14 @@ def test_a_recording_finishes(ns, worker, recording):
     if not is_format_1:
         finish_what_format_2_added(ns, worker)
         finish_the_graphs(ns)
+        finish_the_queues(ns, worker)
+        finish_the_spending_and_the_triggers(ns)
         job_keys.append(finish_the_job(ns))
     eventually(lambda: all(run.get("status", {}).get("phase") in FINAL_PHASES for run in ns.list()), "every run to end")
     [child] = ns.names(selector={"latchwork.dev/parent": stopping})
     phases = {run["metadata"]["name"]: run["status"]["phase"] for run in ns.list()}
     unusual = {"compensating": "Failed", "cancelled": "Cancelled", stopping: "Cancelled", child: "Cancelled"}
-    unusual |= {"decision": "Failed"} | ({} if is_format_1 else {"undo-failed": "Failed"})
+    unusual |= {"decision": "Failed"} | ({} if is_format_1 else {"undo-failed": "Failed", "spender": "Failed"})
     assert {name: phase for name, phase in phases.items() if phase != "Completed"} == unusual
     for schedule in ("yearly", "starting"):
         assert ns.completed(f"{schedule}-2027") == BOTH | {"_scheduled_at": "2027-01-01T00:00:00+00:00"}
