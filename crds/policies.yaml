@@ -1679,6 +1679,40 @@ spec:
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
+  name: shape-of-workflowqueues.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - workflowqueues
+  matchConditions:
+  - name: breaks-a-rule
+    expression: '!((!has(object.spec.rate) || (object.spec.rate.per.matches(''[1-9]''))) && (!has(object.spec.perKey) || (!has(object.spec.perKey.rate)
+      || (object.spec.perKey.rate.per.matches(''[1-9]'')))))'
+  validations:
+  - expression: 'false'
+    messageExpression: '!((!has(object.spec.rate) || (object.spec.rate.per.matches(''[1-9]'')))) ? ("spec.rate: per must be
+      longer than zero") : (("spec.perKey.rate: per must be longer than zero"))'
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: shape-of-workflowqueues.latchwork.dev
+spec:
+  policyName: shape-of-workflowqueues.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
   name: immutable-workflowchunks.latchwork.dev
 spec:
   matchConstraints:

@@ -109,6 +109,7 @@ spec:
                 description: Give out no places. The holders go on.
                 type: boolean
             type: object
+            default: {}
           status:
             properties:
               active:

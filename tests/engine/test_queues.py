@@ -197,7 +197,7 @@ def test_a_retry_waits_for_a_place_again(box):
 
 
 def test_supersede_cancels_the_earlier_runs_of_its_key_and_waits_for_their_clean_up(box):
-    queue(box)
+    box.apply(manifest("q", None, Queue))
     spec = {"queue": BY_KEY | {"supersede": True}, "finally": [act("finally", takes=10)]}
     for name in ("a1", "b1", "a2", "a3"):
         box.run(name, HOUR, input={"key": name[0]}, **spec)

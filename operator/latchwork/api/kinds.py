@@ -29,6 +29,8 @@ class Kind:
     max_name: int = names.MAX_NAME
     # CEL rules that need the name as well as the spec.
     root_rules: tuple[Json, ...] = ()
+    # Whether a manifest may leave the spec out, and then gets an empty one.
+    is_spec_optional: bool = False
 
 
 _START_ANEW = "apply it under a new name, or delete it and apply it again"
@@ -129,6 +131,7 @@ WORKFLOW_QUEUE = Kind(
         ("Waiting", "integer", ".status.waiting"),
         ("Message", "string", ".status.message"),
     ),
+    is_spec_optional=True,
 )
 WORKFLOW_CHUNK = Kind(
     "WorkflowChunk",

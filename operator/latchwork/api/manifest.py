@@ -62,7 +62,7 @@ def manifest_model(kind_name: str) -> type[Model]:
         "api_version": (Literal[API_VERSION], ...),
         "kind": (Literal[kind.name], ...),
         "metadata": (metadata, ...),
-        "spec": (kind.spec, ...),
+        "spec": (kind.spec | None, None) if kind.is_spec_optional else (kind.spec, ...),
     }
     if kind.status:
         fields["status"] = (JsonObject | None, None)

@@ -1,8 +1,10 @@
 """A WorkflowQueue: limits that runs share, and how an action or a definition names one."""
 
+import re
+
 from pydantic import Field
 
-from latchwork.api.base import Expression, Model
+from latchwork.api.base import Expression, Model, Rule
 from latchwork.api.names import Name
 from latchwork.api.times import Duration
 
@@ -14,6 +16,14 @@ _MAX_INT = 2**31 - 1
 
 
 class Rate(Model):
+    rules = (
+        Rule(
+            "per must be longer than zero",
+            "self.per.matches('[1-9]')",
+            lambda given: re.search("[1-9]", given["per"]) is not None,
+        ),
+    )
+
     count: int = Field(ge=1, le=100_000)
     """How many may start in any span of per."""
     per: Duration

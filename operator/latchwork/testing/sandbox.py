@@ -120,6 +120,7 @@ class Sandbox:
         plural = _PLURALS[kind] if is_ours else resource_kind(manifest["apiVersion"], kind)
         if is_ours:
             admission.check_schema(KINDS[plural], manifest | {"metadata": metadata | {"name": name}})
+            manifest = manifest | {"spec": manifest.get("spec") or {}}
         key = Key(plural, metadata.get("namespace", _NAMESPACE), name)
         if stored := self._store.get(key):
             self._patch(key, stored, merge_patch(self._last_applied.get(key, {}), stored, manifest))

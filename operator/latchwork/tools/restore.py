@@ -82,10 +82,23 @@ class _Restore:
             waiting -= ready or waiting
         await _each(self._create, chunks)
         depths = {uid: each.origin.depth for uid, each in self._snapshots.items() if each.key.kind in _FIRST_STATUS}
-        # Ancestors go first, so that no run goes on before the budgets above it are known.
-        for depth in sorted(set(depths.values())):
-            await _each(self._put_status, [uid for uid in depths if depths[uid] == depth])
+        # Ancestors go first, so that no run goes on before the budgets above it are known. Holders go before the rest,
+        # so that an operator that is running gives their places to no waiter.
+        first = self._holders_and_ancestors()
+        turns = {uid: (uid not in first, depth) for uid, depth in depths.items()}
+        for turn in sorted(set(turns.values())):
+            await _each(self._put_status, [uid for uid in turns if turns[uid] == turn])
         return len(missing)
+
+    def _holders_and_ancestors(self) -> set[str]:
+        """The runs that hold a place in a queue, and the runs and groups that they descend from."""
+        uids, found = {snapshot.id: uid for uid, snapshot in self._snapshots.items()}, set[str]()
+        for snapshot in self._snapshots.values():
+            uid = uids[snapshot.id] if any(place.taken_at for place in snapshot.places.values()) else None
+            while uid and uid not in found:
+                found.add(uid)
+                uid = uids.get(self._snapshots[uid].origin.by)
+        return found
 
     async def _find_existing(self) -> None:
         """Finds the objects that exist already. A run that has gone on must not get older copies of its relatives."""

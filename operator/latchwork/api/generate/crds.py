@@ -48,7 +48,7 @@ def _crd(kind: Kind) -> Json:
         "apiVersion": {"type": "string"},
         "kind": {"type": "string"},
         "metadata": {"type": "object", "properties": {"name": {"type": "string", "maxLength": kind.max_name}}},
-        "spec": without_rules(structural_schema(kind.spec)),
+        "spec": without_rules(structural_schema(kind.spec)) | ({"default": {}} if kind.is_spec_optional else {}),
     }
     root: Json = {"type": "object", "description": kind.description, "required": ["spec"], "properties": properties}
     if kind.root_rules:

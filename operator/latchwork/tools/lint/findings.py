@@ -141,6 +141,8 @@ def schema_problems(found: Located) -> Iterator[Problem]:
 def _as_stored(manifest: Json) -> Json:
     """Returns a copy as the API server would store it: an empty name or a null field is dropped, and 3.0 is 3."""
     stored: Json = _mended(manifest, _schema(manifest["kind"]))
+    if KINDS_BY_NAME[manifest["kind"]].is_spec_optional:
+        stored.setdefault("spec", {})
     if isinstance(metadata := stored.get("metadata"), dict):
         for field in ("name", "generateName", "namespace"):
             if metadata.get(field) == "":
