@@ -223,19 +223,18 @@ class Ledger:
                 del self.recorded[key]
 
     def _read_visits(self, life, before):
-        """A run that ends forgets its log, so a visit that ended in the same write stays without an outcome."""
-        log = life.checkpoint.get("logs", {}).get("steps", {})
-        entries = {}
-        for page in log.get("archive", {}).get("pages", ()):
-            entries |= self._load(life, Value.from_ref(page))
-        entries, positions = entries | log.get("tail", {}), {}
+        entries, to_undo, positions = self._read_log(life, "history"), self._read_log(life, "steps"), {}
+        steps = ((int(at), entry) for at, entry in entries.items() if isinstance(entry, list))
         # A step that is dropped with its block or item has no entry in the log.
         life.visits = {seq: visit._replace(outcome=visit.outcome or "Dropped") for seq, visit in life.visits.items()}
-        for at, (seq, path, outcome, *rest) in sorted((int(at), entry) for at, entry in entries.items()):
+        for at, (head, path, seq, _, *more) in sorted(steps):
+            if more and more[0].keys() & {"item", "branch"}:
+                continue
+            outcome = life.status["history"][head]["outcome"] if isinstance(head, int) else head[1]
             life.has_compensated |= path.startswith("compensations/")
             if path in life.plan.places and seq:
                 # A retry that did nothing leaves the earlier part of the step where it was.
-                positions[seq] = at if len(rest) > 3 or seq not in positions else positions[seq]
+                positions[seq] = at if str(at) in to_undo or seq not in positions else positions[seq]
                 life.visits[seq] = Visit(path, outcome, outcome == Phase.CANCELLED, positions[seq])
         life.has_compensated |= any(frame["path"].startswith("compensations/") for frame in life.frames)
         life.visits |= {frame["seq"]: Visit(place.path) for frame, place in life.open_steps}
@@ -244,6 +243,12 @@ class Ledger:
         life.has_completed_its_steps = outcome == Phase.COMPLETED or (
             life.has_completed_its_steps and life.retries == before.get("retries", 0)
         )
+
+    def _read_log(self, life, name):
+        log, entries = life.checkpoint.get("logs", {}).get(name, {}), {}
+        for page in log.get("archive", {}).get("pages", ()):
+            entries |= self._load(life, Value.from_ref(page))
+        return entries | log.get("tail", {})
 
     def _read_stops(self, life, before):
         checkpoint, now = life.checkpoint, Fact(WORKFLOWS, self._store.version, self.writer)

@@ -6,10 +6,14 @@ page, so pages are bound into volumes, which keeps that list short.
 etcd stores a whole object on every write. So while a large run collects results, its checkpoint is extended instead:
 each batch of results is one small chunk, numbered under a name that the checkpoint gives. Creating that chunk is the
 compare-and-swap, and the next status write takes the results in.
+
+etcd is shared, so a run retains only the newest 256 KiB of its history's details: replaced outputs and tracebacks.
 """
 
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 import orjson
 
@@ -22,6 +26,7 @@ from latchwork.kube.api import Api, ApiError
 from latchwork.kube.chunks import is_chunk_name, unpack
 from latchwork.model.checkpoint.fields import NOTHING
 from latchwork.model.checkpoint.log import Archive, Log
+from latchwork.model.history.entries import DETAIL_LOG, HISTORY_LOG
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Part, Value
@@ -32,6 +37,9 @@ from latchwork.store.interface import Placement
 _OWN_PART_BYTES = 128 * 2**10
 _LEFT_INLINE_BYTES = 32 * 2**10
 _PAGE_BYTES, _VOLUME_BYTES = 8 * 2**10, 256 * 2**10
+_DETAIL_BYTES, _DETAIL_PAGE_BYTES = 256 * 2**10, 64 * 2**10
+# How much of each of the history's logs stays in the status while a quota refuses chunks.
+_REFUSED_HISTORY_BYTES = 64 * 2**10
 _MAX_EXTENSION_LENGTH, _MAX_CHANGE_BYTES = 64, 512 * 2**10
 # Stands where other chunks have the hash of their content.
 _EXTENSION_HASH = "0" * 16
@@ -80,13 +88,37 @@ class ClusterStore:
         """Remembers for a while that a checkpoint in a namespace was extended, or that its quota refused a chunk."""
         self._timers.after((event, owner.key.namespace), _EXTENSION_SECONDS, lambda: None)
 
-    async def flush(self, owner: Snapshot, version: int, log: Log, placement: Placement) -> Log:
+    async def flush(self, owner: Snapshot, version: int, name: str, log: Log, placement: Placement) -> Log:
         archive, tail, size = log.archive, log.tail, len(orjson.dumps(dict(log.tail)))
-        if tail and (placement is Placement.ALL_OUTSIDE or size > _PAGE_BYTES):
-            is_needed = placement.needs_chunks(size > MAX_INLINE_BYTES)
-            if longer := await self._archive(owner, version, archive, dict(tail), size, is_needed):
-                archive, tail = longer, NOTHING
+        if not tail or (placement is not Placement.ALL_OUTSIDE and size <= _PAGE_BYTES):
+            return Log(_newest_pages(archive, _DETAIL_BYTES - size) if name == DETAIL_LOG else archive, tail)
+        if name == DETAIL_LOG:
+            longer = await self._archive_details(owner, version, archive, tail)
+        else:
+            is_needed = name != HISTORY_LOG and placement.needs_chunks(size > MAX_INLINE_BYTES)
+            longer = await self._archive(owner, version, archive, dict(tail), size, is_needed)
+        if longer:
+            return Log(longer)
+        if name in (HISTORY_LOG, DETAIL_LOG):
+            tail = NOTHING if placement is Placement.ALL_OUTSIDE else _newest(tail, _REFUSED_HISTORY_BYTES)
         return Log(archive, tail)
+
+    async def _archive_details(
+        self, owner: Snapshot, version: int, archive: Archive, tail: Mapping[str, Any]
+    ) -> Archive | None:
+        """Adds the tail in small pages, which are never bound, because the oldest are dropped one at a time."""
+        batches: list[Json] = []
+        sizes: list[int] = []
+        for digest, detail in _newest(tail, _DETAIL_BYTES).items():
+            size = _entry_size(digest, detail)
+            if not batches or sizes[-1] + size > _DETAIL_PAGE_BYTES:
+                batches.append({})
+                sizes.append(0)
+            batches[-1][digest], sizes[-1] = detail, sizes[-1] + size
+        if (parts := await self._write(owner, version, batches, is_needed=False)) is None:
+            return None
+        added = [Value({}, (part,), size).ref() for part, size in zip(parts, sizes, strict=True)]
+        return _newest_pages(Archive({"pages": [*archive.location.get("pages", ()), *added]}), _DETAIL_BYTES)
 
     async def _archive(
         self, owner: Snapshot, version: int, archive: Archive, tail: Json, size: int, is_needed: bool
@@ -145,11 +177,33 @@ class ClusterStore:
         return changes
 
 
+def _entry_size(key: str, entry: Any) -> int:
+    return len(key) + len(orjson.dumps(entry)) + len('"":,')
+
+
+def _newest(entries: Mapping[str, Any], room: int) -> Json:
+    """The newest entries that fit together. One that could never fit is passed over, and displaces no other."""
+    kept, left = [], room
+    for key in reversed(list(entries)):
+        if (size := _entry_size(key, entries[key])) <= room:
+            if (left := left - size) < 0:
+                break
+            kept.append(key)
+    return {key: entries[key] for key in reversed(kept)}
+
+
+def _newest_pages(archive: Archive, room: int) -> Archive:
+    pages = list(archive.location.get("pages", ()))
+    while pages and sum(page["bytes"] for page in pages) > room:
+        del pages[0]
+    return Archive({"pages": pages}) if pages else Archive(entries={})
+
+
 def _split(inline: Json, left_inline: int) -> tuple[Json, list[Json]]:
     """The small keys that stay inline, up to `left_inline` bytes, and the batches of the others."""
     kept, rest, batches = dict[str, object](), dict[str, object](), []
     for key, content in inline.items():
-        size = len(key) + len(orjson.dumps(content)) + len('"":,')
+        size = _entry_size(key, content)
         if size >= _OWN_PART_BYTES:
             batches.append({key: content})
         elif size <= left_inline:

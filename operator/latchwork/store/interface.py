@@ -36,8 +36,11 @@ class Store(Protocol):
     async def load(self, namespace: str, value: Value) -> None:
         """Reads the parts of a value into it."""
 
-    async def flush(self, owner: Snapshot, version: int, log: Log, placement: Placement) -> Log:
-        """Readies a log for a status write, which makes its tail durable."""
+    async def flush(self, owner: Snapshot, version: int, name: str, log: Log, placement: Placement) -> Log:
+        """Readies a log for a status write, which makes its tail durable.
+
+        The store decides how much of the history's two logs it retains, and never fails a step for their sake.
+        """
 
     def extension_name(self, owner: Snapshot, version: int) -> str:
         """A name for the coming status to give, under which changes can be stored until the next status write."""

@@ -111,7 +111,9 @@ async def _write(api: Api, store: Store, tracked: TrackedObject, record: Record,
     own_placement = Placement.BEST_EFFORT if placement is Placement.BY_SIZE and must_be_stored else placement
     if isinstance(record, RunRecord):
         record.state = await store.offload(owner, version, record.state, own_placement)
-        record.logs = {name: await store.flush(owner, version, log, own_placement) for name, log in record.logs.items()}
+        record.logs = {
+            name: await store.flush(owner, version, name, log, own_placement) for name, log in record.logs.items()
+        }
         may_extend = tracked.stored_bytes > _EXTEND_ABOVE and any(
             frame.summary.total or frame.parent for frame in record.frames
         )

@@ -12,6 +12,7 @@ from latchwork.api.steps.actions import DEFAULT_HANDLER_TIMEOUT, Action, Retry
 from latchwork.api.times import seconds
 from latchwork.engine import queues
 from latchwork.engine.effects import Failed, Note, Outcome, Perform, Stage, Succeeded
+from latchwork.engine.history import entries
 from latchwork.engine.run import budgets
 from latchwork.engine.run.step import StepContext
 from latchwork.model.checkpoint.fields import progress, stored
@@ -89,6 +90,8 @@ class Call:
                 context.claims[effect_id] = place
             return attempt
         context.job_log = outcome.log or context.job_log
+        if isinstance(outcome, Failed):
+            entries.note_error(context, self.branch, attempt.number, attempt.opened_at, outcome)
         if outcome.spend:
             budgets.charge(context.run, outcome.spend, context.step.label)
         return outcome if isinstance(outcome, Succeeded) or outcome.for_good else self._after_failure(attempt, outcome)

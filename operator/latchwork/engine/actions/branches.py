@@ -11,6 +11,7 @@ from latchwork.engine import queues
 from latchwork.engine.actions.attempts import Attempt, Call
 from latchwork.engine.actions.fan_out import FanOut, is_result
 from latchwork.engine.effects import Effect, Outcome
+from latchwork.engine.history import entries
 from latchwork.engine.run.step import Done, Waiting
 from latchwork.model.checkpoint.fields import decode_fields, encode_fields
 from latchwork.model.values import Value
@@ -127,11 +128,13 @@ class ActionBranches:
         """Advances these attempts, and logs those that have ended."""
         context, due_later = self._context, {}
         finished: dict[str, tuple[str, Outcome]] = {}
+        ended: list[tuple[int, int, float, Outcome]] = []
         for name in [name for name in names if not self._is_unchanged(name, attempts[name])]:
             call, before = self._call(name), _decode(attempts[name])
             after = self._advance(name, attempts[name], call, before)
             if not isinstance(after, Attempt):
                 finished[call.effect_id(before)] = name, after
+                ended.append((int(name), before.number, before.opened_at, after))
                 del attempts[name]
             elif after is not before:
                 attempts[name] = encode_fields(replace(after, error="") if after.error else after)
@@ -141,6 +144,7 @@ class ActionBranches:
         if due_later:
             context.append_to_log(due_later)
         if finished:
+            entries.note_branches(context, ended)
             arrival = {effect_id: place for place, effect_id in enumerate(context.run.inbox.outcomes)}
             self.fan_out.record([finished[key] for key in sorted(finished, key=lambda key: arrival.get(key, -1))])
 

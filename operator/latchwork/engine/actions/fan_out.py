@@ -15,6 +15,7 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Reason
 from latchwork.engine.effects import Failed, Outcome, Succeeded
+from latchwork.engine.history import details
 from latchwork.engine.run.step import Body, Done, StepContext, StepKind, Waiting
 from latchwork.engine.waits import grace
 from latchwork.engine.waits.grace import GraceState
@@ -104,8 +105,10 @@ class FanOut:
         succeeded, failed = saved.succeeded, saved.failed
         for name, outcome in outcomes:
             if isinstance(outcome, Succeeded):
-                # Any keeps only its first result, so the later ones need not be stored.
+                # Any keeps only its first result, so the later ones are only for the history.
                 entries[name] = {"output": outcome.output} if self.mode != "Any" or not succeeded else {}
+                if not entries[name]:
+                    details.keep_outputs(self.context.run, [outcome.output])
                 succeeded += 1
             elif outcome.reason == Reason.LIMIT_EXCEEDED:
                 raise StepFailure(outcome.reason, f"{self.noun} {name}: {outcome.message}")

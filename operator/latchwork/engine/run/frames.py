@@ -11,13 +11,14 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Phase, Reason
-from latchwork.api.status import MAX_HISTORY
-from latchwork.api.times import seconds, timestamp
+from latchwork.api.times import seconds
+from latchwork.engine.history import details, entries
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import Done, Halt, StepContext, Waiting
 from latchwork.model.checkpoint.fields import NOTHING
 from latchwork.model.checkpoint.frame import DERIVED_SEQ, STEPS, STOPPING, Frame
 from latchwork.model.checkpoint.log import STEP_LOG, StepEntry
+from latchwork.model.history.entries import Head
 
 SKIPPED = "Skipped"
 _version = attrgetter("state", "progress_state", "scope", "halted", "is_live")
@@ -126,15 +127,21 @@ def aside(message: str) -> str:
     return f" ({message})" if message else ""
 
 
-def close(context: StepContext[Any], outcome: str, to_undo: Json | None) -> None:
+def close(
+    context: StepContext[Any],
+    outcome: str,
+    to_undo: Json | None,
+    done: Done | None = None,
+    failure: StepFailure | None = None,
+) -> None:
     """Logs the step and drops its frame. `to_undo` is what its compensation will see, if it has done anything."""
-    _log(context, outcome, to_undo)
-    drop(context.run, context.frame)
+    _log(context, outcome, to_undo, done, failure)
+    drop(context.run, context.frame, has_completed=outcome == Phase.COMPLETED)
 
 
-def give_up(context: StepContext[Any], outcome: str, to_undo: Json | None) -> None:
+def give_up(context: StepContext[Any], outcome: str, to_undo: Json | None, failure: StepFailure | None = None) -> None:
     """Logs a step that did not complete. Its frame stays, with what a retry needs, but nothing advances it."""
-    undo_position = _log(context, outcome, to_undo)
+    undo_position = _log(context, outcome, to_undo, None, failure)
     run = context.run
     frame = run.tree.by_seq[context.frame.seq]
     run.put_frames(replace(frame, summary=context.summary, undo_position=undo_position or frame.undo_position))
@@ -155,15 +162,18 @@ def halt_all(run: RunContext, frames: Iterable[Frame], outcome: str) -> None:
     run.put_frames(*halted.values())
 
 
-def drop(run: RunContext, frame: Frame) -> None:
+def drop(run: RunContext, frame: Frame, has_completed: bool = True) -> None:
     """Removes a frame and all below it, with their values and logs."""
     gone = [frame, *run.tree.below(frame.seq)]
+    if not has_completed:
+        details.keep_unfinished(run, [each for each in gone if not each.halted])
     run.record.frames = run.tree.remove(gone)
     forget(run, gone)
 
 
 def forget(run: RunContext, frames: list[Frame]) -> None:
     record = run.record
+    details.keep_unfinished(run, [frame for frame in frames if frame.halted])
     if record.values:
         record.detach(*(frame.value_name("", is_progress) for frame in frames for is_progress in (False, True)))
     record.has_stale_watches |= any(frame.cache.watched for frame in frames)
@@ -186,10 +196,11 @@ def partial_output(context: StepContext[Any], is_cut_off: bool) -> Json | None:
         return {"_interrupted": True}
 
 
-def _log(context: StepContext[Any], outcome: str, to_undo: Json | None) -> int:
+def _log(
+    context: StepContext[Any], outcome: str, to_undo: Json | None, done: Done | None, failure: StepFailure | None
+) -> int:
     """Returns the entry's position if the step is to be compensated."""
     run, frame, record = context.run, context.frame, context.run.record
-    entry = StepEntry(frame.seq, frame.path, outcome, frame.started_at, run.now, context.attempts)
     is_to_undo = to_undo is not None and context.step.compensate and record.section in (STEPS, STOPPING)
     if is_to_undo:
         if frame.undo_position:
@@ -197,24 +208,11 @@ def _log(context: StepContext[Any], outcome: str, to_undo: Json | None) -> int:
             earlier = StepEntry(*run.read_log(STEP_LOG)[str(frame.undo_position)])
             run.append_to_log(STEP_LOG, {str(frame.undo_position): earlier._replace(output=None).stored()})
         to_undo = context.block_state | (to_undo or {})
+        entry = StepEntry(frame.seq, frame.path, outcome, frame.started_at, run.now, context.attempts)
         entry = entry._replace(output=to_undo, previous_undo=record.undo_head, item=context.item)
-        record.undo_head = record.step_log_length + 1
+        record.undo_head = record.history_length + 1
         record.undo_bytes += len(orjson.dumps([to_undo, context.item]))
-    note_finished(run, context.title, entry, context.job_log)
+        run.append_to_log(STEP_LOG, {str(record.undo_head): entry.stored()})
+    head = Head(context.title, outcome, frame.started_at, run.now, context.attempts, context.job_log)
+    entries.note_step(run, head, frame.path, frame.seq, done, failure)
     return record.undo_head if is_to_undo else 0
-
-
-def note_finished(run: RunContext, title: str, entry: StepEntry, job_log: str = "") -> None:
-    record = run.record
-    record.step_log_length += 1
-    run.append_to_log(STEP_LOG, {str(record.step_log_length): entry.stored()})
-    shown: Json = {
-        "step": title,
-        "outcome": entry.outcome,
-        "startedAt": timestamp(entry.started_at),
-        "finishedAt": timestamp(entry.finished_at),
-    }
-    shown |= {name: value for name, value in (("attempts", entry.attempts), ("log", job_log)) if value}
-    record.history = [*record.history[1 - MAX_HISTORY :], shown]
-    record.waiting_for = ()
-    run.report(Phase.RUNNING, "")

@@ -10,6 +10,7 @@ from latchwork.api.steps.step import ForEach
 from latchwork.engine.actions.fan_out import RESUME, FanOut, FanOutState
 from latchwork.engine.decision import Blocked
 from latchwork.engine.effects import Failed, Outcome, Succeeded
+from latchwork.engine.history import entries
 from latchwork.engine.run import frames
 from latchwork.engine.run.scopes import NEVER_CAUGHT, ScopeRunner
 from latchwork.engine.run.step import Done, Environment, Halt, StepContext, Waiting
@@ -93,6 +94,7 @@ class BlockItems:
             if isinstance(result, Waiting):
                 waiting[frame.item] = result
             elif result is None:
+                entries.note_item(run, frame, None)
                 frames.halt_all(run, [run.tree.by_seq[frame.seq]], Phase.CANCELLED)
             else:
                 finished.append((frame, result))
@@ -100,8 +102,9 @@ class BlockItems:
             run.raise_refusal(self._context.frame.seq)
             kept = {str(frame.item): self._freeze(frame) for frame, outcome in finished if isinstance(outcome, Failed)}
             self._fan_out.record([(str(frame.item), outcome) for frame, outcome in finished], kept)
-            for frame, _ in finished:
-                frames.drop(run, frame)
+            for frame, outcome in finished:
+                entries.note_item(run, frame, outcome)
+                frames.drop(run, frame, has_completed=isinstance(outcome, Succeeded))
             self._context.update_frame()
             run.end_move()
 
@@ -177,6 +180,6 @@ class BlockItems:
         run.put_frames(*thawed)
         for name, data in frozen["values"].items():
             run.record.attach(name, Value(data))
-        for name, entries in frozen["logs"].items():
-            run.append_to_log(name, entries)
+        for name, logged in frozen["logs"].items():
+            run.append_to_log(name, logged)
         return thawed[0]

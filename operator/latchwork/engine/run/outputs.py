@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from latchwork.api.base import Json
 from latchwork.api.json_values import check_nesting
 from latchwork.api.limits import MAX_INLINE_BYTES
+from latchwork.engine.history import details
 from latchwork.engine.run.context import RunContext
 from latchwork.model.checkpoint.frame import Scope
 from latchwork.model.definition.step_input import base_name, joined, slots_name, visible_outputs
@@ -74,10 +75,15 @@ class Outputs:
             return
         written = slots | ({2 * index + 1: output} if output else {})
         joins = self._steps.is_chain or self._are_visible_to_all(written, done)
-        if self._outer is None:
+        later = joined(slots, lambda slot: slot > 2 * index + 1)
+        # A later step's value wins, and a block's private keys never leave it.
+        hidden = {key: value for key, value in output.items() if key in later or (self._outer and key[:1] == "_")}
+        details.keep_outputs(run, [hidden])
+        if self._outer:
+            details.keep_replaced(run, joined(slots, lambda slot: _OVERLAY < slot <= 2 * index + 1), output)
+        else:
             if not joins and output and self._base_name not in run.record.values:
                 run.record.attach(self._base_name, run.record.state.with_inline_limit(_MAX_INLINE_BYTES))
-            later = joined(slots, lambda slot: slot > 2 * index + 1)
             merge_into_state(
                 run, {key: value for key, value in output.items() if key not in later} if later else output
             )
@@ -121,6 +127,7 @@ def merge_into_state(run: RunContext, output: Json) -> None:
     run.load(record.state)
     state = record.state.merged(output)
     run.check_size(state.size)
+    details.keep_replaced(run, record.state.data, output)
     if state.parts and state.size <= MAX_INLINE_BYTES and not record.shares_input:
         state = Value(state.data)
     record.state = state

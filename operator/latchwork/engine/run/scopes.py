@@ -14,14 +14,15 @@ from latchwork.api.failures import StepFailure, over_limit
 from latchwork.api.limits import MAX_OPEN_STEPS
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.step import Step
+from latchwork.engine.history import entries
 from latchwork.engine.run import frames, job_pods
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.outputs import Outputs
 from latchwork.engine.run.step import Done, Environment, Halt, Kinds, StepContext, Waiting
 from latchwork.engine.run.together import together
 from latchwork.model.checkpoint.frame import FINALLY, STEPS, Frame, Scope
-from latchwork.model.checkpoint.log import StepEntry
 from latchwork.model.definition.step_list import StepList, span
+from latchwork.model.history.entries import Head
 
 NEVER_CAUGHT = (Reason.DEADLINE_EXCEEDED, Reason.LIMIT_EXCEEDED, Reason.INTERNAL_ERROR)
 
@@ -126,7 +127,7 @@ class ScopeRunner:
         except StepFailure as failure:
             self._fail(index, None, failure)
             return []
-        self._log_without_frame(index, frames.SKIPPED)
+        self._log_without_frame(index, frames.SKIPPED, Done({}), None)
         self._finish(index, Done({}))
         return []
 
@@ -147,10 +148,10 @@ class ScopeRunner:
             owner = owner.owner
         return owner.frame.seq if owner else 0
 
-    def _log_without_frame(self, index: int, outcome: str) -> None:
+    def _log_without_frame(self, index: int, outcome: str, done: Done | None, failure: StepFailure | None) -> None:
         run, label = self._run, self._steps.steps[index].label
-        entry = StepEntry(0, self._steps.path(index), outcome, run.now, run.now)
-        frames.note_finished(run, f"{self._owner.title}/{label}" if self._owner else label, entry)
+        head = Head(f"{self._owner.title}/{label}" if self._owner else label, outcome, run.now, run.now)
+        entries.note_step(run, head, self._steps.path(index), 0, done, failure)
 
     def _advance_frame(self, frame: Frame, halt: Halt | None, waiting: dict[int, Waiting]) -> None:
         run, index = self._run, frame.index
@@ -168,7 +169,7 @@ class ScopeRunner:
             if isinstance(result, Done):
                 run.raise_refusal(frame.seq)
                 self._finish(index, result)
-                frames.close(context, Phase.COMPLETED, result.output)
+                frames.close(context, Phase.COMPLETED, result.output, result)
             elif result is None:
                 assert halt
                 frames.give_up(context, halt.outcome, frames.partial_output(context, is_cut_off=True))
@@ -225,13 +226,16 @@ class ScopeRunner:
             run.record.key_epoch += 1
         to_undo = frames.partial_output(context, is_cut_off=context.is_overdue) if context else None
         if self._catches(step, failure) and not is_stopping and self._goes_on(index, _error(step, failure)):
+            done = Done(_error(step, failure))
             if context:
-                frames.close(context, Phase.FAILED, to_undo)
+                frames.close(context, Phase.FAILED, to_undo, done, failure)
             else:
-                self._log_without_frame(index, Phase.FAILED)
+                self._log_without_frame(index, Phase.FAILED, done, failure)
             return
         if context:
-            frames.give_up(context, Phase.FAILED, to_undo)
+            frames.give_up(context, Phase.FAILED, to_undo, failure)
+        else:
+            self._log_without_frame(index, Phase.FAILED, None, failure)
         if not is_stopping:
             self._note_failure(step, failure)
 

@@ -5,14 +5,18 @@ from latchwork.api.failures import StepFailure
 from latchwork.api.steps.actions import Action
 from latchwork.engine.actions.branches import ActionBranches
 from latchwork.engine.actions.fan_out import FanOut, FanOutState, Results, fan_out_kind
+from latchwork.engine.history import details
 from latchwork.engine.run.step import StepContext
 
 
 def _fan_out(context: StepContext[FanOutState], actions: list[Action]) -> ActionBranches:
     def output(results: Results) -> Json:
-        return {
-            key: value for index, own in results.outputs.items() for key, value in actions[index].keyed(own).items()
-        }
+        merged: Json = {}
+        for index, own in results.outputs.items():
+            keyed = actions[index].keyed(own)
+            details.keep_replaced(context.run, merged, keyed)
+            merged |= keyed
+        return merged
 
     def failure(results: Results) -> StepFailure:
         index, failed = next(iter(results.failures.items()))

@@ -10,7 +10,7 @@ from latchwork.model.values import Value
 
 # The fields of a record that an extension carries: of the frames those that have changed, and the others whole.
 # `engine/durability.py` sends any other change to the status.
-INTERNAL_FIELDS = ("frames", "scope", "step_log_length", "undo_head", "undo_bytes")
+INTERNAL_FIELDS = ("frames", "scope", "history_length", "undo_head", "undo_bytes")
 
 
 def change_between(before: RunRecord, after: RunRecord) -> Json | None:

@@ -1,7 +1,7 @@
 """A log: entries that pile up while a run goes on. Each is written a bounded number of times, however many follow.
 
-A run has one log of its finished steps, and one for each open step that collects results. The engine appends to a log
-and reads it through the cluster view. Where older entries are kept is the store's business.
+A run has the two logs of its history, one of the steps to compensate, and one for each open step that collects results.
+The engine appends to a log and reads it through the cluster view. Where older entries are kept is the store's business.
 """
 
 from collections.abc import Mapping
@@ -55,16 +55,15 @@ LOG_CODEC = Codec(_encode, _decode)
 
 
 class StepEntry(NamedTuple):
-    """A finished step. It is stored as a list, under its position in the step log."""
+    """A step to compensate. It is stored as a list in the step log, under the position that it has in the history."""
 
-    # 0 for a step that was skipped, and so had no frame.
     seq: int
     path: str
     outcome: str
     started_at: float
     finished_at: float
     attempts: int = 0
-    # Only for a step that must be compensated: what the compensation sees, and the position of the one before.
+    # What the compensation sees, and the position of the one before.
     output: Json | None = None
     previous_undo: int = 0
     # And `item` and `index`, if it was in the block of a `forEach`.

@@ -29,6 +29,9 @@ def from_format_1(checkpoint: Json) -> Json:
             new["failed_frames"] = [{"path": f"steps/{resume['index']}", "seq": failed_seq, "halted": "Failed"}]
             _move_values(values, logs, "resume.step.", failed_seq)
     index, transitions, is_in_finally = new.pop("index", 0), new.pop("transitions", 0), section == "finally"
+    if transitions:
+        # Format 1 logged no history, and the gap tells a reader so.
+        new["logged"] = max(transitions, len(undo))
     if index or transitions or groups:
         # `finally` now counts its own steps from 0.
         new["scope"] = _scope(index, 0 if is_in_finally else transitions, groups, rounds, "finally" * is_in_finally)

@@ -131,9 +131,9 @@ class RunRecord(Record):
     places: Places = stored("places", NOTHING, PLACES_CODEC)
     queue_key: str = stored("queue_key", "")
 
-    # The step log and the logs of frames, by name. `durability.py` looks at what each has gained.
+    # The run's own logs and those of frames, by name. `durability.py` looks at what each has gained.
     logs: Mapping[str, Log] = progress("logs", NOTHING, mapping_of(LOG_CODEC))
-    step_log_length: int = stored("logged", 0)
+    history_length: int = stored("logged", 0)
     # The position in the step log of the newest step still to be compensated, and the size of all such outputs.
     undo_head: int = stored("undo", 0)
     undo_bytes: int = stored("undo_bytes", 0)

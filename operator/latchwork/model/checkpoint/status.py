@@ -1,6 +1,7 @@
 """A record as the status of its object, and back. This is the stored format: see docs/architecture.md."""
 
 import zlib
+from copy import copy
 from functools import cache
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ from latchwork.model.checkpoint.fields import decode_fields, encode_fields
 from latchwork.model.checkpoint.integrity import STATUS_LOST, checkpoint_in, with_checkpoint
 from latchwork.model.checkpoint.record import GroupRecord, Record, RunRecord
 from latchwork.model.family import member_states
+from latchwork.model.history.entries import HISTORY_LOG, with_shown_heads, without_shown_heads
 from latchwork.model.snapshot import Snapshot, state_in
 
 R = TypeVar("R", bound=Record)
@@ -30,6 +32,9 @@ def run_status(record: RunRecord, created: str) -> Json:
         "spentError": record.spent_error,
         "history": record.history,
     }
+    if log := record.logs.get(HISTORY_LOG):
+        record = copy(record)
+        record.logs = {**record.logs, HISTORY_LOG: without_shown_heads(log, record.history)}
     return with_saved_fields(record, _status(record, created, shown) | _state_fields(record))
 
 
@@ -116,6 +121,8 @@ def read_run(snapshot: Snapshot, status: Json) -> RunRecord:
         record.step, record.progress_text = status.get("step", ""), status.get("progress", "")
         record.waiting_for, record.history = status.get("waitingFor", ()), status.get("history", ())
         record.owes_cleanup = status.get("owesCleanup", False)
+        if log := record.logs.get(HISTORY_LOG):
+            record.logs = {**record.logs, HISTORY_LOG: with_shown_heads(log, record.history)}
     return record
 
 

@@ -9,10 +9,13 @@ from latchwork.model.definition.plan import Plan
 from latchwork.model.definition.step_list import StepList
 from latchwork.model.values import EMPTY
 
+# The name, among a frame's values, of the one that has the outputs of its list.
+SLOTS = "outputs"
+
 
 def slots_name(steps: StepList, owner: int) -> str:
     """The record's value that has the list's outputs by slot. `owner` is its block's or item's frame, or 0."""
-    return f"{FRAME_VALUES}{owner or steps.name}.outputs"
+    return f"{FRAME_VALUES}{owner or steps.name}.{SLOTS}"
 
 
 def base_name(steps: StepList) -> str:

@@ -49,12 +49,12 @@ def advance(run: RunContext, kinds: Kinds) -> Done | Waiting | None:
             return result
         check_nesting(result.output)
         merge_into_state(run, result.output)
-        frames.close(context, Phase.COMPLETED, None)
+        frames.close(context, Phase.COMPLETED, None, result)
     except StepFailure as failure:
         # One compensation that fails is no reason to leave the earlier steps standing.
         _note_failure(run, context.frame.seq)
         record.add_to_outcome(f"then step {context.step.label}: {failure.message}")
-        frames.close(context, Phase.FAILED, None)
+        frames.close(context, Phase.FAILED, None, failure=failure)
     _move_on(run, entry)
     return None
 

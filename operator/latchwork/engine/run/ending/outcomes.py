@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from latchwork.api.failures import StepFailure, one_line
 from latchwork.api.phases import Phase, Reason
+from latchwork.engine.history import details
 from latchwork.engine.run import frames
 from latchwork.engine.run.context import RunContext
 from latchwork.model.checkpoint.fields import NOTHING
@@ -18,6 +19,8 @@ from latchwork.model.checkpoint.frame import (
 )
 from latchwork.model.checkpoint.record import Resume
 from latchwork.model.family.steering import Stop
+from latchwork.model.history.entries import DETAIL_LOG, HISTORY_LOG
+from latchwork.model.views.stored_run import DEFINITION_VALUE
 
 STATE_BEFORE_FINALLY = "resume.state"
 # The failures that stop a run's descendants too, with what those are told.
@@ -171,10 +174,14 @@ def _finish(run: RunContext, phase: str, reason: str, message: str) -> None:
 
 
 def _forget_all_but_the_failure(run: RunContext) -> None:
-    """No retry will go on from here. The frames that failed stay, with a selector's members, for `why`."""
+    """No retry will go on from here. The frames that failed stay, with a selector's members, for `why`.
+
+    The history stays too, with the copy of a template's definition, which a fork takes over.
+    """
     record = run.record
+    details.keep_unfinished(run, record.failed_frames)
     record.failed_frames = record.failed_frames if record.phase == Phase.FAILED else ()
-    kept = {frame.value_name(SELECTED_MEMBERS) for frame in record.failed_frames}
+    kept = {DEFINITION_VALUE, *(frame.value_name(SELECTED_MEMBERS) for frame in record.failed_frames)}
     record.values = {name: value for name, value in record.values.items() if name in kept}
-    record.logs = NOTHING
-    record.key_epoch = record.step_log_length = record.undo_head = record.undo_bytes = 0
+    record.logs = {name: log for name, log in record.logs.items() if name in (HISTORY_LOG, DETAIL_LOG)}
+    record.key_epoch = record.undo_head = record.undo_bytes = 0

@@ -1,7 +1,11 @@
 """Resumes a finished run: on a raised `retryGeneration`, or on the request of an ancestor that was retried."""
 
+from contextlib import suppress
+
+from latchwork.api.failures import StepFailure
 from latchwork.api.phases import FINAL, Phase
 from latchwork.engine import requests
+from latchwork.engine.history import details
 from latchwork.engine.run import frames
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.ending.outcomes import STATE_BEFORE_FINALLY
@@ -50,7 +54,11 @@ def _resume_compensations(run: RunContext) -> None:
 def _resume_steps(run: RunContext) -> None:
     record, failed = run.record, run.record.failed_frames
     assert record.resume
-    record.state = record.values.get(STATE_BEFORE_FINALLY, record.state)
+    if before_finally := record.values.get(STATE_BEFORE_FINALLY):
+        with suppress(StepFailure):
+            earlier, state = run.open(before_finally), run.open(record.state)
+            details.keep_outputs(run, [{key: value for key, value in state.items() if earlier.get(key) != value}])
+        record.state = before_finally
     record.detach(STATE_BEFORE_FINALLY)
     record.section, record.scope = STEPS, record.resume.scope
     record.failed_frames, record.abandoned = (), NOTHING

@@ -1,0 +1,1 @@
+"""Writes a run's history, and begins a fork from another run's."""
