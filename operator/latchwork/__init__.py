@@ -11,7 +11,9 @@ __all__ = [
     "ConflictError",
     "Context",
     "DefinitionError",
+    "Flow",
     "ForbiddenError",
+    "Function",
     "Handler",
     "Input",
     "LatchworkError",
@@ -25,6 +27,7 @@ __all__ = [
     "RetryLater",
     "Run",
     "Status",
+    "StepError",
     "WaitMode",
     "Worker",
     "WorkflowFailed",
@@ -32,6 +35,7 @@ __all__ = [
     "Workspace",
     "block",
     "call",
+    "current_context",
     "from_state",
     "job",
     "job_defaults",
@@ -56,10 +60,14 @@ if TYPE_CHECKING:
         PermanentError,
         ResultTimeout,
         RetryLater,
+        StepError,
         WorkflowFailed,
     )
     from latchwork.model.views.run_status import Status
     from latchwork.worker.context import Context, WorkflowRef
+    from latchwork.worker.current import current_context
+    from latchwork.worker.functions.flow import Flow
+    from latchwork.worker.functions.function import Function
     from latchwork.worker.handler import Handler
     from latchwork.worker.worker import Worker
 else:
@@ -80,8 +88,12 @@ else:
             "PermanentError",
             "ResultTimeout",
             "RetryLater",
+            "StepError",
             "WorkflowFailed",
         ),
+        "worker.current": ("current_context",),
+        "worker.functions.flow": ("Flow",),
+        "worker.functions.function": ("Function",),
         "worker.handler": ("Handler",),
         "client.runs": ("AsyncRun", "Run"),
         "model.views.run_status": ("Status",),

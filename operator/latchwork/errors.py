@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import re
 import traceback
 from collections.abc import Iterable
 from datetime import timedelta
@@ -42,6 +43,21 @@ class RetryLater(Exception):
         self.after = after.total_seconds() if isinstance(after, timedelta) else after
         if not 0 <= self.after < math.inf:
             raise ValueError(f"RetryLater needs a finite delay of 0 seconds or more, not {self.after}")
+
+
+class StepError(Exception):
+    """A function's step or wait has failed for good. Not caught, it fails the function with the same `reason`."""
+
+    def __init__(self, reason: str, message: str, step: str = "", call: int = 0) -> None:
+        if not re.fullmatch("[A-Z][A-Za-z0-9]{0,62}", reason):
+            raise ValueError("a StepError takes a reason first, as one word such as StepFailed, and then a message")
+        super().__init__(reason, message, step, call)
+        self.reason, self.message = reason, message
+        # The name and number of the call that failed.
+        self.step, self.call = step, call
+
+    def __str__(self) -> str:
+        return f"{self.step}: {self.message}" if self.step else self.message
 
 
 class NotFoundError(LatchworkError):
@@ -91,6 +107,13 @@ def one_line(text: str) -> str:
     """Returns the text as one bounded line that UTF-8 can encode."""
     line = " ".join(text.split()).encode(errors="backslashreplace").decode()
     return line if len(line) <= MAX_LINE_LENGTH else line[: MAX_LINE_LENGTH - 1] + "…"
+
+
+def first_cause(error: BaseException) -> BaseException:
+    """The first exception inside a TaskGroup's, whose own text says nothing about what went wrong."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error
 
 
 def describe(error: BaseException) -> str:

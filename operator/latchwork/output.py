@@ -1,12 +1,13 @@
-"""Encodes a handler's output as JSON, and refuses an output that JSON cannot represent exactly."""
+"""Encodes an output or a step's result as JSON, and refuses one that JSON cannot represent exactly."""
 
+import functools
 import math
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import orjson
-from pydantic import BaseModel, Secret, SecretBytes, SecretStr
+from pydantic import BaseModel, Secret, SecretBytes, SecretStr, TypeAdapter
 from pydantic_core import PydanticSerializationError
 
 from latchwork.api.json_values import INT64
@@ -31,6 +32,18 @@ def encode_output(output: object) -> bytes:
     plain = _plain(output, 0)
     if not isinstance(plain, dict):
         raise InvalidOutput(f"is of type {type(output).__name__}: return a dict, a pydantic model or None")
+    return _dumps(plain)
+
+
+def encode_value(value: object, adapter: TypeAdapter[Any] | None = None) -> bytes:
+    """Encodes any JSON value, or with an adapter any value of its type."""
+    if adapter is not None:
+        # Write what can be read back: computed fields are left out, and a subclass keeps only its base's fields.
+        value = _dump(functools.partial(adapter.dump_python, value, round_trip=True))
+    return _dumps(_plain(value, 0))
+
+
+def _dumps(plain: object) -> bytes:
     try:
         return orjson.dumps(plain)
     except orjson.JSONEncodeError as error:
@@ -54,7 +67,7 @@ def _plain(value: object, depth: int) -> Any:
     if isinstance(value, (dict, Mapping)):
         return {_key(key): _member(key, member, depth) for key, member in value.items()}
     if isinstance(value, BaseModel):
-        return _plain(_dump(value), depth)
+        return _plain(_dump(value.model_dump), depth)
     _refuse_secret(value)
     raise InvalidOutput(f"is of type {type(value).__name__}, which JSON lacks: convert it, or use a pydantic model")
 
@@ -86,15 +99,15 @@ def _refuse_secret(value: object) -> None:
         )
 
 
-def _dump(model: BaseModel) -> Any:
-    """Dumps a model in JSON mode.
+def _dump(dump: Callable[..., Any]) -> Any:
+    """Dumps through pydantic in JSON mode.
 
     That mode writes secrets as asterisks and some NaNs as null, so a dump in Python mode is checked for those first.
     """
     try:
         # Turn off pydantic's warnings, which would put values in the log.
-        _require_exact(model.model_dump(by_alias=True, warnings=False))
-        return model.model_dump(mode="json", by_alias=True, warnings=False)
+        _require_exact(dump(by_alias=True, warnings=False))
+        return dump(mode="json", by_alias=True, warnings=False)
     except (PydanticSerializationError, ValueError, RecursionError) as error:
         raise InvalidOutput(f"cannot be written as JSON: {error}") from None
 

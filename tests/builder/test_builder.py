@@ -70,6 +70,7 @@ STEPS = [
     (BASE.wait_for_signal(["a", "b"], match={"k": 1}), "{waitForSignal: {names: [a, b], match: {k: 1}}}"),
     (BASE.wait_for_decision(on_reject="Continue"), "{waitForDecision: {onReject: Continue}}"),
     (BASE.start_agents("xs", "t", detach=True), "{startAgents: {templateName: t, itemsFrom: xs, detach: true}}"),
+    (BASE.function("f", keys=["a"], result_key="r"), "{function: f, keys: [a], resultKey: r}"),
     (BASE.then("a", queue_timeout=90), "{handler: a, queueTimeout: 90s}"),
     (BASE.parallel(call("a", queue_timeout="1h")), "{parallel: [{handler: a, queueTimeout: 1h}]}"),
     (BASE.wait_for_decision("d", correlation_key="id"), "{waitForDecision: {resultKey: d, correlationKey: id}}"),

@@ -39,7 +39,7 @@ def test_a_method_is_called_without_http_from_any_event_loop():
 
 def test_a_worker_is_stuck_30_seconds_after_its_last_place_was_abandoned(monkeypatch):
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
-    monkeypatch.setattr("latchwork.worker.worker.time", clock)
+    monkeypatch.setattr("latchwork.worker.runner.time", clock)
     worker, started, release = latchwork.Worker(concurrency=2), threading.Semaphore(0), threading.Event()
 
     @worker.handler
@@ -88,7 +88,7 @@ def generator(state):
         (variadic, r"handler variadic: \*parts cannot be filled"),
         (twice, "two parameters would get the state"),
         (unbound, "register a method of an instance"),
-        (undefined, "define the type of 'state' above the handler"),
+        (undefined, "define the type of 'state' above the function"),
         (not_json, "the type of 'item' cannot be read from JSON"),
         (generator, "not yield it"),
         (_private, "handler name '-private' is invalid"),

@@ -61,7 +61,7 @@ def test_a_handler_that_blocks_the_event_loop_leaves_the_worker_healthy(served, 
 def test_health_fails_while_abandoned_handlers_hold_every_place_or_the_loop(tmp_path, handler, places):
     impatient = tmp_path / "impatient.py"
     source = FILE.read_text().replace("concurrency=1", f"concurrency={places}")
-    impatient.write_text(source + "\nlatchwork.worker.worker._STUCK_SECONDS = 0\n")
+    impatient.write_text(source + "\nlatchwork.worker.runner.STUCK_SECONDS = 0\n")
     with serving(impatient, tmp_path) as served:
         held = hold(served, handler, tmp_path)
         assert answer(served.send("GET", "/healthz")).status == 200

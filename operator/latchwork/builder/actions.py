@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 from latchwork.api.base import Json
 from latchwork.api.steps import actions
 from latchwork.builder.arguments import Duration, Queue, Retry, check, fields
-from latchwork.builder.served import ServedHandler
+from latchwork.builder.served import ServedFunction, ServedHandler
 from latchwork.errors import DefinitionError
 
 
@@ -86,7 +86,15 @@ def _pod_fields(
     return fields(metadata=fields(labels=labels, annotations=annotations) or None, container=whole or None, pod=pod)
 
 
-def action_fields(work: Work) -> Json:
+def step_fields(work: Work | ServedFunction) -> Json:
+    return {"function": work.name} if isinstance(work, ServedFunction) else action_fields(work)
+
+
+def action_fields(work: Work | ServedFunction) -> Json:
+    if isinstance(work, ServedFunction):
+        raise DefinitionError(
+            f"{work.name} is a function, and this takes a handler or a job: give it a step of its own"
+        )
     if isinstance(work, Action):
         return work.fields
     if isinstance(work, ServedHandler | str):

@@ -29,6 +29,7 @@ from latchwork.builder.arguments import (
     fields,
     input_fields,
 )
+from latchwork.builder.served import ServedFunction
 from latchwork.builder.step_graph import StepGraph
 from latchwork.builder.steps import Child, StepMethods
 from latchwork.client.inputs import json_object
@@ -120,8 +121,8 @@ class Builder(StepMethods):
     # The definitions of children at any depth, by template name.
     _templates: Mapping[str, Json] = field(default_factory=dict, repr=False)
 
-    def finally_(self, cleanup: "Builder | Work") -> Self:
-        """Adds what runs after any outcome: one handler or job, or the steps of another builder."""
+    def finally_(self, cleanup: "Builder | Work | ServedFunction") -> Self:
+        """Adds what runs after any outcome: one handler, job or function, or the steps of another builder."""
         self._refuse_if_template()
         if not isinstance(cleanup, Builder):
             cleanup = Builder(self.name, {}, {}).then(cleanup)
@@ -186,7 +187,7 @@ class Builder(StepMethods):
             self, input, name=name, idempotency_key=idempotency_key, budget=budget
         )
 
-    def _add(self, step: Json, options: Mapping[str, Any], back_to: Work | None = None) -> Self:
+    def _add(self, step: Json, options: Mapping[str, Any], back_to: Work | ServedFunction | None = None) -> Self:
         self._refuse_if_template()
         given, where = dict(options), f"{self.name}, step {len(self._steps.nodes) + 1}"
         needs = given.pop("needs", None)
@@ -222,6 +223,8 @@ class Builder(StepMethods):
         return replace(self, _blocks={**self._blocks, **blocks})
 
     def _adopt(self, child: Child) -> tuple[Self, str]:
+        if isinstance(child, ServedFunction):
+            child = workflow(child.object_name, worker=self._settings.get("worker")).then(child)
         if not isinstance(child, Builder):
             return self, cast(str, child)
         if child._metadata:

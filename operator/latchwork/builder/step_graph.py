@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from latchwork.api.base import Json
 from latchwork.api.names import MAX_NAME
 from latchwork.api.steps.step import Step
-from latchwork.builder.actions import Work, action_fields
+from latchwork.builder.actions import Work, step_fields
+from latchwork.builder.served import ServedFunction
 from latchwork.errors import DefinitionError, did_you_mean
 
 # What a generated name leaves of a label, so that there is room for a number.
@@ -32,7 +33,9 @@ class StepGraph:
     nodes: tuple[_Node, ...] = ()
     tips: tuple[_Node, ...] = ()
 
-    def add(self, fields: Json, needs: Iterable[Work] | None, back_to: Work | None, where: str) -> "StepGraph":
+    def add(
+        self, fields: Json, needs: Iterable[Work] | None, back_to: Work | ServedFunction | None, where: str
+    ) -> "StepGraph":
         if needs is not None and (isinstance(needs, str | set | frozenset) or not isinstance(needs, Iterable)):
             raise DefinitionError(f"{where}: needs takes a list, such as [build]")
         needed = self.tips if needs is None else tuple(dict.fromkeys(self._find(each, where) for each in needs))
@@ -52,16 +55,16 @@ class StepGraph:
             copies[node] = _Node(node.fields, node.label, needs, node.back_to and copies[node.back_to])
         return StepGraph((*self.nodes, *copies.values()), tuple(copies[tip] for tip in other.tips))
 
-    def _find(self, wanted: Work, where: str) -> _Node:
+    def _find(self, wanted: Work | ServedFunction, where: str) -> _Node:
         """Finds the step that has this name, or else the one that runs this handler or job."""
         if isinstance(wanted, str):
             found = [node for node in self.nodes if node.fields.get("name") == wanted]
             # As in a manifest, a label that several steps share means the latest of them.
             found, title = found or [node for node in self.nodes if node.label == wanted][-1:], wanted
         else:
-            action = action_fields(wanted)
+            action = step_fields(wanted)
             found = [node for node in self.nodes if action.items() <= node.fields.items()]
-            title = action.get("handler", "that job")
+            title = action.get("handler") or action.get("function", "that job")
         if not found:
             hint = did_you_mean(title, [node.label for node in self.nodes])
             raise DefinitionError(f"{where}: {title} is no earlier step{hint}")

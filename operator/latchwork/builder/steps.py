@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Self, TypeAlias, TypedDict, Unpack
 
 from latchwork.api.base import Json
-from latchwork.builder.actions import Work, action_fields
+from latchwork.builder.actions import Work, action_fields, step_fields
 from latchwork.builder.arguments import (
     Dependencies,
     Dependency,
@@ -21,31 +21,37 @@ from latchwork.builder.arguments import (
     fields,
     state_path,
 )
+from latchwork.builder.served import ServedFunction
 from latchwork.client.inputs import json_object
 from latchwork.errors import DefinitionError
 
-# A builder, or the name of a template.
-Child: TypeAlias = "StepMethods | str"
+# A builder, a function, or the name of a template.
+Child: TypeAlias = "StepMethods | ServedFunction | str"
 
 
 class StepOptions(TypedDict, total=False):
     """The keyword arguments that every step takes."""
 
     name: str
-    needs: Sequence[Work]
+    needs: Sequence[Work | ServedFunction]
     when: str
     timeout: Duration
     continue_on_failure: bool
     compensate: Work
 
 
-class ThenOptions(StepOptions, total=False):
-    """The keyword arguments of `then`."""
+class FunctionOptions(StepOptions, total=False):
+    """The keyword arguments of `function`."""
 
     args: Mapping[str, Any]
     keys: Sequence[str]
     result_key: str
     worker: str
+
+
+class ThenOptions(FunctionOptions, total=False):
+    """The keyword arguments of `then`."""
+
     retry: Retry
     queue: Queue
     queue_timeout: Duration
@@ -133,7 +139,7 @@ class StepMethods(ABC):
     """The methods that add a step. Each returns a new builder, and leaves this one as it is."""
 
     @abstractmethod
-    def _add(self, step: Json, options: Mapping[str, Any], back_to: Work | None = None) -> Self: ...
+    def _add(self, step: Json, options: Mapping[str, Any], back_to: Work | ServedFunction | None = None) -> Self: ...
 
     @abstractmethod
     def _adopt(self, child: Child) -> tuple[Self, str]:
@@ -144,15 +150,24 @@ class StepMethods(ABC):
         """Returns a builder that includes the block, and the block's name."""
 
     def _add_kind(
-        self, kind: str, body: Json, options: Mapping[str, Any], back_to: Work | None = None, **more: Any
+        self,
+        kind: str,
+        body: Json,
+        options: Mapping[str, Any],
+        back_to: Work | ServedFunction | None = None,
+        **more: Any,
     ) -> Self:
         own = {key: value for key, value in options.items() if key not in StepOptions.__annotations__}
         common = {key: value for key, value in options.items() if key not in own}
         return self._add({kind: body | fields(**more, **own)}, common, back_to)
 
-    def then(self, work: Work, **options: Unpack[ThenOptions]) -> Self:
-        """Runs a handler or a job, and merges its output into the state."""
-        return self._add(action_fields(work), options)
+    def then(self, work: Work | ServedFunction, **options: Unpack[ThenOptions]) -> Self:
+        """Runs a handler, a job or a function, and merges its output into the state."""
+        return self._add(step_fields(work), options)
+
+    def function(self, function: ServedFunction | str, **options: Unpack[FunctionOptions]) -> Self:
+        """`then`, for a function that may be known only by its name."""
+        return self._add({"function": function.name if isinstance(function, ServedFunction) else function}, options)
 
     def set(self, values: Mapping[str, Any], **options: Unpack[StepOptions]) -> Self:
         """Merges literal values."""
@@ -173,7 +188,12 @@ class StepMethods(ABC):
         return self._add({"parallel": [action_fields(each) for each in work]}, options)
 
     def repeat(
-        self, back_to: Work, until: str, *, max_iterations: int | None = None, **options: Unpack[StepOptions]
+        self,
+        back_to: Work | ServedFunction,
+        until: str,
+        *,
+        max_iterations: int | None = None,
+        **options: Unpack[StepOptions],
     ) -> Self:
         """Goes back to an earlier step until a CEL expression is true."""
         # The step's name is filled in when the manifest is written.
@@ -208,7 +228,7 @@ class StepMethods(ABC):
     def start_workflows(
         self, items: str | FromState, child: Child, result_key: str | None = None, **options: Unpack[StartOptions]
     ) -> Self:
-        """Starts one run for each item, and goes on at once. `child` is a builder or a template's name."""
+        """Starts one run for each item, and goes on at once. `child` may be a template's name."""
         return self._start("startWorkflows", child, options, items_from=state_path(items), result_key=result_key)
 
     def start_agents(

@@ -16,6 +16,7 @@ from latchwork.controller.workers.backlog import Backlog
 from latchwork.controller.workers.call_loop import call_until_answered
 from latchwork.controller.workers.replies import CallAgain, interpret, with_spend
 from latchwork.engine.effects import Failed, Outcome, Perform
+from latchwork.testing.functions import SandboxFunctions
 from latchwork.testing.loop import VirtualLoop
 from latchwork.worker.channels import ChannelServers
 from latchwork.worker.reply import Reply
@@ -25,12 +26,16 @@ from latchwork.worker.worker import Worker
 class Actions:
     """Calls handlers on a real loop of their own, so that their I/O and timeouts work. Virtual time waits for them."""
 
-    def __init__(self, workers: Worker | Mapping[str, Worker], loop: VirtualLoop) -> None:
+    def __init__(
+        self, workers: Worker | Mapping[str, Worker], loop: VirtualLoop, replay_every_step: bool = False
+    ) -> None:
         self._workers, self._loop, self._real = workers, loop, asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
         self._backlogs: defaultdict[Worker, Backlog] = defaultdict(Backlog)
         self._servers: dict[Worker, ChannelServers] = {}
+        self._serving: set[asyncio.Task[None]] = set()
+        self._replay_every_step = replay_every_step
         self.calls: list[dict[str, object]] = []
 
     def _serve(self) -> None:
@@ -63,19 +68,25 @@ class Actions:
         return await call_until_answered(effect, call, note, self._backlogs[worker])
 
     async def open(self, namespace: str, worker: str, first: Json, *body: bytes) -> Channel | CallAgain | Failed:
-        """Opens a channel in memory. Virtual time waits for as long as the worker serves it."""
+        """Opens a channel in memory. Virtual time waits only while a function's code or one of its steps runs."""
         try:
             named = self._named(worker)
         except LatchworkError as error:
             return Failed(Reason.STEP_FAILED, str(error))
         if named not in self._servers:
-            self._servers[named] = ChannelServers(named, self._real)
-        near, far = pair(self._loop, self._real)
+            functions = SandboxFunctions(named, self._real, self._loop, self._replay_every_step)
+            self._servers[named] = ChannelServers(named, self._real, functions)
+        near, far = pair(self._loop, self._loop)
         near.post(first, *body)
-        self._loop.hold_time(1)
-        serving = asyncio.run_coroutine_threadsafe(self._servers[named].serve(far), self._real)
-        asyncio.wrap_future(serving).add_done_callback(lambda _: self._loop.hold_time(-1))
+        serving = self._loop.create_task(self._servers[named].serve(far))
+        self._serving.add(serving)
+        serving.add_done_callback(self._serving.discard)
         return near
+
+    async def close_channels(self) -> None:
+        for serving in self._serving:
+            serving.cancel()
+        await asyncio.gather(*self._serving, return_exceptions=True)
 
     def _named(self, name: str) -> Worker:
         worker = self._workers if isinstance(self._workers, Worker) else self._workers.get(name)

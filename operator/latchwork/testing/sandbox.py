@@ -55,13 +55,20 @@ class Sandbox:
 
     Each method returns once nothing more can happen at that instant. Only `advance` and `result` let time pass.
 
-    A run is named as `name`, or outside the default namespace as `namespace/name`.
+    A run is named as `name`, or outside the default namespace as `namespace/name`. With `replay_every_step`, a
+    function is dropped and replayed after each result, and fails with `CodeChanged` if the replay differs.
     """
 
-    def __init__(self, workers: Worker | Mapping[str, Worker] | None = None, *, start: datetime | None = None) -> None:
+    def __init__(
+        self,
+        workers: Worker | Mapping[str, Worker] | None = None,
+        *,
+        start: datetime | None = None,
+        replay_every_step: bool = False,
+    ) -> None:
         self._start = (start or datetime(2030, 1, 1, tzinfo=UTC)).timestamp()
         self._loop, self._numbers = VirtualLoop(), itertools.count(1)
-        self._store, self._actions = Store(self._clock), Actions(workers or Worker(), self._loop)
+        self._store, self._actions = Store(self._clock), Actions(workers or Worker(), self._loop, replay_every_step)
         self._last_applied: dict[Key, Json] = {}
         self._controller = self._wait(self._make_controller())
 
@@ -81,6 +88,7 @@ class Sandbox:
 
     def close(self) -> None:
         self._wait(self._controller.stop())
+        self._wait(self._actions.close_channels())
         self._actions.close()
         self._loop.close()
 

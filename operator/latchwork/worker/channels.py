@@ -6,6 +6,8 @@ from collections.abc import Awaitable, Callable
 from latchwork.api.base import Json
 from latchwork.channels.channel import Channel, ChannelClosed, Closure
 from latchwork.errors import describe, format_traceback, one_line
+from latchwork.worker.functions.host import Host
+from latchwork.worker.functions.server import FunctionServer
 from latchwork.worker.reply import log
 from latchwork.worker.worker import Worker
 
@@ -16,8 +18,11 @@ ChannelServer = Callable[[Channel, Json], Awaitable[None]]
 class ChannelServers:
     """Hands each channel to the server for the `type` of its first message. Users' code belongs on `handler_loop`."""
 
-    def __init__(self, worker: Worker, handler_loop: asyncio.AbstractEventLoop) -> None:
-        self._servers: dict[str, ChannelServer] = {}
+    def __init__(
+        self, worker: Worker, handler_loop: asyncio.AbstractEventLoop, functions: FunctionServer | None = None
+    ) -> None:
+        self._functions = functions or FunctionServer(worker, Host(worker.runner, handler_loop))
+        self._servers: dict[str, ChannelServer] = {"function": self._functions.serve}
 
     async def serve(self, channel: Channel) -> None:
         try:

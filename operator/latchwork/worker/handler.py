@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from inspect import Parameter
 from types import SimpleNamespace
-from typing import Any, Generic, ParamSpec, TypeVar, get_type_hints
+from typing import Any, ClassVar, Generic, ParamSpec, TypeVar, get_type_hints
 
 import pydantic_core
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
@@ -24,7 +24,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _NAMES = TypeAdapter(HandlerName)
-_SOURCES = {"state": "state", "item": "item", "args": "args", "context": "context", "ctx": "context"}
+SOURCES = {"state": "state", "item": "item", "args": "args", "context": "context", "ctx": "context"}
 _UNCHECKED = (Parameter.empty, Any, dict[str, Any])
 
 
@@ -51,38 +51,46 @@ class _Input:
             raise PermanentError(describe_invalid(error, self.source)) from None
 
 
-class Handler(ServedHandler, Generic[P, R]):
-    """What `@worker.handler` returns. Calling it calls the function; `name` is what manifests call it."""
+class Served(Generic[P, R]):
+    """A handler or a function. Calling it calls the Python function; `name` is what manifests call it."""
+
+    noun: ClassVar[str]
+    # How many parameters come before those that a request fills.
+    leading_parameters: ClassVar[int] = 0
 
     def __init__(self, function: Callable[P, R], name: str | None = None) -> None:
-        if isinstance(function, Handler):
+        if isinstance(function, Served):
             function = function.function
         if not callable(function):
-            raise LatchworkError(f"a handler must be a function, not {type(function).__name__}")
+            raise LatchworkError(f"a {self.noun} must be a function, not {type(function).__name__}")
         functools.update_wrapper(self, function, updated=())
         self.function: Callable[P, R] = function
         self.name = getattr(function, "__name__", repr(function)).replace("_", "-") if name is None else name
         try:
             _NAMES.validate_python(self.name)
         except ValidationError as error:
-            problem = describe_invalid(error, f"handler name {self.name!r} is invalid")
-            raise LatchworkError(f'{problem}; give another with @worker.handler("NAME")') from None
+            problem = describe_invalid(error, f"{self.noun} name {self.name!r} is invalid")
+            raise LatchworkError(f'{problem}; give another with @worker.{self.noun}("NAME")') from None
         self.is_async = inspect.iscoroutinefunction(function)
         try:
-            self._inputs = _read_signature(function)
+            self._check(function)
+            self._inputs = _read_signature(function, self.leading_parameters)
             _check_return_type(function)
         except ValueError as error:
-            raise LatchworkError(one_line(f"handler {self.name}: {error}")) from None
+            raise LatchworkError(one_line(f"{self.noun} {self.name}: {error}")) from None
+
+    def _check(self, function: Callable[..., Any]) -> None:
+        """Raises ValueError if the function cannot be served as this kind."""
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.function(*args, **kwargs)
 
     def __repr__(self) -> str:
-        return f"<Handler {self.name}>"
+        return f"<{type(self).__name__} {self.name}>"
 
-    def invoke(self, request: Request, context: Context) -> Any:
+    def invoke(self, request: Request, context: Context, *leading: object) -> Any:
         """Call the function with its parameters filled from the request."""
-        positional, named = [], {}
+        positional, named = list(leading), {}
         for each in self._inputs:
             if each.parameter.kind is Parameter.KEYWORD_ONLY:
                 named[each.parameter.name] = each.value(request, context)
@@ -92,12 +100,18 @@ class Handler(ServedHandler, Generic[P, R]):
         return function(*positional, **named)
 
 
-def _read_signature(function: Callable[..., Any]) -> list[_Input]:
+class Handler(ServedHandler, Served[P, R]):
+    """What `@worker.handler` returns. Calling it calls the function; `name` is what manifests call it."""
+
+    noun = "handler"
+
+
+def _read_signature(function: Callable[..., Any], leading: int) -> list[_Input]:
     if inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function):
         raise ValueError("it must return its output, not yield it")
     inputs: list[_Input] = []
     skipped = False
-    for position, parameter in enumerate(inspect.signature(function).parameters.values()):
+    for position, parameter in enumerate(list(inspect.signature(function).parameters.values())[leading:]):
         source = _source(function, parameter, first=position == 0)
         if source is None:
             skipped = True
@@ -131,8 +145,8 @@ def _source(function: Callable[..., Any], parameter: Parameter, first: bool) -> 
         raise ValueError(f"{parameter} cannot be filled: take any of state, item, args and context by name")
     if parameter.name == "self":
         raise ValueError("register a method of an instance, as in worker.handler(instance.method)")
-    if parameter.name in _SOURCES:
-        return _SOURCES[parameter.name]
+    if parameter.name in SOURCES:
+        return SOURCES[parameter.name]
     if parameter.default is not Parameter.empty:
         return None
     if _annotation(function, parameter) is Context:
@@ -143,12 +157,16 @@ def _source(function: Callable[..., Any], parameter: Parameter, first: bool) -> 
 
 
 def _annotation(function: Callable[..., Any], parameter: Parameter) -> Any:
+    return resolve_annotation(function, parameter.annotation, repr(parameter.name))
+
+
+def resolve_annotation(function: Callable[..., Any], annotation: Any, owner: str) -> Any:
     # Resolve one annotation at a time, so that a name imported only for type checkers fails only where it is needed.
-    holder = SimpleNamespace(__annotations__={"it": parameter.annotation})
+    holder = SimpleNamespace(__annotations__={"it": annotation})
     try:
         return get_type_hints(holder, getattr(inspect.unwrap(function), "__globals__", {}), include_extras=True)["it"]
     except Exception as error:
-        raise ValueError(f"define the type of {parameter.name!r} above the handler ({describe(error)})") from None
+        raise ValueError(f"define the type of {owner} above the function ({describe(error)})") from None
 
 
 def _adapter(function: Callable[..., Any], parameter: Parameter) -> TypeAdapter[Any] | None:

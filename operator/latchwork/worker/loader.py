@@ -23,8 +23,10 @@ def load_worker(file: Path) -> Worker:
     if len(workers) > 1:
         raise LatchworkError(f"{file} has more than one Worker ({', '.join(workers.values())}): keep one per file")
     (worker,) = workers
-    if not worker.handlers:
-        raise LatchworkError(f"{file} has no handlers: decorate a function with @{workers[worker]}.handler")
+    if not worker.handlers and not worker.functions:
+        raise LatchworkError(
+            f"{file} has no handlers: decorate a function with @{workers[worker]}.handler or .function"
+        )
     return worker
 
 

@@ -9,7 +9,7 @@ from typing import Self
 import orjson
 
 from latchwork.api.errors import INVALID_OUTPUT
-from latchwork.errors import PermanentError, RetryLater, describe, format_traceback, one_line
+from latchwork.errors import PermanentError, RetryLater, describe, first_cause, format_traceback, one_line
 from latchwork.output import InvalidOutput, encode_output
 from latchwork.worker.context import Context
 from latchwork.worker.tracebacks import stored_traceback
@@ -46,26 +46,29 @@ def reply_to_output(output: object, handler: str, context: Context) -> Reply:
         return Reply(HTTPStatus.OK, encode_output(output))
     except InvalidOutput as error:
         problem = one_line(str(error))
-        log.error("%s: %s", _call_name(handler, context), problem)
+        log.error("%s: %s", call_name(handler, context), problem)
         # A 200 that is no JSON object is the protocol's way to say InvalidOutput.
         return Reply(HTTPStatus.OK, (INVALID_OUTPUT + problem).encode(), content_type="text/plain; charset=utf-8")
 
 
 def reply_to_exception(error: BaseException, handler: str, context: Context) -> Reply:
-    cause = error
-    while isinstance(cause, BaseExceptionGroup):  # a TaskGroup's own text says nothing about what went wrong
-        cause = cause.exceptions[0]
+    cause = first_cause(error)
     if isinstance(cause, RetryLater):
         return Reply.error(HTTPStatus.ACCEPTED, str(cause), math.ceil(cause.after))
     if isinstance(cause, PermanentError):
         text = one_line(str(cause)) or describe(cause)
-        log.warning("%s failed for good: %s", _call_name(handler, context), text)
+        log.warning("%s failed for good: %s", call_name(handler, context), text)
         return Reply.raised(HTTPStatus.UNPROCESSABLE_ENTITY, text, error)
-    log.error("%s failed\n%s", _call_name(handler, context), format_traceback(error))
+    log.error("%s failed\n%s", call_name(handler, context), format_traceback(error))
     return Reply.raised(HTTPStatus.INTERNAL_SERVER_ERROR, describe(cause), error)
 
 
-def _call_name(handler: str, context: Context) -> str:
+def spent_text(context: Context) -> str:
+    """What the call has cost, as the header Latchwork-Spent has it."""
+    return ", ".join(f"{unit}={amount:f}" for unit, amount in context.spent.items())
+
+
+def call_name(handler: str, context: Context) -> str:
     run = f" for {context.workflow.namespace}/{context.workflow.name}" if context.workflow.name else ""
     item = "" if context.index is None else f"item {context.index}, "
     return one_line(f"{handler}{run} ({item}attempt {context.attempt})")

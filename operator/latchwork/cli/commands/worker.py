@@ -18,7 +18,7 @@ def worker(
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on. 0 picks a free one.")] = 8080,
     grace: Annotated[float, typer.Option(min=0, help="Seconds that calls in flight get to finish on a stop.")] = 25,
 ) -> None:
-    """Serve the handlers in a Python file."""
+    """Serve the handlers and functions in a Python file."""
     import logging
 
     from latchwork.worker.loader import load_worker
@@ -28,5 +28,5 @@ def worker(
     # Logging is set up after the file is loaded, so that the file's own set-up wins.
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("latchwork").setLevel(logging.INFO)
-    names = ", ".join(sorted(loaded.handlers))
+    names = ", ".join(sorted({*loaded.handlers, *loaded.functions}))
     serve(loaded, host, port, grace, lambda url: print(f"Serving {names} on {url}", flush=True))
