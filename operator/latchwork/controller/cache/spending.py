@@ -186,9 +186,12 @@ class SpendingIndex:
     def _to_store(self, run: Snapshot) -> tuple[Amounts, Amounts] | None:
         if (sums := self._sums.get(_id(run))) is None:
             return None
-        wanted = chain(run.spending.budget, run.spending.below, islice(sums.below, MAX_STORED_UNITS))
-        units = [unit for unit in dict.fromkeys(wanted) if unit in sums.below][:MAX_STORED_UNITS]
-        return _only(sums.below, units), _only(sums.deleted, units)
+        # A run that was read after a conflict can be ahead of its descendants in the cache, and its sums must not fall.
+        shortfall = self._shortfall(run)
+        below = added(sums.below, shortfall) if shortfall else sums.below
+        wanted = chain(run.spending.budget, run.spending.below, islice(below, MAX_STORED_UNITS))
+        units = [unit for unit in dict.fromkeys(wanted) if unit in below][:MAX_STORED_UNITS]
+        return _only(below, units), _only(sums.deleted, units)
 
     def is_ahead_of(self, run: Snapshot) -> bool:
         """Whether the run has sums to store. Its descendants can spend, or be deleted, after it has finished."""
