@@ -4529,11 +4529,33 @@ spec:
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
                 description: The WorkflowTemplate to run in place of a definition. It is read once, at the start.
+              forkFrom:
+                description: Starts at a step of another run, with that run's definition unless this spec gives one.
+                properties:
+                  name:
+                    description: 'The original: a run in this namespace, on which you need the verb fork.'
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                  step:
+                    description: The step, as `latchwork history` names it. The fork gets the state that it had at its last
+                      visit.
+                    maxLength: 4096
+                    minLength: 1
+                    type: string
+                  allowJobs:
+                    description: Lets the jobs in the original's own spec run on another input. Setting it needs the right
+                      to create Jobs.
+                    type: boolean
+                required:
+                - name
+                - step
+                type: object
               input:
                 type: object
                 x-kubernetes-map-type: atomic
                 x-kubernetes-preserve-unknown-fields: true
-                description: The first state.
+                description: The first state. In a fork, it is laid over the state that the step had.
               budget:
                 maxProperties: 16
                 type: object

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 __all__ = [
     "AsyncClient",
     "AsyncRun",
+    "AttemptError",
     "Builder",
     "Client",
     "ConflictError",
     "Context",
     "DefinitionError",
+    "FinishedStep",
     "Flow",
     "ForbiddenError",
     "Function",
@@ -63,6 +65,7 @@ if TYPE_CHECKING:
         StepError,
         WorkflowFailed,
     )
+    from latchwork.model.history.finished_steps import AttemptError, FinishedStep
     from latchwork.model.views.run_status import Status
     from latchwork.worker.context import Context, WorkflowRef
     from latchwork.worker.current import current_context
@@ -96,6 +99,7 @@ else:
         "worker.functions.function": ("Function",),
         "worker.handler": ("Handler",),
         "client.runs": ("AsyncRun", "Run"),
+        "model.history.finished_steps": ("AttemptError", "FinishedStep"),
         "model.views.run_status": ("Status",),
         "worker.worker": ("Worker",),
     }

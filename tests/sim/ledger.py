@@ -198,12 +198,10 @@ class Ledger:
 
     def _read_status(self, life):
         before, life.checkpoint = life.checkpoint, orjson.loads(life.status["checkpoint"])
-        life.state = self._load(life, state_in(life.status))
+        life.state = self.load(life, state_in(life.status))
         logs = list(life.checkpoint.get("logs", {}).values())
         pages = [page for log in logs for page in log.get("archive", {}).get("pages", ())]
-        values = [
-            self._load(life, Value.from_ref(ref)) for ref in (*life.checkpoint.get("values", {}).values(), *pages)
-        ]
+        values = [self.load(life, Value.from_ref(ref)) for ref in (*life.checkpoint.get("values", {}).values(), *pages)]
         self.counts["page"] |= bool(pages)
         self.counts["volume"] |= any(page["bytes"] >= cluster._VOLUME_BYTES for page in pages)
         if life.extenders - {self.writer}:
@@ -247,7 +245,7 @@ class Ledger:
     def _read_log(self, life, name):
         log, entries = life.checkpoint.get("logs", {}).get(name, {}), {}
         for page in log.get("archive", {}).get("pages", ()):
-            entries |= self._load(life, Value.from_ref(page))
+            entries |= self.load(life, Value.from_ref(page))
         return entries | log.get("tail", {})
 
     def _read_stops(self, life, before):
@@ -272,7 +270,7 @@ class Ledger:
                 self.tokens.add(token)
                 self.recorded.setdefault(idempotency_key.decode(), Fact(kind, self._store.version, self.writer))
 
-    def _load(self, life, value):
+    def load(self, life, value):
         chunk = lambda name: orjson.loads(self._store.objects[life.key.sibling(CHUNKS, name)])["spec"]["data"]  # noqa: E731
         if value.parts:
             value.load([unpack(part.chunks, [chunk(name) for name in part.chunks]) for part in value.parts])

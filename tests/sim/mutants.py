@@ -112,7 +112,7 @@ MUTANTS = GRAPH_MUTANTS | {
     "signal-is-not-spent": Mutant("engine/waits/signals.py", "if marked == USED or", "if", ACTIONS.but("signal")),
     "template-is-not-copied": Mutant(
         "engine/decision.py",
-        'if "definition" not in record.values:',
+        'if name and "definition" not in record.values:',
         "if True:",
         ACTIONS.but("child", moves=("edit",), faults=CRASHES),
     ),

@@ -11,6 +11,7 @@ from latchwork.model.snapshot import parse_snapshot
 from latchwork.model.values import encode, public
 from sim.definition import is_met
 from sim.graphs import GraphPromises
+from sim.history import check_history
 from sim.ledger import Fact
 from sim.stopping import StopPromises
 from sim.undoing import UndoPromises
@@ -113,6 +114,12 @@ class Promises:
             self._on_run_status(before, life)
             if not life.is_forked:
                 self._undos.on_status(before, life)
+            if (
+                life.phase in FINAL
+                and before.phase not in FINAL
+                and not (life.is_forked or self._sim.counts["lasting"])
+            ):
+                check_history(self._sim, life)
             self._graphs.on_status(before, life)
             self._sim.user.on_status(life)
 

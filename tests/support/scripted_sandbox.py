@@ -1,5 +1,6 @@
 """A Sandbox with one handler, whose work takes virtual time and fails on demand."""
 
+import random
 from contextlib import suppress
 
 import latchwork
@@ -10,6 +11,15 @@ from support.namespace import Template, manifest
 def act(name, takes=0, output=None, **step):
     """An action that works for `takes` seconds. In a `forEach`, an item may be `{"takes": n}` instead."""
     return {"handler": "act", "args": {"name": name, "takes": takes, "output": output or {}}, **step}
+
+
+def named(name, output=None, **step):
+    return act(name, output=output, **step) | {"name": name}
+
+
+def noise(size, seed=0):
+    """Text that hardly compresses."""
+    return random.Random(seed).randbytes(size // 2).hex()
 
 
 def node(name, needs, takes=0, output=None, **step):

@@ -17,29 +17,32 @@ spec:
       - workflows
   matchConditions:
   - name: breaks-a-rule
-    expression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.steps)
-      || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults)
-      || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.queue) || has(object.spec.deadline) || has(object.spec.finally)
-      || has(object.spec.compensateOnFailure))) && (!has(object.spec.budget) || object.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))
-      && (!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
-      || !object.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations)
-      || !object.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps)
-      ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks)
-      ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler)
-      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 :
-      0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 :
-      0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
-      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
-      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
-      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
-      == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))
-      && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue)
-      || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function)
-      || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1
-      : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
-      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
-      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
-      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+    expression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1 || has(object.spec.forkFrom)
+      && !has(object.spec.steps)) && (has(object.spec.steps) || has(object.spec.templateName) || !(has(object.spec.inputs)
+      || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults) || has(object.spec.workspace)
+      || has(object.spec.limits) || has(object.spec.queue) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure)))
+      && (has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry)
+      || has(object.spec.jobDefaults) || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.queue) ||
+      has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))) && (!has(object.spec.budget)
+      || object.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$''))) && (!has(object.spec.jobDefaults)
+      || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels) || !object.spec.jobDefaults.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.jobDefaults.metadata.annotations) || !object.spec.jobDefaults.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
+      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps,
+      steps.all(step, ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set)
+      ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel)
+      ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows)
+      ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) +
+      (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0)
+      + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) +
+      (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker)
+      || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler)
+      || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
+      || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
       ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
       == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
       ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
@@ -72,8 +75,12 @@ spec:
       && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
-    messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
-      exactly one of steps, templateName" : !((has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks)
+    messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1 || has(object.spec.forkFrom)
+      && !has(object.spec.steps))) ? "spec: give exactly one of steps, templateName" : !((has(object.spec.steps) || has(object.spec.templateName)
+      || !(has(object.spec.inputs) || has(object.spec.blocks) || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults)
+      || has(object.spec.workspace) || has(object.spec.limits) || has(object.spec.queue) || has(object.spec.deadline) || has(object.spec.finally)
+      || has(object.spec.compensateOnFailure)))) ? "spec: a fork without steps has the whole definition of its original: give
+      steps too, or no part of a definition" : !((has(object.spec.steps) || !(has(object.spec.inputs) || has(object.spec.blocks)
       || has(object.spec.worker) || has(object.spec.retry) || has(object.spec.jobDefaults) || has(object.spec.workspace) ||
       has(object.spec.limits) || has(object.spec.queue) || has(object.spec.deadline) || has(object.spec.finally) || has(object.spec.compensateOnFailure))))
       ? "spec: with templateName the whole definition comes from the template: give one or the other, never both" : !((!has(object.spec.budget)
@@ -276,6 +283,8 @@ spec:
     message: 'spec.steps of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'templateName'] == oldObject.spec[?'templateName']
     message: 'spec.templateName of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
+  - expression: object.spec[?'forkFrom'] == oldObject.spec[?'forkFrom']
+    message: 'spec.forkFrom of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec[?'input'] == oldObject.spec[?'input']
     message: 'spec.input of a Workflow is immutable: apply it under a new name, or delete it and apply it again'
   - expression: object.spec.?cancel.orValue(false) || !oldObject.spec.?cancel.orValue(false)
@@ -369,6 +378,42 @@ metadata:
   name: jobs-in-workflows.latchwork.dev
 spec:
   policyName: jobs-in-workflows.latchwork.dev
+  validationActions:
+  - Deny
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: forks-of-workflows.latchwork.dev
+spec:
+  matchConstraints:
+    resourceRules:
+    - apiGroups:
+      - latchwork.dev
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      resources:
+      - workflows
+  matchConditions:
+  - name: is-a-fork
+    expression: has(object.spec.forkFrom)
+  validations:
+  - expression: authorizer.group('latchwork.dev').resource('workflows').namespace(request.namespace).name(object.spec.forkFrom.name).check('fork').allowed()
+    messageExpression: '''spec.forkFrom needs the verb fork on the workflow '' + object.spec.forkFrom.name'
+    reason: Forbidden
+  - expression: '!object.spec.forkFrom.?allowJobs.orValue(false) || authorizer.group(''batch'').resource(''jobs'').namespace(request.namespace).check(''create'').allowed()'
+    message: 'only someone who may create Jobs in this namespace may run another run''s jobs on other input: ask for that
+      right, or fork it without input'
+    reason: Forbidden
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: forks-of-workflows.latchwork.dev
+spec:
+  policyName: forks-of-workflows.latchwork.dev
   validationActions:
   - Deny
 ---
@@ -1114,66 +1159,79 @@ spec:
       - cronworkflows
   matchConditions:
   - name: breaks-a-rule
-    expression: '!((!has(object.spec.workflow) || (!has(object.spec.workflow.spec) || ((has(object.spec.workflow.spec.steps)
-      ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs)
-      || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry)
-      || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits)
-      || has(object.spec.workflow.spec.queue) || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally)
-      || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.budget) || object.spec.workflow.spec.budget.all(unit,
-      unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$''))) && (!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata)
-      || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels) || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations) || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && ([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps)
-      : []), dyn(has(object.spec.workflow.spec.finally) ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks)
-      ? dyn(object.spec.workflow.spec.blocks) : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step,
-      ((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail)
-      ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block)
-      ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
-      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
-      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
-      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
-      == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))
-      && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue)
-      || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function)
-      || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1
-      : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
-      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
-      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
-      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
-      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
-      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
-      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
-      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
-      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
-      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
-      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
-      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
-      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
-      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
-      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
-      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
-      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
-      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
+    expression: '!((!has(object.spec.workflow) || (!has(object.spec.workflow.spec.forkFrom)) && (!has(object.spec.workflow.spec)
+      || ((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1 || has(object.spec.workflow.spec.forkFrom)
+      && !has(object.spec.workflow.spec.steps)) && (has(object.spec.workflow.spec.steps) || has(object.spec.workflow.spec.templateName)
+      || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker)
+      || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace)
+      || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue) || has(object.spec.workflow.spec.deadline)
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (has(object.spec.workflow.spec.steps)
+      || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker)
+      || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace)
+      || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue) || has(object.spec.workflow.spec.deadline)
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.budget)
+      || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$''))) && (!has(object.spec.workflow.spec.jobDefaults)
+      || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
+      || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
+      || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) &&
+      ([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
+      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
+      : []).map(block, dyn(block.?steps.orValue([])))).all(steps, steps.all(step, ((has(step.handler) ? 1 : 0) + (has(step.job)
+      ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ?
+      1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 : 0) + (has(step.repeat) ?
+      1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow)
+      ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 : 0) + (has(step.waitForAgents) ? 1
+      : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
+      ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
+      || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job)
+      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block)
+      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey)))
+      && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
+      1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
+      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
+      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
+      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
+      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
+      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
   validations:
   - expression: 'false'
-    messageExpression: '((!(((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
-      ? 1 : 0) == 1)) ? "spec.workflow.spec: give exactly one of steps, templateName" : !((has(object.spec.workflow.spec.steps)
+    messageExpression: '(!((!has(object.spec.workflow.spec.forkFrom))) ? "spec.workflow: spec.forkFrom is only for a Workflow
+      of its own, and not for a schedule or a trigger" : (!(((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
+      ? 1 : 0) == 1 || has(object.spec.workflow.spec.forkFrom) && !has(object.spec.workflow.spec.steps))) ? "spec.workflow.spec:
+      give exactly one of steps, templateName" : !((has(object.spec.workflow.spec.steps) || has(object.spec.workflow.spec.templateName)
+      || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker)
+      || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace)
+      || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue) || has(object.spec.workflow.spec.deadline)
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))) ? "spec.workflow.spec:
+      a fork without steps has the whole definition of its original: give steps too, or no part of a definition" : !((has(object.spec.workflow.spec.steps)
       || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker)
       || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace)
       || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue) || has(object.spec.workflow.spec.deadline)
@@ -1403,13 +1461,19 @@ spec:
     expression: '!((!has(object.spec.after) || (has(object.spec.after.selector) || has(object.spec.after.templateName)) &&
       (!has(object.spec.after.selector) || (!has(object.spec.after.selector.matchExpressions) || object.spec.after.selector.matchExpressions.all(x0,
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(object.spec.workflow)
-      || (!has(object.spec.workflow.spec) || ((has(object.spec.workflow.spec.steps) ? 1 : 0) + (has(object.spec.workflow.spec.templateName)
-      ? 1 : 0) == 1) && (has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
-      || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
-      || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue)
-      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure)))
-      && (!has(object.spec.workflow.spec.budget) || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$'')))
-      && (!has(object.spec.workflow.spec.jobDefaults) || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
+      || (!has(object.spec.workflow.spec.forkFrom)) && (!has(object.spec.workflow.spec) || ((has(object.spec.workflow.spec.steps)
+      ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1 || has(object.spec.workflow.spec.forkFrom) &&
+      !has(object.spec.workflow.spec.steps)) && (has(object.spec.workflow.spec.steps) || has(object.spec.workflow.spec.templateName)
+      || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker)
+      || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace)
+      || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue) || has(object.spec.workflow.spec.deadline)
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (has(object.spec.workflow.spec.steps)
+      || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks) || has(object.spec.workflow.spec.worker)
+      || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults) || has(object.spec.workflow.spec.workspace)
+      || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue) || has(object.spec.workflow.spec.deadline)
+      || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))) && (!has(object.spec.workflow.spec.budget)
+      || object.spec.workflow.spec.budget.all(unit, unit.matches(''^[A-Za-z][A-Za-z0-9_.-]{0,62}$''))) && (!has(object.spec.workflow.spec.jobDefaults)
+      || (!has(object.spec.workflow.spec.jobDefaults.metadata) || (!has(object.spec.workflow.spec.jobDefaults.metadata.labels)
       || !object.spec.workflow.spec.jobDefaults.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(object.spec.workflow.spec.jobDefaults.metadata.annotations)
       || !object.spec.workflow.spec.jobDefaults.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) &&
       ([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
@@ -1466,9 +1530,16 @@ spec:
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))))))) ? (!((has(object.spec.after.selector)
       || has(object.spec.after.templateName))) ? "spec.after: give selector, templateName or both" : (([object.spec.after.selector.matchExpressions.map(x0,
       ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0))).indexOf(false)].map(i0, "spec.after.selector.matchExpressions["
-      + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : ((!(((has(object.spec.workflow.spec.steps)
-      ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1)) ? "spec.workflow.spec: give exactly one of steps,
-      templateName" : !((has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
+      + string(i0) + "]: In and NotIn need values, and Exists and DoesNotExist take none")[0]))) : (!((!has(object.spec.workflow.spec.forkFrom)))
+      ? "spec.workflow: spec.forkFrom is only for a Workflow of its own, and not for a schedule or a trigger" : (!(((has(object.spec.workflow.spec.steps)
+      ? 1 : 0) + (has(object.spec.workflow.spec.templateName) ? 1 : 0) == 1 || has(object.spec.workflow.spec.forkFrom) &&
+      !has(object.spec.workflow.spec.steps))) ? "spec.workflow.spec: give exactly one of steps, templateName" : !((has(object.spec.workflow.spec.steps)
+      || has(object.spec.workflow.spec.templateName) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
+      || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
+      || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue)
+      || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))))
+      ? "spec.workflow.spec: a fork without steps has the whole definition of its original: give steps too, or no part of
+      a definition" : !((has(object.spec.workflow.spec.steps) || !(has(object.spec.workflow.spec.inputs) || has(object.spec.workflow.spec.blocks)
       || has(object.spec.workflow.spec.worker) || has(object.spec.workflow.spec.retry) || has(object.spec.workflow.spec.jobDefaults)
       || has(object.spec.workflow.spec.workspace) || has(object.spec.workflow.spec.limits) || has(object.spec.workflow.spec.queue)
       || has(object.spec.workflow.spec.deadline) || has(object.spec.workflow.spec.finally) || has(object.spec.workflow.spec.compensateOnFailure))))

@@ -27,5 +27,10 @@ rules:
     verbs: {{ get $writeVerbs $role | toJson }}
   {{- end }}
   {{- end }}
+  {{- if eq $role "edit" }}
+  - apiGroups: [latchwork.dev]
+    resources: [workflows]
+    verbs: [fork]
+  {{- end }}
 {{- end }}
 {{- end }}

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from latchwork.api.base import Model, Timestamp
 from latchwork.api.names import MAX_NAME
-from latchwork.api.specs import WorkflowSpec
+from latchwork.api.specs import NO_FORK_RULE, WorkflowSpec
 from latchwork.api.status import Reported
 from latchwork.api.steps.selectors import LabelValue
 
@@ -33,6 +33,8 @@ class RunMetadata(Model):
 
 
 class RunTemplate(Model):
+    rules = (NO_FORK_RULE,)
+
     metadata: RunMetadata | None = None
     """What each run is labelled with, beside latchwork.dev/cron."""
     spec: WorkflowSpec

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from latchwork.api import names
 from latchwork.api.amounts import MAX_AMOUNT, MAX_UNITS, UNIT, UNIT_RULE
-from latchwork.api.base import JsonObject, JsonValue, Model, Rule, StateKey
+from latchwork.api.base import JsonObject, JsonValue, Model, Rule, StateKey, exactly_one, only_with
 from latchwork.api.limits import MAX_ITEMS
-from latchwork.api.steps.definition import DefinitionOrTemplate
+from latchwork.api.steps.definition import DEFINITION_FIELDS, DefinitionOrTemplate
 from latchwork.api.steps.waits import QUORUM_RULE, Counted
 
 _MAX_TTL = 2**31 - 1
@@ -19,15 +19,47 @@ _UNITS_RULE = Rule(
     f"!has(self.budget) || self.budget.all(unit, unit.matches('^{UNIT}$'))",
     lambda given: all(re.fullmatch(UNIT, unit) for unit in given.get("budget", ())),
 )
+_ONE_SOURCE = exactly_one("steps", "templateName")
+_SOURCE_RULES = (
+    Rule(
+        _ONE_SOURCE.message,
+        f"{_ONE_SOURCE.cel} || has(self.forkFrom) && !has(self.steps)",
+        lambda given: _ONE_SOURCE.holds(given) or ("forkFrom" in given and "steps" not in given),
+    ),
+    only_with(
+        tuple(name for name in DEFINITION_FIELDS if name != "steps"),
+        ("steps", "templateName"),
+        "a fork without steps has the whole definition of its original: give steps too, or no part of a definition",
+    ),
+)
+# The operator makes these runs with its own rights, so admission could not ask whether their author may fork.
+NO_FORK_RULE = Rule(
+    "spec.forkFrom is only for a Workflow of its own, and not for a schedule or a trigger",
+    "!has(self.spec.forkFrom)",
+    lambda given: given["spec"].fork_from is None,
+)
+
+
+class ForkFrom(Model):
+    """The run and the step at which a fork starts."""
+
+    name: names.Name
+    """The original: a run in this namespace, on which you need the verb fork."""
+    step: Annotated[str, Field(min_length=1, max_length=4096)]
+    """The step, as `latchwork history` names it. The fork gets the state that it had at its last visit."""
+    allow_jobs: bool = False
+    """Lets the jobs in the original's own spec run on another input. Setting it needs the right to create Jobs."""
 
 
 class WorkflowSpec(DefinitionOrTemplate):
     """What to run, and the switches that steer the run. The definition and the input cannot be changed."""
 
-    rules = (*DefinitionOrTemplate.rules, _UNITS_RULE)
+    rules = (*_SOURCE_RULES, *DefinitionOrTemplate.rules[1:], _UNITS_RULE)
 
+    fork_from: ForkFrom | None = None
+    """Starts at a step of another run, with that run's definition unless this spec gives one."""
     input: JsonObject | None = None
-    """The first state."""
+    """The first state. In a fork, it is laid over the state that the step had."""
     budget: _Budget | None = None
     """By unit, what the run and all that it starts may spend before no further action starts. It can be edited."""
     cancel: bool = False

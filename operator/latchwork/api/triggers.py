@@ -6,7 +6,7 @@ from pydantic import Field
 
 from latchwork.api.base import Expression, Model, Rule, StateKey, Timestamp
 from latchwork.api.names import Name
-from latchwork.api.specs import WorkflowSpec
+from latchwork.api.specs import NO_FORK_RULE, WorkflowSpec
 from latchwork.api.status import Reported
 from latchwork.api.steps.selectors import LabelValue, Selector
 
@@ -45,6 +45,8 @@ class TriggeredMetadata(Model):
 
 
 class TriggeredRun(Model):
+    rules = (NO_FORK_RULE,)
+
     metadata: TriggeredMetadata | None = None
     """What each run is labelled with, beside latchwork.dev/trigger."""
     spec: WorkflowSpec

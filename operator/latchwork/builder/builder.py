@@ -12,6 +12,7 @@ from latchwork.api.base import Json
 from latchwork.api.kinds import WORKFLOW, WORKFLOW_TEMPLATE, Kind
 from latchwork.api.manifest import manifest_model
 from latchwork.api.names import API_VERSION, MAX_NAME
+from latchwork.api.specs import ForkFrom
 from latchwork.api.steps.definition import DEFINITION_FIELDS, Block
 from latchwork.api.steps.inputs import input_problems
 from latchwork.api.steps.step import Step
@@ -129,6 +130,12 @@ class Builder(StepMethods):
         steps = cleanup._only_steps(f"{self.name}: finally_")
         return replace(self._with_parts_of(cleanup), _finally=self._finally.followed_by(steps))
 
+    def fork_from(self, run: str, step: str, *, allow_jobs: bool | None = None) -> Self:
+        """Starts at a step of another run. A builder without steps or a template takes over that run's definition."""
+        source = fields(name=run, step=step, allow_jobs=allow_jobs)
+        check(ForkFrom, source, f"{self.name}: fork_from")
+        return replace(self, _settings=self._settings | {"forkFrom": source})
+
     def manifests(
         self,
         input: Any = None,
@@ -145,7 +152,7 @@ class Builder(StepMethods):
         spec = self._checked_spec() | ({} if input is None else {"input": json_object(input, "input")})
         if budget is not None:
             spec["budget"] = budget_field(budget)
-        if "inputs" in spec:
+        if "inputs" in spec and "forkFrom" not in spec:
             for _, problem in input_problems(plan_of(spec).definition.inputs or {}, spec.get("input", {})):
                 raise DefinitionError(one_line(f"{self.name}: {problem}"))
         naming = {"generateName": f"{self.name}-"} if name is None else {"name": name}
@@ -234,7 +241,8 @@ class Builder(StepMethods):
         return replace(self, _templates={**self._templates, **child._templates, name: definition}), name
 
     def _checked_spec(self) -> Json:
-        if "templateName" in self._settings:
+        is_bare_fork = "forkFrom" in self._settings and not (self._steps.nodes or self._finally.nodes)
+        if "templateName" in self._settings or is_bare_fork:
             return self._settings
         if not self._steps.nodes:
             raise DefinitionError(f"{self.name} has no steps: each method returns a new builder, so keep its result")

@@ -14,6 +14,7 @@ from latchwork.cli.commands import (
     demo,
     dev,
     graph,
+    history,
     lint,
     operator,
     reading,
@@ -36,6 +37,7 @@ app.command()(run.run)
 app.command()(reading.get)
 app.command()(reading.state)
 app.command()(reading.logs)
+app.command()(history.history)
 app.command()(graph.why)
 app.command()(graph.tree)
 app.command()(graph.graph)
@@ -46,6 +48,7 @@ app.command()(steering.cancel)
 app.command()(steering.suspend)
 app.command()(steering.resume)
 app.command()(steering.retry)
+app.command()(history.fork)
 app.command()(backfill.backfill)
 app.command()(backup.backup)
 app.command()(backup.restore)

@@ -150,7 +150,7 @@ class Connection:
         metadata = run_body["metadata"]
         for _ in range(_STATE_TRIES):
             try:
-                return await self._load(_state_of(run_body), metadata["namespace"])
+                return await self.load(_state_of(run_body), metadata["namespace"])
             except StepFailure as failure:
                 problem = failure.message
                 run_body = await self.require(WORKFLOWS, metadata["name"], metadata["namespace"])
@@ -186,7 +186,8 @@ class Connection:
         except ApiError as error:
             raise explained(error, kind, self.client.credentials.server) from None
 
-    async def _load(self, value: Value, namespace: str) -> Json:
+    async def load(self, value: Value, namespace: str) -> Json:
+        """Reads a value's chunks. Raises StepFailure if one is missing."""
         get_chunk = partial(self.get, CHUNKS, namespace=namespace)
         value.load([await read_part(get_chunk, part.chunks) for part in value.parts])
         return value.data
@@ -228,9 +229,7 @@ def _state_of(run: Json) -> Value:
     """Returns the run's state, which is its input until it has begun. A child's origin refers to a large input."""
     if "phase" in run.get("status", {}):
         return state_in(run["status"])
-    given = dict(run["spec"].get("input") or {})
-    large = parse_snapshot(WORKFLOWS, run | {"metadata": dict(run["metadata"])}).origin.large.get("input")
-    return Value.from_ref(large | {"inline": given}) if large else Value(given)
+    return parse_snapshot(WORKFLOWS, run | {"metadata": dict(run["metadata"])}).input(run["spec"])
 
 
 def _checked_namespace(namespace: str) -> str:

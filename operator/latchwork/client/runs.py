@@ -9,12 +9,15 @@ from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.signals import APPROVED, REJECTED
 from latchwork.client.addressing import Signal
-from latchwork.client.background import blocking, in_background
+from latchwork.client.background import blocking, in_background, wait_for
 from latchwork.client.connection import Connection
+from latchwork.client.history import fork_manifest, history_of, steps_of
 from latchwork.client.inputs import json_object
 from latchwork.client.signalling import send
+from latchwork.client.submission import submit
 from latchwork.client.waiting import Waits
 from latchwork.errors import ResultTimeout, WorkflowFailed, one_line
+from latchwork.model.history.finished_steps import FinishedStep
 from latchwork.model.views.run_status import Status
 
 _CATCH_UP_SECONDS = 2
@@ -62,6 +65,18 @@ class AsyncRun:
     async def state(self) -> Json:
         """Returns the state as it was last stored, in any phase."""
         return await (await self._client.connection()).state(await self._read())
+
+    @in_background
+    async def history(self, *, failed: bool = False, tree: bool = False) -> list[FinishedStep]:
+        """Returns every finished step and item, oldest first. `tree` adds those of the runs that it started."""
+        return await steps_of(await self._client.connection(), await self._read(), failed, tree)
+
+    @in_background
+    async def fork(self, step: str, input: Any = None, *, name: str | None = None) -> "AsyncRun":
+        """Starts a new run at this step, with the state that the step had, overlaid with `input`."""
+        connection, overlay = await self._client.connection(), {} if input is None else json_object(input, "input")
+        manifest = fork_manifest(await history_of(connection, await self._read()), step, overlay, name)
+        return AsyncRun(self._client, (await submit(connection, [manifest]))[0])
 
     @in_background
     async def signal(self, name: str, data: Any = None, *, step: str | None = None) -> None:
@@ -125,6 +140,7 @@ class Run:
     status = blocking(AsyncRun.status)
     result = blocking(AsyncRun.result)
     state = blocking(AsyncRun.state)
+    history = blocking(AsyncRun.history)
     signal = blocking(AsyncRun.signal)
     approve = blocking(AsyncRun.approve)
     reject = blocking(AsyncRun.reject)
@@ -132,3 +148,7 @@ class Run:
     suspend = blocking(AsyncRun.suspend)
     resume = blocking(AsyncRun.resume)
     retry = blocking(AsyncRun.retry)
+
+    def fork(self, step: str, input: Any = None, *, name: str | None = None) -> "Run":
+        """Starts a new run at this step, with the state that the step had, overlaid with `input`."""
+        return Run(wait_for(self.aio.fork(step, input, name=name)))

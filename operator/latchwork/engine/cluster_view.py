@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from latchwork.api.amounts import Amounts
 from latchwork.api.base import Json
@@ -10,10 +10,13 @@ from latchwork.api.failures import StepFailure
 from latchwork.engine.effects import Note, Outcome
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.family.spending import Budget, Meter
+from latchwork.model.history.reader import History
 from latchwork.model.keys import Key
 from latchwork.model.places import Place
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value
+
+T = TypeVar("T")
 
 
 class NeedsLookup(Exception):
@@ -111,6 +114,9 @@ class ClusterView(Protocol):
 
     def read_extension(self, namespace: str, name: str) -> list[Json]:
         """The changes that were stored after the checkpoint that gave this name, oldest first."""
+
+    def examine_history(self, run: Key, examine: Callable[[History | None], T]) -> T:
+        """What `examine` makes of another run's stored history. It is called where it delays no other run."""
 
     def read_log(self, namespace: str, log: Log) -> Mapping[str, Any]:
         """All of a log's entries."""

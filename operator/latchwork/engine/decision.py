@@ -148,9 +148,7 @@ class DecisionContext(Generic[R]):
         return self._spec
 
     def input(self) -> Value:
-        inline = self.spec.get("input", {})
-        large = self.snapshot.origin.large.get("input")
-        return Value.from_ref(large | {"inline": inline}) if large else Value(inline)
+        return self.snapshot.input(self.spec)
 
     def waits_for_storage(self) -> bool:
         """Whether this object must stay Pending until its namespace has room. A child never has to."""
@@ -182,11 +180,12 @@ class DecisionContext(Generic[R]):
         record, name = self.record, self.controls.get("templateName")
         if record.plan:
             return record.plan
-        if name is None:
+        # A fork that takes over another run's definition has a copy of it too.
+        if name is None and "definition" not in record.values:
             record.template = self.snapshot.origin.template
             record.plan = _known_plan(dict(self.spec))
             return record.plan
-        if "definition" not in record.values:
+        if name and "definition" not in record.values:
             key = self.key.sibling(TEMPLATES, name)
             self.watch(key)
             # Read rather than watched: whoever applies a template and then a run expects the one to use the other.

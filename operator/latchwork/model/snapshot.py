@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from sys import intern
+from typing import Any
 
 import orjson
 
@@ -144,6 +145,11 @@ class Snapshot:
     def body(self) -> Json:
         body: Json = orjson.loads(self.raw)
         return body
+
+    def input(self, spec: Mapping[str, Any]) -> Value:
+        """The input in its spec, and for a child the large keys that its origin refers to."""
+        inline, large = spec.get("input") or {}, self.origin.large.get("input")
+        return Value.from_ref(large | {"inline": inline}) if large else Value(inline)
 
     def state(self) -> Value:
         return state_in(self.body()["status"])

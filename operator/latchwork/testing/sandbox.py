@@ -19,10 +19,14 @@ from latchwork.api.phases import Phase
 from latchwork.api.signals import APPROVED, REJECTED
 from latchwork.api.times import seconds
 from latchwork.client.addressing import Recipient, Signal, already_answered, with_last_answer
+from latchwork.client.history import family, fork_manifest, listed
+from latchwork.client.inputs import json_object
 from latchwork.errors import ConflictError, WorkflowFailed
 from latchwork.files.manifests import parse_manifests, read_manifests
 from latchwork.model.checkpoint.status import read_run, run_status
 from latchwork.model.definition.plan import plan_of
+from latchwork.model.history.finished_steps import FinishedStep
+from latchwork.model.history.reader import History, read_history
 from latchwork.model.keys import Key, resource_kind
 from latchwork.model.snapshot import parse_snapshot, state_in
 from latchwork.model.values import Value
@@ -180,6 +184,21 @@ class Sandbox:
 
     def state(self, run: str) -> Json:
         return self._open(_key(run), state_in(self._body(run)["status"]))
+
+    def history(self, run: str, *, failed: bool = False, tree: bool = False) -> list[FinishedStep]:
+        """Returns every finished step and item, oldest first. `tree` adds those of the runs that it started."""
+        others = [self._body(name) for name in self.names() if tree and _key(name).namespace == _key(run).namespace]
+        return listed([self._history(body) for body in family(self._body(run), others)], failed)
+
+    def fork(self, run: str, step: str, input: Any = None, *, name: str | None = None) -> str:
+        """Starts a new run at a step of this one, and returns its name."""
+        overlay = {} if input is None else json_object(input, "input")
+        created = self._apply(fork_manifest(self._history(self._body(run)), step, overlay, name))
+        self._loop.run_for(0)
+        return _key(run).sibling(WORKFLOWS, created).reference(_NAMESPACE)
+
+    def _history(self, body: Json) -> History:
+        return self._wait(read_history(body, None, ClusterStore(StoreApi(self._store), self._controller.timers)))
 
     def _open(self, run: Key, value: Value) -> Json:
         self._wait(ClusterStore(StoreApi(self._store), self._controller.timers).load(run.namespace, value))

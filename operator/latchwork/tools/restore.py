@@ -21,6 +21,7 @@ from latchwork.api.names import (
     TRIGGERS,
     WORKFLOWS,
 )
+from latchwork.api.phases import Phase
 from latchwork.client.connection import Connection
 from latchwork.client.kinds import kind_of
 from latchwork.errors import ConflictError
@@ -85,7 +86,8 @@ class _Restore:
         # Ancestors go first, so that no run goes on before the budgets above it are known. Holders go before the rest,
         # so that an operator that is running gives their places to no waiter.
         first = self._holders_and_ancestors()
-        turns = {uid: (uid not in first, depth) for uid, depth in depths.items()}
+        # A fork that has yet to begin reads its original, so it goes last.
+        turns = {uid: (_is_unbegun_fork(self._saved[uid]), uid not in first, depth) for uid, depth in depths.items()}
         for turn in sorted(set(turns.values())):
             await _each(self._put_status, [uid for uid in turns if turns[uid] == turn])
         return len(missing)
@@ -153,6 +155,10 @@ class _Restore:
             await self._connection.client.request(
                 "PATCH", path, orjson.dumps(patch), METADATA, "application/json-patch+json"
             )
+
+
+def _is_unbegun_fork(body: Json) -> bool:
+    return "forkFrom" in body["spec"] and body.get("status", {}).get("phase", Phase.PENDING) == Phase.PENDING
 
 
 def _see(body: Json, namespace: str | None, keep_body: bool = False) -> Snapshot:

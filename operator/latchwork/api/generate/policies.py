@@ -14,6 +14,8 @@ from latchwork.api.steps.definition import DEFINITION_FIELDS
 from latchwork.api.steps.jobs import JobDefaults
 from latchwork.api.steps.workspace import Workspace
 
+_MAY_CREATE_JOBS = "authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()"
+
 
 def shape(kind: Kind) -> list[Json]:
     """In a CRD these rules took a third of the API server's time for a run, as each `has` copies part of the schema."""
@@ -100,6 +102,30 @@ def sender(kind: Kind) -> list[Json]:
     return _policy(f"sender-of-{kind.plural}", [kind.plural], ["CREATE"], spec)
 
 
+def forks(kind: Kind) -> list[Json]:
+    """A fork can pass a gate. Admission cannot see the original's jobs, so the operator asks for `allowJobs`."""
+    if kind is not WORKFLOW:
+        return []
+    original = f"authorizer.group('{GROUP}').resource('{WORKFLOWS}').namespace(request.namespace)"
+    spec = {
+        "matchConditions": [{"name": "is-a-fork", "expression": "has(object.spec.forkFrom)"}],
+        "validations": [
+            {
+                "expression": f"{original}.name(object.spec.forkFrom.name).check('fork').allowed()",
+                "messageExpression": "'spec.forkFrom needs the verb fork on the workflow ' + object.spec.forkFrom.name",
+                "reason": "Forbidden",
+            },
+            {
+                "expression": f"!object.spec.forkFrom.?allowJobs.orValue(false) || {_MAY_CREATE_JOBS}",
+                "message": "only someone who may create Jobs in this namespace may run another run's jobs on other "
+                "input: ask for that right, or fork it without input",
+                "reason": "Forbidden",
+            },
+        ],
+    }
+    return _policy(f"forks-of-{kind.plural}", [kind.plural], ["CREATE"], spec)
+
+
 def jobs(kind: Kind) -> list[Json]:
     """The operator creates Jobs with its own rights, so whoever writes a `job` must have that right too."""
     tests = {
@@ -111,7 +137,6 @@ def jobs(kind: Kind) -> list[Json]:
         return []
     definition = [name for name in _fields(kind.spec) if name in tests or name in DEFINITION_FIELDS]
     changed = " || ".join(f"object.spec[?'{name}'] != oldObject.spec[?'{name}']" for name in definition)
-    allowed = "authorizer.group('batch').resource('jobs').namespace(request.namespace).check('create').allowed()"
     spec = {
         "matchConditions": [
             {"name": "writes-the-definition", "expression": f"oldObject == null || {changed}"},
@@ -119,7 +144,7 @@ def jobs(kind: Kind) -> list[Json]:
         ],
         "validations": [
             {
-                "expression": allowed,
+                "expression": _MAY_CREATE_JOBS,
                 "message": "only someone who may create Jobs in this namespace may write a job action, "
                 "jobDefaults or a workspace: ask for that right, or run a WorkflowTemplate that has the job",
                 "reason": "Forbidden",
@@ -131,7 +156,7 @@ def jobs(kind: Kind) -> list[Json]:
 
 # These refuse a change whatever the user's rights, so the Sandbox evaluates them too.
 FOR_EVERYONE = (immutability, cleanup)
-ALL = (shape, *FOR_EVERYONE, jobs, sender)
+ALL = (shape, *FOR_EVERYONE, jobs, sender, forks)
 
 
 def _holds_job(annotation: object, value: str, depth: int = 0) -> str:

@@ -55,7 +55,7 @@ def run(
     if has_input:
         runs[0]["spec"]["input"] = given_data(runs[0]["spec"].get("input") or {}, input_file, settings)
     if name is not None:
-        runs[0]["metadata"]["name"] = _checked_name(name)
+        runs[0]["metadata"]["name"] = checked_name(name)
     for manifest in runs:
         _settle_name(manifest["metadata"])
 
@@ -97,7 +97,7 @@ def _from_file(file: str, namespace: str | None) -> list["Json"]:
     return [found.manifest for found in located]
 
 
-def _checked_name(name: str) -> str:
+def checked_name(name: str) -> str:
     import re
 
     from latchwork.api.names import MAX_NAME, NAME_PATTERN

@@ -31,6 +31,7 @@ def show_run(run: Json, stored: StoredRun) -> None:
         "Name": run["metadata"]["name"],
         "Namespace": run["metadata"]["namespace"],
         "Template": f"{template['name']} (generation {template['generation']})" if template else "",
+        "Fork of": (source := run["spec"].get("forkFrom")) and safe(f"{source['name']}, from {source['step']}"),
         "Phase": phase,
         "Reason": status.get("reason") != phase and status.get("reason"),
         "Progress": status.get("progress"),
@@ -39,7 +40,7 @@ def show_run(run: Json, stored: StoredRun) -> None:
         "Not counted": status.get("spentError"),
         "Retry": stored.can_retry_compensations and "runs the failed compensations again",
         "Started": started and whole_seconds(started),
-        "Duration": started and _duration((instant(finished) if finished else now) - instant(started)),
+        "Duration": started and duration((instant(finished) if finished else now) - instant(started)),
     }
     _print_rows([(f"{label}:", value) for label, value in facts.items() if value])
     if graph := outline(stored):
@@ -49,11 +50,11 @@ def show_run(run: Json, stored: StoredRun) -> None:
         print()
         _print_rows([_HEADINGS, *steps])
     if len(status.get("history", ())) == MAX_HISTORY:
-        print(f"\nOnly the latest {MAX_HISTORY} finished steps are kept.")
+        print(f"\nOnly the latest {MAX_HISTORY} finished steps are shown: `latchwork history` has all.")
 
 
 def _finished_step(entry: Json) -> Row:
-    took = _duration(instant(entry["finishedAt"]) - instant(entry["startedAt"]))
+    took = duration(instant(entry["finishedAt"]) - instant(entry["startedAt"]))
     return entry["step"], entry["outcome"], whole_seconds(entry["startedAt"]), took, str(entry.get("attempts", "-"))
 
 
@@ -61,7 +62,7 @@ def _open_steps(views: Sequence[StepView], now: float) -> Iterator[Row]:
     shown, folded = sample(views)
     for view in shown:
         began, attempt = view.frame.started_at, view.frame.summary.attempt
-        yield view.label, view.phase, whole_seconds(timestamp(began)), _duration(now - began), str(attempt or "-")
+        yield view.label, view.phase, whole_seconds(timestamp(began)), duration(now - began), str(attempt or "-")
     if folded:
         yield (and_more(folded),)
 
@@ -99,7 +100,7 @@ def _unfinished_steps(run: StoredRun, now: float) -> Iterator[Row]:
                 yield step.label, Phase.PENDING, "-", "-", "-"
 
 
-def _duration(seconds: float) -> str:
+def duration(seconds: float) -> str:
     if seconds < 1:
         return f"{max(seconds, 0) * 1000:.0f}ms"
     if seconds < 60:

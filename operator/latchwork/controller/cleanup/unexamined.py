@@ -52,5 +52,7 @@ class Unexamined:
 
 def _hides_names(snapshot: Snapshot) -> bool:
     """Whether the object can depend on a name outside its body: through chunks, a selector or an unread template."""
-    may_read_template = snapshot.phase == Phase.PENDING and b'"templateName"' in snapshot.raw
+    may_read_template = snapshot.phase == Phase.PENDING and any(
+        field in snapshot.raw for field in (b'"templateName"', b'"forkFrom"')
+    )
     return bool(snapshot.chunks) or may_read_template or b'"selector"' in snapshot.raw

@@ -28,6 +28,7 @@ from latchwork.engine.cluster_view import NeedsLookup
 from latchwork.kube.api import Api
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.family.spending import Budget
+from latchwork.model.history.reader import History, read_history
 from latchwork.model.keys import Key
 from latchwork.model.places import Place
 from latchwork.model.snapshot import Snapshot
@@ -190,6 +191,17 @@ class Lookups:
 
     def read_extension(self, namespace: str, name: str) -> list[Json]:
         return self._once(name, partial(self._sources.store.read_extension, namespace, name))
+
+    def examine_history(self, run: Key, examine: Callable[[History | None], T]) -> T:
+        async def read() -> None:
+            body = await self._get(run)
+            history = await read_history(body, partial(self._get, run), self._sources.store) if body else None
+            self._answers["examined"] = await asyncio.to_thread(examine, history)
+
+        if "examined" not in self._answers:
+            self._from_store("history", read)
+        answer: T = self._answers["examined"]
+        return answer
 
     def read_log(self, namespace: str, log: Log) -> Mapping[str, Any]:
         archive = log.archive

@@ -6,6 +6,7 @@ from latchwork.api.names import GROUP_LABEL
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.inputs import input_problems
 from latchwork.engine import queues, requests
+from latchwork.engine.history import forks
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.ending import outcomes
 from latchwork.engine.run.step import Environment, Waiting
@@ -25,14 +26,15 @@ def stop_request(run: RunContext) -> Stop | None:
 
 def begin(run: RunContext) -> Waiting | None:
     """Returns what the run waits for, if it can neither begin nor end."""
-    record = run.record
+    record, is_fork = run.record, "forkFrom" in run.controls
     if stop := stop_request(run):
         record.stopped = stop
         outcomes.end_unbegun(run, Phase.CANCELLED, "", f"{stop}; it had not started", Resume(needs_ancestor=True))
         return None
     try:
         run.raise_refusal(0)
-        plan = None if not record.places and run.waits_for_storage() else run.find_plan()
+        find_plan = forks.find_plan if is_fork else RunContext.find_plan
+        plan = None if not record.places and run.waits_for_storage() else find_plan(run)
         if (plan is None or plan.definition.queue) and run.controls.get("cancel"):
             outcomes.end_unbegun(run, Phase.CANCELLED, "", "cancelled before it started", None)
             return None
@@ -40,7 +42,7 @@ def begin(run: RunContext) -> Waiting | None:
             return Waiting(Phase.PENDING, record.message, record.reason)
         run.plan = plan
         run.check(plan)
-        state = _with_declared_inputs(run, run.input())
+        state = _with_declared_inputs(run, forks.first_state(run) if is_fork else run.input())
         check_nesting(state.inline)
         run.check_size(state.size)
         if (use := plan.definition.queue) and not queues.own_place(run):
@@ -55,6 +57,12 @@ def begin(run: RunContext) -> Waiting | None:
     # The template, or the room in the namespace, need not be watched any longer.
     record.has_stale_watches = True
     run.report(Phase.RUNNING, "")
+    try:
+        if is_fork:
+            forks.take_over(run)
+    except StepFailure as failure:
+        run.roll_back()
+        outcomes.end_unbegun(run, Phase.FAILED, failure.reason, failure.message, Resume())
     return None
 
 

@@ -20,7 +20,6 @@ from latchwork.model.checkpoint.frame import DERIVED_SEQ, STEPS, STOPPING, Frame
 from latchwork.model.checkpoint.log import STEP_LOG, StepEntry
 from latchwork.model.history.entries import Head
 
-SKIPPED = "Skipped"
 _version = attrgetter("state", "progress_state", "scope", "halted", "is_live")
 SUSPENDED = Waiting(Phase.SUSPENDED, "suspended: set spec.suspend to false to go on")
 

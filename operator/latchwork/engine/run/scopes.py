@@ -22,7 +22,7 @@ from latchwork.engine.run.step import Done, Environment, Halt, Kinds, StepContex
 from latchwork.engine.run.together import together
 from latchwork.model.checkpoint.frame import FINALLY, STEPS, Frame, Scope
 from latchwork.model.definition.step_list import StepList, span
-from latchwork.model.history.entries import Head
+from latchwork.model.history.entries import SKIPPED, Head
 
 NEVER_CAUGHT = (Reason.DEADLINE_EXCEEDED, Reason.LIMIT_EXCEEDED, Reason.INTERNAL_ERROR)
 
@@ -40,7 +40,15 @@ class ScopeRunner:
         return Outputs.scope_of(self._run, self._seq)
 
     def _update(self, **changes: Any) -> None:
-        _set_scope(self._run, self._seq, replace(self.scope, **changes))
+        self.set_scope(replace(self.scope, **changes))
+
+    def set_scope(self, scope: Scope) -> None:
+        _set_scope(self._run, self._seq, scope)
+
+    def enter(self, index: int) -> StepContext[Any]:
+        """Opens a step whatever its `when` says, for a fork that begins inside it."""
+        frame = frames.open_frame(self._run, self._steps.path(index), self._seq_for(index), parent=self._seq)
+        return StepContext(self._environment(index), self._kinds, frame, self._owner)
 
     def begin(self, overlay: dict[str, str] | None) -> None:
         """Lays a block's `input` over what it starts with, the first time that its frame is advanced."""
@@ -127,7 +135,7 @@ class ScopeRunner:
         except StepFailure as failure:
             self._fail(index, None, failure)
             return []
-        self._log_without_frame(index, frames.SKIPPED, Done({}), None)
+        self._log_without_frame(index, SKIPPED, Done({}), None)
         self._finish(index, Done({}))
         return []
 

@@ -24,6 +24,8 @@ from latchwork.model.keys import Key
 from latchwork.model.places import PLACES_CODEC, Places
 from latchwork.model.values import EMPTY, Value
 
+# The value that holds the state which a retry goes on from, once `finally` has begun.
+STATE_BEFORE_FINALLY = "resume.state"
 _FRAMES = list_of(FRAME_CODEC)
 
 

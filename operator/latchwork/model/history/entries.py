@@ -17,6 +17,7 @@ from latchwork.model.checkpoint.log import Log
 from latchwork.model.values import encode
 
 HISTORY_LOG, DETAIL_LOG = "history", "details"
+SKIPPED = "Skipped"
 # The path of a fork's first entry, which has what the fork began with.
 FORK_PATH = "fork"
 # An output with more keys has one digest for all of it, which bounds the size of an entry.
@@ -71,6 +72,12 @@ class Entry(NamedTuple):
     def of_stored(cls, stored: list[Any]) -> "Entry":
         return cls(Head(*stored[0]), *stored[1:])
 
+    @property
+    def branch(self) -> int | None:
+        """The index of an item or a branch."""
+        index: int | None = self.more.get("item", self.more.get("branch")) if self.more else None
+        return index
+
     def get(self, name: str) -> Any:
         return self.more.get(name) if self.more else None
 
@@ -85,8 +92,10 @@ def needs_digest(value: Any) -> bool:
 
 
 def output_reference(output: Json) -> Json | str:
-    if len(output) > MAX_OUTPUT_KEYS:
-        return digest_of(output)
+    return digest_of(output) if len(output) > MAX_OUTPUT_KEYS else references_by_key(output)
+
+
+def references_by_key(output: Json) -> Json:
     return {key: digest_of(value) if needs_digest(value) else value for key, value in output.items()}
 
 

@@ -24,6 +24,8 @@ def unfit_inputs(checked: Checked, objects: Objects) -> Iterator[Finding]:
         # The operator adds private keys, and a trigger's resultKey.
         added = checked.found.manifest["spec"].get("resultKey")
         declared = {key: wanted for key, wanted in declared.items() if key != added and not key.startswith("_")}
+    if "forkFrom" in checked.spec:
+        declared = {key: wanted for key, wanted in declared.items() if key in given}
     for key, problem in input_problems(declared, given):
         yield checked, (*checked.root, "input", key), problem
 

@@ -33,6 +33,7 @@ def wait_problems(manifests: Sequence[Checked], objects: Objects) -> Iterator[Fi
             if short := _shortfall(wait.mode, wait.quorum, total):
                 yield checked, (*location, "quorum"), f"step {step.label}: it can never be met: {short}"
         yield from _unknown_signal_step(checked, objects)
+        yield from _unknown_fork_step(checked, objects)
     yield from _cycles(objects)
 
 
@@ -61,6 +62,16 @@ def _unknown_signal_step(signal: Checked, objects: Objects) -> Iterator[Finding]
     if plan and not has_step_for(plan, spec["step"], spec["name"]):
         message = f"{spec['workflowName']} has no step {spec['step']} that waits for {spec['name']}"
         yield signal, ("spec", "step"), message
+
+
+def _unknown_fork_step(fork: Checked, objects: Objects) -> Iterator[Finding]:
+    """The step must be in the original's definition, and in the fork's own. A function's calls are not known here."""
+    if not (source := fork.spec.get("forkFrom")):
+        return
+    for run in (fork, objects.get(fork.key.sibling(WORKFLOWS, source["name"]))):
+        plan = run.plan_to_run(objects) if run else None
+        if run and plan and not any(f"{source['step']}/".startswith(f"{step.label}/") for step in plan.steps):
+            yield fork, ("spec", "forkFrom", "step"), f"{run.key.name} has no step {source['step']} to fork from"
 
 
 def _cycles(objects: Objects) -> Iterator[Finding]:
@@ -95,7 +106,8 @@ def _node(key: Key) -> Key:
 
 def _certain_waits(checked: Checked, objects: Objects) -> Iterator[tuple[Location, int, list[Key]]]:
     key = checked.key
-    if checked.spec.get("items") == [] or checked.spec.get("cancel"):
+    # A fork passes over its earlier steps, so none of its waits is certain.
+    if checked.spec.get("items") == [] or checked.spec.get("cancel") or "forkFrom" in checked.spec:
         return
     if template := checked.spec.get("templateName"):
         yield (*checked.root, "templateName"), 1, [key.sibling(TEMPLATES, template)]

@@ -17,12 +17,11 @@ from latchwork.model.checkpoint.frame import (
     STOPPING,
     Scope,
 )
-from latchwork.model.checkpoint.record import Resume
+from latchwork.model.checkpoint.record import STATE_BEFORE_FINALLY, Resume
 from latchwork.model.family.steering import Stop
 from latchwork.model.history.entries import DETAIL_LOG, HISTORY_LOG
 from latchwork.model.views.stored_run import DEFINITION_VALUE
 
-STATE_BEFORE_FINALLY = "resume.state"
 # The failures that stop a run's descendants too, with what those are told.
 STOPS_TREE: dict[str, str] = {
     Reason.DEADLINE_EXCEEDED: "its deadline has passed",

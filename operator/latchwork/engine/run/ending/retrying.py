@@ -8,9 +8,9 @@ from latchwork.engine import requests
 from latchwork.engine.history import details
 from latchwork.engine.run import frames
 from latchwork.engine.run.context import RunContext
-from latchwork.engine.run.ending.outcomes import STATE_BEFORE_FINALLY
 from latchwork.model.checkpoint.fields import NOTHING
 from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY, STEPS
+from latchwork.model.checkpoint.record import STATE_BEFORE_FINALLY
 
 
 def retry_if_asked(run: RunContext) -> None:
