@@ -11,7 +11,7 @@ import time
 import uvloop
 
 from benchmarks.embedded import new_namespace, running_latchwork
-from benchmarks.features import commands, engine, graphs, lint, queues, sdk, takeover
+from benchmarks.features import commands, engine, graphs, history, lint, queues, sdk, takeover
 from benchmarks.features.rig import DONE, Feature, Rig
 from benchmarks.options import positive
 from benchmarks.table import duration, markdown
@@ -23,6 +23,7 @@ FEATURES = {
     "for-each": Feature(engine.for_each, 500, "items"),
     "graph": Feature(graphs.graph, 26, "steps"),
     "block-items": Feature(graphs.block_items, 1000, "items"),
+    "history": Feature(history.history, 1000, "items"),
     "selectors": Feature(engine.selectors, 100, "runs"),
     "large-state": Feature(engine.large_state, 1500, "KB"),
     "ttl": Feature(engine.time_to_live, 50, "runs"),

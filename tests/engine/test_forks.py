@@ -129,6 +129,19 @@ def test_it_fails_if_the_originals_group_has_been_deleted(box):
     assert box.ended("f").reason == "DependencyFailed"
 
 
+def test_the_originals_ttl_waits_for_a_fork_that_will_wait_for_its_group(box):
+    box.template("t", act("work"))
+    steps = start("t"), {"waitForSignal": {"name": "go"}}, join()
+    box.run("w", *steps, input={"items": [1]}, ttlSecondsAfterFinished=0)
+    box.fork("w", "waitForSignal", name="f")
+    box.signal("w", "go")
+    box.advance("1h")
+    box.signal("f", "go")
+    assert box.ended("f").phase == "Completed"
+    box.advance("1m")
+    assert box.names() == ["f"]
+
+
 def test_a_queued_fork_no_longer_needs_its_original(box):
     queue = {"apiVersion": "latchwork.dev/v1alpha1", "kind": "WorkflowQueue", "metadata": {"name": "q"}}
     box.apply(queue | {"spec": {"concurrency": 1}})

@@ -11,6 +11,15 @@ from sim.focus import (
 from sim.planting import Mutant
 
 GRAPH_MUTANTS = {
+    "an-extension-forgets-the-history-length": Mutant(
+        "model/checkpoint/extension.py",
+        "        setattr(record, name, fields",
+        '        name == "history_length" or setattr(record, name, fields',
+        GRAPHS.but("action", "items", faults=CRASHES),
+    ),
+    "a-replaced-output-is-not-kept": Mutant(
+        "engine/run/outputs.py", "details.keep_replaced(run, record.state.data, output)", "pass", GRAPHS
+    ),
     "a-step-sees-its-siblings": Mutant(
         "model/definition/step_input.py", "slot < 0 or slot ==", "True or slot ==", GRAPHS
     ),

@@ -63,9 +63,12 @@ def _started_under(context: StepContext[GroupWaitState], group_key: str) -> Rost
 
 
 def depends_on(environment: Environment, step: WaitForWorkflowGroup) -> Iterator[Key]:
-    """A group that the run started has no TTL of its own."""
+    """A group that the run started has no TTL of its own. One that a fork took over goes with the original's TTL."""
+    run = environment.run
     if step.name:
-        yield environment.run.key.sibling(GROUPS, step.name)
+        yield run.key.sibling(GROUPS, step.name)
+    elif "forkFrom" in run.controls and (roster := run.record.scope.latest_groups().get(step.group_key or "")):
+        yield run.key.sibling(GROUPS, Roster(*roster).name)
 
 
 KIND = StepKind(advance, GroupWaitState, advances_while_paused=True, depends_on=depends_on)
