@@ -99,6 +99,7 @@ def test_every_option_of_a_run_can_be_given():
     )
     [run] = builder.run_block(CHILD).finally_("b").finally_(CHILD).manifests({})
     assert WorkflowSpec.model_json_schema()["properties"].keys() - run["spec"].keys() == {
+        "forkFrom",
         "cancel",
         "retryGeneration",
         "templateName",

@@ -162,7 +162,7 @@ def test_an_approver_only_reads_and_signals(site):
 def test_built_in_roles_gain_the_kinds_but_never_status_or_chunks(site, role):
     user = site.bind(role)
     written = {(plural, verb) for plural in KINDS.keys() - {"workflowchunks"} for verb in WRITE}
-    expected = READ if role == "view" else READ | written
+    expected = READ if role == "view" else READ | written | {("workflows", "fork")}
 
     def gained():
         return {right for right in site.rights(user, "red") if right[0].split("/")[0] in KINDS}

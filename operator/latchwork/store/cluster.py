@@ -98,7 +98,8 @@ class ClusterStore:
             is_needed = name != HISTORY_LOG and placement.needs_chunks(size > MAX_INLINE_BYTES)
             longer = await self._archive(owner, version, archive, dict(tail), size, is_needed)
         if longer:
-            return Log(longer)
+            # The engine never reads the history, so its pages need not stay in memory.
+            return Log(Archive(longer.location) if name == HISTORY_LOG else longer)
         if name in (HISTORY_LOG, DETAIL_LOG):
             tail = NOTHING if placement is Placement.ALL_OUTSIDE else _newest(tail, _REFUSED_HISTORY_BYTES)
         return Log(archive, tail)

@@ -14,6 +14,9 @@ from latchwork.engine.run.step import Done, StepContext
 from latchwork.model.checkpoint.frame import Frame
 from latchwork.model.history.entries import HISTORY_LOG, Entry, Head, output_reference
 
+# An action that polls by failing would otherwise grow the log without bound. Its step's entry has the last error.
+_MAX_LOGGED_ATTEMPTS = 100
+
 
 def append(run: RunContext, entries: Sequence[Any]) -> None:
     first = run.record.history_length + 1
@@ -56,6 +59,8 @@ def note_branches(context: StepContext[Any], branches: Sequence[tuple[int, int, 
 
 def note_error(context: StepContext[Any], branch: int | None, attempt: int, started_at: float, failed: Failed) -> None:
     """Logs a failed attempt. The reader gives it to the next entry of the same frame and branch."""
+    if attempt > _MAX_LOGGED_ATTEMPTS:
+        return
     run, error = context.run, [failed.reason, failed.message]
     entry: Json = {
         "seq": context.frame.seq,
