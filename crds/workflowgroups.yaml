@@ -284,6 +284,12 @@ spec:
                                   type: string
                                   description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                     1h for a handler, none for a job.
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'
@@ -479,6 +485,12 @@ spec:
                                 type: string
                                 description: 'For each attempt at an action, 1h for a handler. With block: for each item,
                                   none by default.'
+                              heartbeatTimeout:
+                                maxLength: 32
+                                pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                type: string
+                                description: An attempt of a handler that neither reports progress nor saves for this long
+                                  is over, as at its timeout.
                               queueTimeout:
                                 description: 'How long an attempt may wait for a worker to take the call, or for its pod to
                                   be scheduled. Default: 24h.'
@@ -1337,6 +1349,12 @@ spec:
                             type: string
                             description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
                               step, none by default.'
+                          heartbeatTimeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: An attempt of a handler that neither reports progress nor saves for this long is
+                              over, as at its timeout.
                           queueTimeout:
                             description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
                               scheduled. Default: 24h.'
@@ -1517,6 +1535,12 @@ spec:
                                 type: string
                                 description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                   1h for a handler, none for a job.
+                              heartbeatTimeout:
+                                maxLength: 32
+                                pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                type: string
+                                description: An attempt of a handler that neither reports progress nor saves for this long
+                                  is over, as at its timeout.
                               queueTimeout:
                                 description: 'How long an attempt may wait for a worker to take the call, or for its pod to
                                   be scheduled. Default: 24h.'
@@ -1855,6 +1879,12 @@ spec:
                             type: string
                             description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                               a handler, none for a job.
+                          heartbeatTimeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: An attempt of a handler that neither reports progress nor saves for this long is
+                              over, as at its timeout.
                           queueTimeout:
                             description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
                               scheduled. Default: 24h.'
@@ -2048,6 +2078,12 @@ spec:
                           type: string
                           description: 'For each attempt at an action, 1h for a handler. With block: for each item, none by
                             default.'
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'
@@ -2905,6 +2941,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    heartbeatTimeout:
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
+                      description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                        as at its timeout.
                     queueTimeout:
                       description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                         Default: 24h.'
@@ -3084,6 +3126,12 @@ spec:
                           type: string
                           description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                             a handler, none for a job.
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'
@@ -3279,6 +3327,12 @@ spec:
                             type: string
                             description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                               a handler, none for a job.
+                          heartbeatTimeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: An attempt of a handler that neither reports progress nor saves for this long is
+                              over, as at its timeout.
                           queueTimeout:
                             description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
                               scheduled. Default: 24h.'
@@ -3472,6 +3526,12 @@ spec:
                           type: string
                           description: 'For each attempt at an action, 1h for a handler. With block: for each item, none by
                             default.'
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'
@@ -4329,6 +4389,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    heartbeatTimeout:
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
+                      description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                        as at its timeout.
                     queueTimeout:
                       description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                         Default: 24h.'
@@ -4508,6 +4574,12 @@ spec:
                           type: string
                           description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                             a handler, none for a job.
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'

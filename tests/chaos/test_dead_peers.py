@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +9,7 @@ from latchwork.controller.workers.calls import WorkerCalls
 from latchwork.kube import credentials
 from latchwork.kube.client import Client
 from latchwork.kube.sockets import IDLE_OPTION
+from support.effects import attempt_at
 
 
 @pytest.fixture
@@ -31,13 +31,7 @@ def connected(monkeypatch):
 
 def test_connections_to_the_api_server_and_to_workers_give_up_on_a_dead_peer(cluster, worker_server, ns, connected):
     ns.worker.on("h", {})
-    call = SimpleNamespace(
-        before_call=None,
-        request={"workflow": {"namespace": ns.name}},
-        worker="worker",
-        action=SimpleNamespace(handler="h"),
-        body=lambda: (b"{}",),
-    )
+    call = attempt_at("h")
 
     async def use_both():
         client = Client(lambda: credentials.load(str(cluster.kubeconfig)))

@@ -1,7 +1,6 @@
 """The operator's HTTP calls, against a loopback server that plays a worker, a mesh or a Service."""
 
 import asyncio
-from types import SimpleNamespace
 
 import pytest
 from aiohttp import web
@@ -10,14 +9,9 @@ from aiohttp.test_utils import RawTestServer
 from latchwork.controller.workers import balancing
 from latchwork.controller.workers.calls import WorkerCalls
 from latchwork.engine.effects import Stage, Succeeded
+from support.effects import attempt_at
 
-EFFECT = SimpleNamespace(
-    before_call=None,
-    request={"workflow": {"namespace": "default"}, "idempotencyKey": "key"},
-    worker="w",
-    action=SimpleNamespace(handler="h"),
-    body=lambda: (b"{}",),
-)
+EFFECT = attempt_at("h")
 RESET = "upstream connect error or disconnect/reset before headers. "
 
 

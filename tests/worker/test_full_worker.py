@@ -1,14 +1,15 @@
 """The operator's calls to a real worker process that has more work than places."""
 
 import asyncio
+import time
+from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from latchwork.controller.workers import balancing
 from latchwork.controller.workers.calls import WorkerCalls
-from latchwork.engine.effects import Note
+from latchwork.engine.effects import Note, OnStop
+from support.effects import attempt_at
 from worker.serving import serving
 
 PLACES = 4
@@ -22,16 +23,28 @@ class Caller:
 
     def start(self, count):
         for index in range(len(self.tasks), len(self.tasks) + count):
-            request = {"workflow": {"namespace": "default"}, "idempotencyKey": str(index)}
-            effect = SimpleNamespace(
-                request=request, worker="w", action=SimpleNamespace(handler="work"), body=self.body, before_call=None
+            effect = replace(
+                attempt_at("work", str(index), seconds=0.01), before_call=self.count, opened_at=time.time()
             )
-            attempt = self.calls.perform(effect, lambda note, index=index: self.notes.update({index: note}))
-            self.tasks.append(asyncio.create_task(attempt))
+            self.tasks.append(asyncio.create_task(self.perform(effect, index)))
 
-    def body(self):
+    async def perform(self, effect, index):
+        stops = []
+
+        def note(news):
+            if isinstance(news, OnStop):
+                stops.append(news.callback)
+            else:
+                self.notes[index] = news
+
+        try:
+            return await self.calls.perform(effect, note)
+        finally:
+            for stop in stops:
+                stop("NotNeeded")
+
+    async def count(self):
         self.requests += 1
-        return (b'{"args": {"seconds": 0.01}}',)
 
     async def until_waiting(self, count):
         while list(self.notes.values()).count(WAITING) < count:  # noqa: ASYNC110
@@ -59,10 +72,9 @@ def with_backlog(tmp_path):
         yield lambda count, meddle=lambda _: None: asyncio.run(run(served.port, count, meddle))
 
 
-def test_a_backlog_is_taken_in_order_with_about_one_request_for_each_call(with_backlog, monkeypatch):
-    monkeypatch.setattr(balancing, "_MAX_AGE_SECONDS", 0)
+def test_a_backlog_is_taken_in_order_with_about_one_request_for_each_call(with_backlog):
     caller, positions = with_backlog(300)
-    # Calls that are sent together travel on different connections, so neighbours may swap.
+    # A call that was refused may be overtaken by those that were on their way.
     assert max(abs(position - index) for index, position in enumerate(positions)) <= 4 * PLACES
     assert caller.requests < 400
 

@@ -249,6 +249,12 @@ spec:
                                   type: string
                                   description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                     1h for a handler, none for a job.
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'
@@ -444,6 +450,12 @@ spec:
                                 type: string
                                 description: 'For each attempt at an action, 1h for a handler. With block: for each item,
                                   none by default.'
+                              heartbeatTimeout:
+                                maxLength: 32
+                                pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                type: string
+                                description: An attempt of a handler that neither reports progress nor saves for this long
+                                  is over, as at its timeout.
                               queueTimeout:
                                 description: 'How long an attempt may wait for a worker to take the call, or for its pod to
                                   be scheduled. Default: 24h.'
@@ -1302,6 +1314,12 @@ spec:
                             type: string
                             description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
                               step, none by default.'
+                          heartbeatTimeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: An attempt of a handler that neither reports progress nor saves for this long is
+                              over, as at its timeout.
                           queueTimeout:
                             description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
                               scheduled. Default: 24h.'
@@ -1482,6 +1500,12 @@ spec:
                                 type: string
                                 description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                   1h for a handler, none for a job.
+                              heartbeatTimeout:
+                                maxLength: 32
+                                pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                type: string
+                                description: An attempt of a handler that neither reports progress nor saves for this long
+                                  is over, as at its timeout.
                               queueTimeout:
                                 description: 'How long an attempt may wait for a worker to take the call, or for its pod to
                                   be scheduled. Default: 24h.'
@@ -1820,6 +1844,12 @@ spec:
                             type: string
                             description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                               a handler, none for a job.
+                          heartbeatTimeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: An attempt of a handler that neither reports progress nor saves for this long is
+                              over, as at its timeout.
                           queueTimeout:
                             description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
                               scheduled. Default: 24h.'
@@ -2013,6 +2043,12 @@ spec:
                           type: string
                           description: 'For each attempt at an action, 1h for a handler. With block: for each item, none by
                             default.'
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'
@@ -2870,6 +2906,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    heartbeatTimeout:
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
+                      description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                        as at its timeout.
                     queueTimeout:
                       description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                         Default: 24h.'
@@ -3049,6 +3091,12 @@ spec:
                           type: string
                           description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                             a handler, none for a job.
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'
@@ -3244,6 +3292,12 @@ spec:
                             type: string
                             description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                               a handler, none for a job.
+                          heartbeatTimeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: An attempt of a handler that neither reports progress nor saves for this long is
+                              over, as at its timeout.
                           queueTimeout:
                             description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
                               scheduled. Default: 24h.'
@@ -3437,6 +3491,12 @@ spec:
                           type: string
                           description: 'For each attempt at an action, 1h for a handler. With block: for each item, none by
                             default.'
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'
@@ -4294,6 +4354,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    heartbeatTimeout:
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
+                      description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                        as at its timeout.
                     queueTimeout:
                       description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                         Default: 24h.'
@@ -4473,6 +4539,12 @@ spec:
                           type: string
                           description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                             a handler, none for a job.
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'

@@ -30,6 +30,7 @@ class ActionOptions(TypedDict, total=False):
     worker: str
     retry: Retry
     timeout: Duration
+    heartbeat_timeout: Duration
     queue: Queue
     queue_timeout: Duration
 

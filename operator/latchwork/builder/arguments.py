@@ -18,7 +18,16 @@ from latchwork.errors import DefinitionError, one_line
 # Text such as "1h30m", or a number of seconds.
 Duration: TypeAlias = str | float | timedelta
 
-_DURATION_FIELDS = {"timeout", "queue_timeout", "grace_period", "deadline", "backoff", "max_backoff", "since"}
+_DURATION_FIELDS = {
+    "timeout",
+    "heartbeat_timeout",
+    "queue_timeout",
+    "grace_period",
+    "deadline",
+    "backoff",
+    "max_backoff",
+    "since",
+}
 
 
 class WaitMode(StrEnum):

@@ -53,6 +53,7 @@ class ThenOptions(FunctionOptions, total=False):
     """The keyword arguments of `then`."""
 
     retry: Retry
+    heartbeat_timeout: Duration
     queue: Queue
     queue_timeout: Duration
 

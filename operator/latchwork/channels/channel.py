@@ -21,6 +21,8 @@ class Closure(StrEnum):
     WORKER_STOPPING = "WorkerStopping"
     # The worker would not serve the channel, or failed to.
     REFUSED = "Refused"
+    # The worker does not hold the call that the channel was to pick up.
+    UNKNOWN = "Unknown"
 
 
 class ChannelClosed(Exception):
@@ -45,6 +47,8 @@ class Wire(Protocol):
 
     def on_read(self, size: int) -> None:
         """Told when that many bytes have left a channel's inbox."""
+
+    def on_settled(self, number: int, is_full: bool) -> None: ...
 
 
 class Channel:
@@ -93,6 +97,10 @@ class Channel:
         if not self._closure:
             self.on_closed(reason, detail)
             self._wire.write_close(self._number, reason, detail)
+
+    def settle(self, is_full: bool = False) -> None:
+        """For the choice of a pod: the channel's work is over, or was refused because the pod has no free place."""
+        self._wire.on_settled(self._number, is_full)
 
     def on_message(self, encoded: bytes) -> None:
         if not self._closure:
@@ -148,6 +156,9 @@ class _MemoryWire:
         pass
 
     def on_read(self, size: int) -> None:
+        pass
+
+    def on_settled(self, number: int, is_full: bool) -> None:
         pass
 
 

@@ -2,7 +2,9 @@
 
 import asyncio
 import itertools
+import math
 import struct
+import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -18,8 +20,8 @@ if TYPE_CHECKING:
 
 PATH = "/connect"
 SUBPROTOCOL = "latchwork.v1"
-# Says whose calls a connection carries, as NAMESPACE/NAME.
-WORKER_HEADER = "Latchwork-Worker"
+# On a call over plain HTTP, says that the operator can connect instead. A worker accepts that with a 426.
+OFFER_HEADER = "Latchwork-Connect"
 # After this much silence an end sends a ping, and gives the connection up if half as long passes without an answer.
 PING_SECONDS = 30
 _PIECE_BYTES = 256 * 2**10
@@ -44,6 +46,11 @@ class Connection:
         self._socket, self._on_control, self._on_open = socket, on_control, on_open
         self.is_draining = False
         self.channels: dict[int, Channel] = {}
+        # The open channels that use no place in the worker any more, and when the worker last said that it is full.
+        self.settled: set[int] = set()
+        self.full_at = -math.inf
+        # Called if the connection ends while channels are open, before they learn of it.
+        self.on_lost: Callable[[], None] = lambda: None
         self._numbers = itertools.count(1)
         self._opening: set[int] = set()
         self._outbox = _Outbox()
@@ -95,6 +102,8 @@ class Connection:
             self._is_closing = True
             self._has_room.set()
             writing.cancel()
+            if self.channels:
+                self.on_lost()
             while self.channels:
                 self.channels.popitem()[1].on_closed(Closure.LOST, cause)
         await self._socket.close()
@@ -106,6 +115,7 @@ class Connection:
 
     def write_close(self, number: int, reason: str, detail: str) -> None:
         self.channels.pop(number, None)
+        self.settled.discard(number)
         self._opening.discard(number)
         self._outbox.add(_CLOSE, number, encode({"reason": reason, "detail": detail}))
         self._has_frames.set()
@@ -118,6 +128,11 @@ class Connection:
     def on_read(self, size: int) -> None:
         self._unread -= size
         self._may_read.set()
+
+    def on_settled(self, number: int, is_full: bool) -> None:
+        self.full_at = time.monotonic() if is_full else -math.inf
+        if number in self.channels:
+            self.settled.add(number)
 
     def _on_frame(self, frame: bytes) -> None:
         kind, number = _HEADER.unpack_from(frame)
@@ -138,6 +153,7 @@ class Connection:
             return  # this end has closed the channel
         elif kind == _CLOSE:
             closure = decode(payload)
+            self.settled.discard(number)
             self.channels.pop(number).on_closed(str(closure.get("reason")), str(closure.get("detail", "")))
         else:
             self._unread += len(payload)

@@ -132,6 +132,7 @@ async def _serve(options: Options) -> None:
         stack.push_async_callback(calls.close)
         perform = counted(calls.perform, traffic, may_act)
         controller = Controller(client, perform, namespaces=options.namespaces, storage_limit=options.namespace_storage)
+        controller.reconciler.executor.cancel_call = calls.cancel
         client.on_throttled = controller.queue.slow_down
         client.cached = controller.cache.get
         cache = controller.cache

@@ -19,6 +19,7 @@ from latchwork.model.family.child_names import child_name
 from latchwork.model.family.lineage import Origin
 from latchwork.model.family.steering import Stop
 from latchwork.model.keys import Key
+from latchwork.model.reports import CancelReason
 from latchwork.model.snapshot import Snapshot
 from latchwork.model.values import Value, public
 
@@ -64,7 +65,8 @@ def existing_child(context: StepContext[Any], key: Key) -> Snapshot | None:
 def abandon(context: StepContext[Any], key: Key, why: str = "") -> Stop:
     """Notes that the step is given up. The child reads that and stops, even if it is created only later."""
     run = context.run
-    stop = Stop(run.key.name, why or f"its step {context.title} timed out", context.now)
+    reason = CancelReason.TIMEOUT if str(context.frame.seq) in run.inbox.timed_out else CancelReason.NOT_NEEDED
+    stop = Stop(run.key.name, why or f"its step {context.title} timed out", context.now, reason=reason)
     run.record.abandoned = dict([*run.record.abandoned.items(), (key.name, stop)][-_MAX_ABANDONED:])
     return stop
 

@@ -141,6 +141,12 @@ class Inbox:
     one_move: bool = False
     # The frame that the last decision moved last, and so the one that a refusal falls on. 0 stands for none.
     last_moved: int = 0
+    # Whether a call's report is due, so that a change of progress is written at once.
+    has_reports: bool = False
+    # The engine fills these in for the executor. The IDs of the effects, and the numbers of the frames, that timed out.
+    timed_out: set[str] = field(default_factory=set)
+    # The worker and call ID of each attempt that another operator began, by effect ID.
+    inherited: dict[str, tuple[str, str]] = field(default_factory=dict)
 
     def followed_by(self, later: "Inbox") -> "Inbox":
         """Merges a later inbox into this one, and returns this one."""
@@ -151,4 +157,5 @@ class Inbox:
         self.deadlock, self.refusal = later.deadlock or self.deadlock, later.refusal or self.refusal
         self.deadlock_frame = later.deadlock_frame or self.deadlock_frame
         self.one_move |= later.one_move
+        self.has_reports |= later.has_reports
         return self

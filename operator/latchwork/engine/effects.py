@@ -14,6 +14,7 @@ from latchwork.api.steps.workspace import Workspace
 from latchwork.model.family.lineage import Origin
 from latchwork.model.family.spending import Spend
 from latchwork.model.keys import Key
+from latchwork.model.reports import Report, Saved
 from latchwork.model.values import Value, encode
 
 
@@ -39,10 +40,27 @@ class Perform:
     workspace: Workspace | None = None
     # Set by the controller under a queue, and awaited just before each call of the attempt.
     before_call: Callable[[], Awaitable[None]] | None = None
+    opened_at: float = 0
+    # The last value that a call for this action has saved.
+    saved: Saved | None = None
+
+    @property
+    def namespace(self) -> str:
+        return str(self.request["workflow"]["namespace"])
+
+    @property
+    def call_id(self) -> str:
+        return call_id(self.request["workflow"]["uid"], self.request["idempotencyKey"], self.attempt_id)
 
     def body(self) -> tuple[bytes, ...]:
         """Returns the request's JSON in pieces, so that the branches of a step share one copy of a large state."""
-        return encode(self.request)[:-1] + b',"state":', self.state.encoded, b"}"
+        saved = f',"saved":{self.saved.text},"savedVersion":{self.saved.version}' if self.saved else ""
+        return encode(self.request)[:-1] + saved.encode() + b',"state":', self.state.encoded, b"}"
+
+
+def call_id(run_uid: str, idempotency_key: str, attempt_id: str) -> str:
+    """The name under which a worker holds an attempt's call. Every operator works out the same one."""
+    return f"{run_uid}/{idempotency_key}/{attempt_id}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,3 +128,15 @@ class Note:
     stage: Stage = Stage.WAITING
     # The next call waits for the rate of a WorkflowQueue. The stage is the one that the attempt had before.
     is_paced: bool = False
+    # What the attempt's calls have reported so far. The executor adds it.
+    report: Report | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OnStop:
+    """Asks for a callback, with a CancelReason, once a stored decision no longer lists the effect.
+
+    After an outcome, the callback means that the outcome is stored. An operator that shuts down makes no callback.
+    """
+
+    callback: Callable[[str], None]

@@ -2,24 +2,28 @@
 
 import asyncio
 import threading
+import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 import orjson
 
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.phases import Reason
+from latchwork.api.times import seconds
 from latchwork.channels.channel import Channel, pair
-from latchwork.controller.reconcile.executor import Noter
+from latchwork.controller.reconcile.executor import News, Noter
 from latchwork.controller.workers.backlog import Backlog
 from latchwork.controller.workers.call_loop import call_until_answered
-from latchwork.controller.workers.replies import CallAgain, interpret, with_spend
+from latchwork.controller.workers.channel_calls import AttemptCalls
+from latchwork.controller.workers.replies import CallAgain
 from latchwork.engine.effects import Failed, Outcome, Perform
+from latchwork.model.reports import Report
 from latchwork.testing.functions import SandboxFunctions
 from latchwork.testing.loop import VirtualLoop
 from latchwork.worker.channels import ChannelServers
-from latchwork.worker.reply import Reply
 from latchwork.worker.worker import Worker
 
 
@@ -33,7 +37,9 @@ class Actions:
         self._thread = threading.Thread(target=self._serve, daemon=True)
         self._thread.start()
         self._backlogs: defaultdict[Worker, Backlog] = defaultdict(Backlog)
+        # Functions are served on the virtual loop, and calls on the real one.
         self._servers: dict[Worker, ChannelServers] = {}
+        self._call_servers: dict[Worker, ChannelServers] = {}
         self._serving: set[asyncio.Task[None]] = set()
         self._replay_every_step = replay_every_step
         self.calls: list[dict[str, object]] = []
@@ -53,17 +59,19 @@ class Actions:
             worker = self._worker(effect, name)
         except LatchworkError as error:
             return Failed(Reason.STEP_FAILED, str(error))
+        hold = _Hold(self._loop, self._real, effect.action.heartbeat_timeout)
+
+        def on_news(news: News) -> None:
+            if isinstance(news, Report):
+                hold.heard_at = time.monotonic()
+            note(news)
+
+        calls = AttemptCalls(_MemoryChannels(self._server(worker), self._loop, self._real), effect, on_news)
 
         async def call(on_sent: Callable[[], None]) -> Outcome | CallAgain:
-            on_sent()
-            body = b"".join(effect.body())
-            self.calls.append({"handler": name} | orjson.loads(body))
-            reply = await self._call(worker, name, body)
-            retry_after = "" if reply.retry_after is None else str(reply.retry_after)
-            outcome = await interpret(
-                effect.worker, reply.status, reply.body, retry_after, str(reply.concurrency or "")
-            )
-            return with_spend(outcome, reply.spent)
+            self.calls.append({"handler": name} | orjson.loads(b"".join(calls.effect.body())))
+            with hold:
+                return await calls.call(on_sent)
 
         return await call_until_answered(effect, call, note, self._backlogs[worker])
 
@@ -100,11 +108,54 @@ class Actions:
             raise LatchworkError(f"no container runs in a Sandbox: give the worker a handler named {name} for this job")
         return worker
 
-    async def _call(self, worker: Worker, name: str, body: bytes) -> Reply:
+    def _server(self, worker: Worker) -> ChannelServers:
+        if worker not in self._call_servers:
+            self._call_servers[worker] = ChannelServers(worker, self._real)
+        return self._call_servers[worker]
+
+
+@dataclass
+class _MemoryChannels:
+    servers: ChannelServers
+    loop: VirtualLoop
+    real: asyncio.AbstractEventLoop
+
+    async def open(self, namespace: str, worker: str, first: Json, *body: bytes) -> Channel:
+        near, far = pair(self.loop, self.real)
+        near.post(first, *body)
+        asyncio.run_coroutine_threadsafe(self.servers.serve(far), self.real)
+        return near
+
+    async def resume(self, namespace: str, worker: str, key: str) -> None:
+        """Finds nothing. There is one pod, and a call joins the one of the same ID that the pod holds."""
+
+
+class _Hold:
+    """Holds virtual time during a call, until the handler has been silent for its `heartbeatTimeout` of real time."""
+
+    def __init__(self, loop: VirtualLoop, real: asyncio.AbstractEventLoop, heartbeat_timeout: str | None) -> None:
+        self._loop, self._real, self._heartbeat_timeout = loop, real, heartbeat_timeout
+        self._watching: asyncio.Task[None] | None = None
+        self._is_held = False
+        self.heard_at = 0.0
+
+    def __enter__(self) -> None:
         self._loop.hold_time(1)
-        try:
-            return await asyncio.wrap_future(
-                asyncio.run_coroutine_threadsafe(worker.call(name, orjson.loads(body)), self._real)
-            )
-        finally:
+        self._is_held, self.heard_at = True, time.monotonic()
+        if self._heartbeat_timeout:
+            self._watching = asyncio.create_task(self._release_on_silence(seconds(self._heartbeat_timeout)))
+
+    def __exit__(self, *_: object) -> None:
+        if self._watching:
+            self._watching.cancel()
+        self._release()
+
+    async def _release_on_silence(self, limit: float) -> None:
+        while (left := self.heard_at + limit - time.monotonic()) > 0:
+            await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asyncio.sleep(left), self._real))
+        self._release()
+
+    def _release(self) -> None:
+        if self._is_held:
+            self._is_held = False
             self._loop.hold_time(-1)

@@ -35,6 +35,8 @@ async def describe(connection: Connection, run: Json) -> Json:
     for view in views:
         began, attempts = timestamp(view.frame.started_at), view.frame.summary.attempt
         timeline.append({"step": view.label, "outcome": view.phase, "startedAt": began, "attempts": attempts})
+        if activity := view.frame.summary.activity:
+            timeline[-1]["activity"] = {"text": str(activity), "done": activity.done, "total": activity.total}
     return row._asdict() | {
         "uid": run["metadata"]["uid"],
         "reason": "" if row.reason == row.phase else row.reason,

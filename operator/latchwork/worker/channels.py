@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from latchwork.api.base import Json
 from latchwork.channels.channel import Channel, ChannelClosed, Closure
 from latchwork.errors import describe, format_traceback, one_line
+from latchwork.worker.calls import Calls
 from latchwork.worker.functions.host import Host
 from latchwork.worker.functions.server import FunctionServer
 from latchwork.worker.reply import log
@@ -21,8 +22,22 @@ class ChannelServers:
     def __init__(
         self, worker: Worker, handler_loop: asyncio.AbstractEventLoop, functions: FunctionServer | None = None
     ) -> None:
+        self._calls = Calls(worker, handler_loop)
         self._functions = functions or FunctionServer(worker, Host(worker.runner, handler_loop))
-        self._servers: dict[str, ChannelServer] = {"function": self._functions.serve}
+        self._servers: dict[str, ChannelServer] = {
+            "call": self._calls.serve,
+            "resume": self._calls.serve,
+            "function": self._functions.serve,
+            "list": self._list,
+        }
+
+    def drain(self) -> None:
+        """The worker has been told to stop."""
+        self._calls.drain()
+        self._functions.drain()
+
+    async def _list(self, channel: Channel, _first: Json) -> None:
+        await channel.send({"type": "held", "ids": [*self._calls.held(), *self._functions.executions()]})
 
     async def serve(self, channel: Channel) -> None:
         try:

@@ -59,6 +59,7 @@ class Connections:
     def drain(self) -> None:
         """Takes no new channels, and tells the operator so."""
         self._is_draining = True
+        self._servers.drain()
         for connection in self._open:
             _drain(connection)
 

@@ -4,12 +4,24 @@ import threading
 import uuid
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import Any, Protocol
+
+import orjson
 
 from latchwork.api.amounts import to_texts, with_amount
 from latchwork.errors import PermanentError
+from latchwork.model.reports import MAX_SAVED_BYTES, Activity, CancelReason, saved_too_large
+from latchwork.output import InvalidOutput, encode_output
 
 _SPENDING = threading.Lock()
+
+
+class Reporter(Protocol):
+    """Takes a context's progress and saved values, on any thread and without blocking."""
+
+    def progress(self, activity: Activity) -> None: ...
+
+    def save(self, encoded: bytes) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +45,37 @@ class Context:
     args: dict[str, Any] = field(default_factory=dict, repr=False)
     item: Any = field(default=None, repr=False)
     index: int | None = None
+    # The last value that this call, or an earlier one for the same action, has saved.
+    saved: Any = field(default=None, repr=False)
+    reporter: Reporter | None = field(default=None, repr=False)
+    # Why the result is no longer wanted.
+    cancel_reason: CancelReason | None = field(default=None, init=False)
     _cancellation: threading.Event = field(default_factory=threading.Event, init=False, repr=False)
     _spent: dict[str, int] = field(default_factory=dict, init=False, repr=False)
+
+    def progress(self, text: str = "", *, done: float | None = None, total: float | None = None) -> None:
+        """Show what the call is doing in the run's message, with a bar if `total` is given. It is also a heartbeat."""
+        try:
+            activity = Activity.checked(text, done, total)
+        except ValueError as error:
+            raise PermanentError(f"context.progress: {error}") from None
+        if self.reporter:
+            self.reporter.progress(activity)
+
+    def save(self, value: Any) -> None:
+        """Give later calls for this action `value` as `saved`. It is stored within 2 s, and is also a heartbeat."""
+        try:
+            encoded = encode_output({"": value}).removeprefix(b'{"":').removesuffix(b"}")
+        except InvalidOutput as error:
+            raise PermanentError(f"context.save: value{str(error).removeprefix('output.')}") from None
+        if len(encoded) > MAX_SAVED_BYTES:
+            raise PermanentError(f"context.save: {saved_too_large(len(encoded))}")
+        object.__setattr__(self, "saved", orjson.loads(encoded))
+        if self.reporter:
+            self.reporter.save(encoded)
+
+    def report_to(self, reporter: Reporter) -> None:
+        object.__setattr__(self, "reporter", reporter)
 
     def spend(self, /, **amounts: float | Decimal | str) -> None:
         """Add to what this call has cost, as in `spend(usd=0.02, tokens=900)`. It is reported however the call ends."""
@@ -60,6 +101,9 @@ class Context:
         """Block until the call is cancelled (True) or `timeout` seconds pass (False). For sync handlers."""
         return self._cancellation.wait(timeout)
 
-    def cancel(self) -> None:
-        """Mark the call as cancelled. The worker does this when the caller hangs up."""
+    def cancel(self, reason: str = CancelReason.CANCELLED) -> None:
+        """Mark the call as cancelled, as the worker does. The first reason stands."""
+        if self.cancel_reason is None:
+            known = CancelReason(reason) if reason in tuple(CancelReason) else CancelReason.CANCELLED
+            object.__setattr__(self, "cancel_reason", known)
         self._cancellation.set()

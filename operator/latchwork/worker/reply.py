@@ -39,6 +39,9 @@ class Reply:
         return cls(status, orjson.dumps({"error": one_line(text), "traceback": stored_traceback(error)}))
 
 
+STOPPING = Reply.error(HTTPStatus.SERVICE_UNAVAILABLE, "the worker is stopping", retry_after=1)
+
+
 def reply_to_output(output: object, handler: str, context: Context) -> Reply:
     if output is None:
         return Reply(HTTPStatus.NO_CONTENT)

@@ -21,9 +21,11 @@ class Request(BaseModel):
     args: dict[str, Any] = Field(default_factory=dict)
     item: Any = None
     index: int | None = None
+    saved: Any = None
+    saved_version: int = Field(default=0, alias="savedVersion")
 
     def context(self) -> Context:
-        return Context(**{name: getattr(self, name) for name in self.model_fields_set if name != "state"})
+        return Context(**{name: getattr(self, name) for name in self.model_fields_set - {"state", "saved_version"}})
 
 
 def parse_body(body: bytes | bytearray) -> Any:

@@ -11,6 +11,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from errno import EADDRINUSE
+from functools import partial
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any
 
@@ -21,11 +22,13 @@ from latchwork.api.amounts import SPENT_HEADER
 from latchwork.api.errors import CONCURRENCY_HEADER, LatchworkError
 from latchwork.api.identity import Account
 from latchwork.api.limits import MAX_STATE_BYTES
-from latchwork.channels.connection import PATH
+from latchwork.channels.connection import OFFER_HEADER, PATH, SUBPROTOCOL
 from latchwork.kube.listening import listen
+from latchwork.model.reports import CancelReason
 from latchwork.worker.channels import ChannelServers
 from latchwork.worker.connections import Connections
-from latchwork.worker.reply import Reply, log
+from latchwork.worker.context import Context
+from latchwork.worker.reply import STOPPING, Reply, log
 from latchwork.worker.request import parse_body
 from latchwork.worker.worker import Worker
 
@@ -40,7 +43,7 @@ _KEEPALIVE_SECONDS = 3600
 _HANDLERS = "/handlers/"
 
 _HEALTHY = Reply(HTTPStatus.OK, b'{"status":"ok"}')
-_STOPPING = Reply.error(HTTPStatus.SERVICE_UNAVAILABLE, "the worker is stopping", retry_after=1)
+_CONNECT = Reply.error(HTTPStatus.UPGRADE_REQUIRED, f"this worker takes calls over a WebSocket at {PATH}")
 _STUCK = Reply.error(
     HTTPStatus.SERVICE_UNAVAILABLE,
     "handlers that ignored their cancellation hold every place or the event loop: restart the worker",
@@ -83,7 +86,8 @@ def serve(worker: Worker, host: str, port: int, grace: float, on_listening: Call
 class _Server:
     def __init__(self, worker: Worker, handler_loop: asyncio.AbstractEventLoop) -> None:
         self._worker, self._handler_loop = worker, handler_loop
-        self._calls: set[asyncio.Task[Any]] = set()
+        # The calls over plain HTTP, each with its context once its handler has started.
+        self._calls: dict[asyncio.Task[Any], Context | None] = {}
         self._stopping = asyncio.Event()
         self._grace_over = False
         self._verifier: Verifier | None = None
@@ -121,7 +125,9 @@ class _Server:
             log.info("stopping: calls in flight have %g s to finish; signal again to cancel them", grace)
         await _until(lambda: idle() or self._grace_over, grace)
         self._grace_over = True
-        for call in self._calls | self._connections.serving:
+        for context in filter(None, self._calls.values()):
+            context.cancel(CancelReason.WORKER_STOPPING)
+        for call in self._calls.keys() | self._connections.serving:
             call.cancel()
         await _until(idle, _CLEANUP_SECONDS)
         if not idle():
@@ -137,17 +143,17 @@ class _Server:
             return self._response(refusal) if refusal else await self._connections.accept(request)
         call = asyncio.current_task()
         assert call is not None
-        self._calls.add(call)
+        self._calls[call] = None
         try:
-            reply = await self._route(request)
+            reply = await self._route(request, partial(self._calls.__setitem__, call))
         except asyncio.CancelledError:
             if not self._grace_over:
                 raise
             # Answer 503 instead of dropping the connection, which would cost the run an attempt.
             call.uncancel()
-            reply = _STOPPING
+            reply = STOPPING
         finally:
-            self._calls.discard(call)
+            del self._calls[call]
         return self._response(reply)
 
     def _response(self, reply: Reply) -> web.Response:
@@ -164,7 +170,7 @@ class _Server:
             response.force_close()
         return response
 
-    async def _route(self, request: web.BaseRequest) -> Reply:
+    async def _route(self, request: web.BaseRequest, on_context: Callable[[Context], None]) -> Reply:
         if request.path == "/healthz" and request.method in ("GET", "HEAD"):
             return await self._health()
         if refusal := await self._token_refusal(request.headers.get("Authorization", "")):
@@ -184,11 +190,11 @@ class _Server:
         except (ValueError, RecursionError) as error:
             return Reply.error(HTTPStatus.BAD_REQUEST, f"the request is not JSON: {error}")
         del body  # free the raw body, since a handler may run for an hour
-        return await self._worker.call(name, parsed, self._handler_loop)
+        return await self._worker.call(name, parsed, self._handler_loop, on_context)
 
     async def _health(self) -> Reply:
         if self._stopping.is_set():
-            return _STOPPING
+            return STOPPING
         if self._worker.is_stuck:
             return _STUCK
         # Report an outage of the API server only while idle. This is also the liveness probe, and a restart would kill
@@ -203,13 +209,15 @@ class _Server:
     def _unwelcome(self, request: web.BaseRequest) -> Reply | None:
         if "Origin" in request.headers:  # any site that the user visits can reach loopback
             return _FROM_BROWSER
-        return _STOPPING if self._stopping.is_set() else None
+        return STOPPING if self._stopping.is_set() else None
 
     def _refusal(self, request: web.BaseRequest, name: str) -> Reply | None:
         if request.method != "POST" or not request.path.startswith(_HANDLERS):
             return _NO_ROUTE
         if refusal := self._unwelcome(request):
             return refusal
+        if request.headers.get(OFFER_HEADER) == SUBPROTOCOL:
+            return _CONNECT
         if (request.content_length or 0) > _MAX_REQUEST_BYTES:
             return _TOO_LARGE
         return self._worker.refusal(name)

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from latchwork.api.base import Json, JsonObject, Model, Rule, StateKey, exactly_one
+from latchwork.api.base import Json, JsonObject, Model, Rule, StateKey, exactly_one, only_with
 from latchwork.api.names import DnsLabel, HandlerName
 from latchwork.api.queues import QueueUse
 from latchwork.api.steps.jobs import TEXT_KEY, Job
@@ -12,6 +12,7 @@ from latchwork.api.times import Duration
 
 ACTION_KINDS = ("handler", "job")
 DEFAULT_HANDLER_TIMEOUT = "1h"
+HEARTBEAT_RULE = only_with(("heartbeatTimeout",), ("handler",), "heartbeatTimeout belongs to a handler")
 
 Keys = Annotated[list[StateKey], Field(max_length=1024)]
 
@@ -26,7 +27,7 @@ class Retry(Model):
 
 
 class Action(Model):
-    rules: ClassVar[tuple[Rule, ...]] = (exactly_one(*ACTION_KINDS),)
+    rules: ClassVar[tuple[Rule, ...]] = (exactly_one(*ACTION_KINDS), HEARTBEAT_RULE)
 
     handler: HandlerName | None = None
     """The handler to call on the worker. Its output is merged into the state."""
@@ -44,6 +45,8 @@ class Action(Model):
     """Overrides the definition's retry policy, field by field."""
     timeout: Duration | None = None
     """For each attempt, from when a worker takes the call or the pod is scheduled. 1h for a handler, none for a job."""
+    heartbeat_timeout: Duration | None = None
+    """An attempt of a handler that neither reports progress nor saves for this long is over, as at its timeout."""
     queue_timeout: Duration = "24h"
     """How long an attempt may wait for a worker to take the call, or for its pod to be scheduled."""
     queue: QueueUse | None = None

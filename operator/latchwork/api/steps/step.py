@@ -10,7 +10,7 @@ from latchwork.api.base import Expression, Expressions, JsonObject, Model, State
 from latchwork.api.limits import MAX_STEPS
 from latchwork.api.names import DnsLabel, HandlerName, StepName
 from latchwork.api.signals import WaitForDecision, WaitForSignal
-from latchwork.api.steps.actions import ACTION_KINDS, Action
+from latchwork.api.steps.actions import ACTION_KINDS, HEARTBEAT_RULE, Action
 from latchwork.api.steps.children import RunWorkflow, StartAgents, StartWorkflows
 from latchwork.api.steps.jobs import VAR_VARIABLES, Job
 from latchwork.api.steps.resources import WaitForResource
@@ -28,6 +28,7 @@ from latchwork.api.times import Duration
 _ACTION_ONLY = (
     only_with(("retry",), ACTION_KINDS, "retry belongs to an action"),
     only_with(("queue", "queueTimeout"), ACTION_KINDS, "queue and queueTimeout belong to an action"),
+    HEARTBEAT_RULE,
 )
 _CALL_RULE = only_with(
     ("worker", "args", "keys"), (*ACTION_KINDS, "function"), "worker, args and keys belong to an action or a function"

@@ -1,5 +1,6 @@
 """What `latchwork run` shows on stderr: a live table on a terminal, and a line for each change anywhere else."""
 
+import math
 import time
 from dataclasses import dataclass, replace
 from typing import Self
@@ -23,26 +24,38 @@ from latchwork.model.views.stored_run import StepView, StoredRun
 
 _BAR_WIDTH = 30
 _MAX_STEPS_DRAWN = 20
+_MAX_ACTIVITY_BARS = 8
 # Without a terminal, a fan-out gets a line for each tenth.
 _LOGGED_PARTS = 10
 
 
 @dataclass(frozen=True)
 class _Bar:
-    done: int
+    done: float
     failed: int
-    total: int
+    total: float
 
     def share(self, parts: int) -> int:
-        return parts * (self.done + self.failed) // self.total if self.total else parts
+        return min(parts, int(parts * (self.done + self.failed) // self.total)) if self.total else parts
 
     def drawn(self) -> Text:
         filled = self.share(_BAR_WIDTH)
-        failed = min(filled, -(-_BAR_WIDTH * self.failed // self.total)) if self.failed else 0
+        failed = min(filled, math.ceil(_BAR_WIDTH * self.failed / self.total)) if self.failed else 0
         return Text.assemble(("█" * (filled - failed), "green"), ("▒" * failed, "red"), "·" * (_BAR_WIDTH - filled))
 
     def __str__(self) -> str:
         return f"{self.done}/{self.total}" + (f", {self.failed} failed" if self.failed else "")
+
+
+def _activity_bars(name: str, views: list[StepView]) -> dict[str, _Bar]:
+    """A bar for each of the first few steps whose call has reported how much of a total is done."""
+    bars: dict[str, _Bar] = {}
+    for view in views:
+        summary = view.frame.summary
+        if (activity := summary.activity) and activity.total and len(bars) < _MAX_ACTIVITY_BARS:
+            label = f"{name} {view.label}" + (f"[{summary.branch}]" if summary.total else "")
+            bars[label] = _Bar(activity.done or 0, 0, activity.total)
+    return bars
 
 
 def _has_branches(view: StepView) -> bool:
@@ -73,7 +86,7 @@ def _step_table(steps: list[OutlineStep]) -> Table:
 
 
 def _counts(fan_outs: dict[int, StepView]) -> list[Summary]:
-    return [view.frame.summary for view in fan_outs.values()]
+    return [replace(view.frame.summary, activity=None, branch=0) for view in fan_outs.values()]
 
 
 class ProgressView:
@@ -86,6 +99,8 @@ class ProgressView:
         self._bars: dict[str, _Bar] = {}
         # By run: its open `forEach` and `parallel` steps, by their frames' numbers.
         self._fan_outs: dict[str, dict[int, StepView]] = {}
+        # By run: the bars of its calls that report progress, by label.
+        self._activities: dict[str, dict[str, _Bar]] = {}
         self._outlines: dict[str, list[OutlineStep]] = {}
         self._plans: dict[str, Plan | None] = {}
         self._logged: dict[str, object] = {}
@@ -114,6 +129,7 @@ class ProgressView:
         if stored:
             self._show_steps(name, stored)
         fan_outs = {view.frame.seq: view for view in views if _has_branches(view)}
+        self._activities[name] = _activity_bars(name, views)
         before = self._fan_outs.get(name, {})
         self._fan_outs[name] = fan_outs
         for seq in before.keys() - fan_outs.keys():
@@ -180,7 +196,8 @@ class ProgressView:
         for name, status in self._runs.copy().items():
             details = map(safe, (status.progress, status.step, "" if status.final else status.message))
             runs.add_row(Text(name, "bold"), Text(status.phase, phase_style(status.phase)), *map(Text, details))
-        for label, bar in self._bars.copy().items():
+        activities = [entry for each in self._activities.copy().values() for entry in each.items()]
+        for label, bar in [*self._bars.copy().items(), *activities]:
             bars.add_row(Text(f"  {safe(label)}"), bar.drawn(), str(bar))
         outlines = self._outlines.copy()
         # Several runs share one table, and steps below it would not show whose they are.

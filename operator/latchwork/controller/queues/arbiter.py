@@ -18,13 +18,12 @@ from latchwork.api.queues import QueueSpec
 from latchwork.controller.queues.lane import State, Ticket
 from latchwork.controller.queues.line import Line
 from latchwork.controller.queues.status import StatusWriter
-from latchwork.controller.reconcile.executor import Noter, Performer
+from latchwork.controller.reconcile.executor import News, Noter, Performer
 from latchwork.controller.scheduling.queue import Queue
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.engine.effects import Note, Outcome, Perform, Stage
 from latchwork.kube.api import Api
 from latchwork.model.checkpoint.fields import NOTHING
-from latchwork.model.family.spending import Spend
 from latchwork.model.keys import Key
 from latchwork.model.places import Place, Places
 from latchwork.model.snapshot import Snapshot
@@ -202,9 +201,9 @@ class Arbiter:
             latest: Note | None = None
             has_called = False
 
-            def remember(new: Note | Spend | None) -> None:
+            def remember(new: News) -> None:
                 nonlocal latest
-                if not isinstance(new, Spend):
+                if new is None or isinstance(new, Note):
                     latest = new
                 note(new)
 

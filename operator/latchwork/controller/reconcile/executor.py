@@ -4,24 +4,30 @@ import asyncio
 import itertools
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Hashable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Mapping
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from latchwork.api.failures import internal_error, one_line
 from latchwork.api.phases import Reason
 from latchwork.controller.reconcile.call_budget import CallBudget, Claim
+from latchwork.controller.reconcile.heartbeats import Heartbeat
 from latchwork.controller.reconcile.tracked import HeldBack, TrackedObject
 from latchwork.controller.scheduling.queue import Priority, Queue, backoff
 from latchwork.controller.scheduling.timers import Timers
-from latchwork.engine.effects import Create, Effect, Failed, Note, Outcome, Patch, Perform
+from latchwork.engine.cluster_view import Inbox
+from latchwork.engine.effects import Create, Effect, Failed, Note, OnStop, Outcome, Patch, Perform, Stage
 from latchwork.kube.api import Api, ApiError
 from latchwork.model.family.spending import Meter, Spend
 from latchwork.model.keys import Key
+from latchwork.model.reports import CancelReason, Report
 from latchwork.model.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
-# Takes what delays an attempt, and the cost of each reply that has no outcome.
-Noter = Callable[[Note | Spend | None], None]
+# What delays an attempt, what its call reports, the cost of a reply that has no outcome, or whom to tell of its stop.
+News = Note | Report | Spend | OnStop | None
+Noter = Callable[[News], None]
 # Carries out one attempt at an action, and reports what delays it to the noter. Cancelling it stops the attempt.
 Performer = Callable[[Perform, Noter], Awaitable[Outcome]]
 
@@ -31,6 +37,9 @@ _REPEAT_SECONDS = 10
 _BATCH = 64
 # A decision takes time for each effect under way, so the notes of a wide step are gathered for this long per effect.
 _NOTE_DELAY_PER_EFFECT = 0.0001
+# However often a run's calls report, that leads to one decision and one write in this time.
+_REPORT_SECONDS = 1.1
+_RUNNING = Note("", Stage.RUNNING)
 _HELD_BACK = Note("waiting for other calls to end: the operator limits the memory that calls in flight hold")
 
 
@@ -45,7 +54,10 @@ class Executor:
         self._budget = CallBudget()
         # The attempts that are held back, first come first served for each worker. The lines take turns.
         self._lines: dict[Hashable, dict[HeldBack, None]] = {}
-        self._stopping: deque[asyncio.Task[None]] = deque()
+        self._stopping: deque[tuple[asyncio.Task[None], str]] = deque()
+        self._on_stop: dict[asyncio.Task[None], Callable[[str], None]] = {}
+        # Cancels a call that another operator began, given its namespace, worker and ID, and the reason.
+        self.cancel_call: Callable[[str, str, str, str], Coroutine[Any, Any, None]] | None = None
         self._is_working_off = False
 
     @property
@@ -57,10 +69,28 @@ class Executor:
         if task := self._creating.get((snapshot.key, snapshot.origin.by)):
             task.cancel()
 
-    def sync(self, tracked: TrackedObject, wanted: Mapping[str, Effect]) -> bool:
-        """Starts the wanted effects and stops the others. Returns whether any of them uses the run's state now."""
+    def sync(
+        self,
+        tracked: TrackedObject,
+        wanted: Mapping[str, Effect],
+        inbox: Inbox | None = None,
+        reason: str = CancelReason.CANCELLED,
+    ) -> bool:
+        """Starts the wanted effects and stops the others. Returns whether any of them uses the run's state now.
+
+        A call that is stopped is told `reason`, unless the decision's `inbox` says that it timed out.
+        """
+        timed_out = inbox.timed_out if inbox else ()
+
+        def reason_for(effect_id: str) -> str:
+            is_timeout = effect_id in timed_out or effect_id.partition(".")[0] in timed_out
+            return CancelReason.TIMEOUT if is_timeout else reason
+
+        for effect_id, (worker, call_id) in inbox.inherited.items() if inbox else ():
+            if self.cancel_call and effect_id not in wanted and effect_id not in tracked.effects:
+                self._queue.spawn(self.cancel_call(tracked.key.namespace, worker, call_id, reason_for(effect_id)))
         for number, effect_id in enumerate([effect_id for effect_id in tracked.effects if effect_id not in wanted]):
-            self._stop(tracked, effect_id, at_once=number < _BATCH)
+            self._stop(tracked, effect_id, reason_for(effect_id), at_once=number < _BATCH)
         started = 0
         for effect_id, effect in wanted.items():
             current = tracked.effects.get(effect_id)
@@ -106,20 +136,25 @@ class Executor:
         self._start(attempt.tracked, attempt.effect_id, effect, attempt.claim)
         self._note(attempt.tracked, attempt.effect_id, None)
 
-    def _stop(self, tracked: TrackedObject, effect_id: str, at_once: bool) -> None:
+    def _stop(self, tracked: TrackedObject, effect_id: str, reason: str, at_once: bool) -> None:
         current = tracked.effects.pop(effect_id)
         if tracked.inbox:
             tracked.inbox.notes.pop(effect_id, None)
         if not isinstance(current, HeldBack):
             if at_once:
-                current.cancel()
+                self._cancel(current, reason)
             else:
-                self._stopping.append(current)
+                self._stopping.append((current, reason))
         elif not current.is_granted:
             self._leave_line(current)
         elif current.claim:
             self._release(current.claim)
         self._work_off_soon()
+
+    def _cancel(self, task: asyncio.Task[None], reason: str) -> None:
+        task.cancel()
+        if on_stop := self._on_stop.pop(task, None):
+            on_stop(reason)
 
     def _release(self, claim: Claim) -> None:
         self._budget.release(claim)
@@ -149,7 +184,7 @@ class Executor:
     def _stop_next(self) -> bool:
         if not self._stopping:
             return False
-        self._stopping.popleft().cancel()
+        self._cancel(*self._stopping.popleft())
         return True
 
     def _grant_next(self) -> bool:
@@ -171,13 +206,33 @@ class Executor:
 
     async def _carry_out(self, tracked: TrackedObject, effect_id: str, effect: Effect) -> None:
         task = asyncio.current_task()
+        assert task
 
-        def note(latest: Note | Spend | None) -> None:
+        def note(latest: News) -> None:
             if isinstance(latest, Spend):
                 self._meter(tracked, latest)
+            elif isinstance(latest, OnStop):
+                self._on_stop[task] = latest.callback
             elif tracked.effects.get(effect_id) is task:
-                self._note(tracked, effect_id, latest)
+                if heartbeat:
+                    heartbeat.take(latest)
+                if isinstance(latest, Report):
+                    self._report(tracked, effect_id, latest)
+                else:
+                    self._note(tracked, effect_id, latest)
 
+        def end(outcome: Outcome) -> None:
+            if tracked.effects.get(effect_id) is task:
+                tracked.open_inbox().outcomes[effect_id] = outcome
+                self._wake(tracked)
+
+        def on_silence(failure: Failed) -> None:
+            self._cancel(task, CancelReason.TIMEOUT)
+            end(failure)
+
+        heartbeat = None
+        if isinstance(effect, Perform) and effect.action.heartbeat_timeout:
+            heartbeat = Heartbeat(self._timers, effect.action.heartbeat_timeout, on_silence)
         try:
             if isinstance(effect, Perform):
                 outcome = await self._perform(effect, note)
@@ -186,8 +241,23 @@ class Executor:
         except Exception as error:
             logger.exception("an effect of %s/%s failed", tracked.key.namespace, tracked.key.name)
             outcome = Failed(Reason.INTERNAL_ERROR, internal_error(error).message)
-        if tracked.effects.get(effect_id) is task:
-            tracked.open_inbox().outcomes[effect_id] = outcome
+        finally:
+            if heartbeat:
+                heartbeat.stop()
+        end(outcome)
+
+    def _report(self, tracked: TrackedObject, effect_id: str, report: Report) -> None:
+        notes = tracked.open_inbox().notes
+        note = notes.get(effect_id, _RUNNING)
+        if note.report != (merged := note.report.followed_by(report) if note.report else report):
+            notes[effect_id] = replace(note, report=merged)
+            if (tracked, "reports") not in self._timers:
+                due = max(self._timers.now(), tracked.reported_at + _REPORT_SECONDS)
+                self._timers.at((tracked, "reports"), due, partial(self._show_reports, tracked))
+
+    def _show_reports(self, tracked: TrackedObject) -> None:
+        if tracked.effects:
+            tracked.reported_at, tracked.open_inbox().has_reports = self._timers.now(), True
             self._wake(tracked)
 
     def _meter(self, tracked: TrackedObject, spend: Spend) -> None:
@@ -197,7 +267,9 @@ class Executor:
 
     def _note(self, tracked: TrackedObject, effect_id: str, note: Note | None) -> None:
         notes = tracked.open_inbox().notes
-        if notes.get(effect_id) == note:
+        if (before := notes.get(effect_id)) and before.report:
+            note = replace(note or _RUNNING, report=before.report)
+        if before == note:
             return
         if note:
             notes[effect_id] = note

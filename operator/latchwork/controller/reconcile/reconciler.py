@@ -26,9 +26,11 @@ from latchwork.engine.decision import Decision
 from latchwork.engine.durability import Write
 from latchwork.engine.effects import Create
 from latchwork.kube.api import ApiError
+from latchwork.model.checkpoint.frame import STEPS, STOPPING
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.checkpoint.status import left_alone
 from latchwork.model.keys import UNKNOWN, Key
+from latchwork.model.reports import CancelReason
 from latchwork.model.snapshot import Snapshot, parse_snapshot
 
 logger = logging.getLogger(__name__)
@@ -155,7 +157,8 @@ class Reconciler:
             return self._while_busy(tracked, self._leave_alone(tracked, str(problem)))
         except Exception as error:
             return self._while_busy(tracked, self._refuse(tracked, inbox, _internal_error(tracked, error)))
-        if decision.write is Write.FIRST or (decision.is_complete and self.progress.is_due(tracked, priority)):
+        is_due = (inbox.has_reports and decision.write) or self.progress.is_due(tracked, priority)
+        if decision.write is Write.FIRST or (decision.is_complete and is_due):
             return self._while_busy(tracked, self._store_and_act(tracked, decision, inbox))
         if decision.write is Write.INTERNAL:
             return self._while_busy(tracked, self._extend_and_act(tracked, decision, inbox))
@@ -287,7 +290,7 @@ class Reconciler:
             elif decision.wake_at is not None and decision.wake_at > self._timers.now():
                 self._timers.at((tracked, "wake"), decision.wake_at, partial(self._interrupt, tracked))
             return
-        is_state_in_use = self.executor.sync(tracked, decision.effects)
+        is_state_in_use = self.executor.sync(tracked, decision.effects, inbox, _cancel_reason(before, record))
         if isinstance(record, RunRecord):
             self._sources.arbiter.sync(tracked.key, record.places)
         tracked.answers.clear()
@@ -379,6 +382,13 @@ class Reconciler:
             except ApiError as error:
                 if not error.outdated:
                     self._retry_later(tracked, error, _ALL_REFUSED_SECONDS if error.invalid else 0)
+
+
+def _cancel_reason(before: object, after: object) -> str:
+    """Why a call that a decision drops, and that has not timed out, is cancelled."""
+    is_in_steps = isinstance(before, RunRecord) and before.section in (STEPS, STOPPING)
+    stop = after.stops_children if is_in_steps and isinstance(after, RunRecord) else None
+    return stop.reason if stop else CancelReason.NOT_NEEDED
 
 
 def _put_back(tracked: TrackedObject, inbox: Inbox) -> None:

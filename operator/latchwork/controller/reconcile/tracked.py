@@ -47,6 +47,8 @@ class TrackedObject:
 
     inbox: Inbox | None = None
     meter: Meter | None = None
+    # When a call's report last woke it.
+    reported_at: float = 0
     answers: dict[Hashable, Any] = field(default_factory=dict)
     needed_lookup: NeedsLookup | None = None
     lookup: asyncio.Task[None] | None = None

@@ -39,14 +39,19 @@ class Backlog:
         return len(self._waiting)
 
     async def call(
-        self, ticket: int, send: Callable[[], Awaitable[Outcome | CallAgain]], on_waiting: Callable[[int], None]
+        self,
+        ticket: int,
+        send: Callable[[], Awaitable[Outcome | CallAgain]],
+        on_waiting: Callable[[int], None],
+        has_place: bool = False,
     ) -> Outcome | CallAgain:
         """Sends a call in its turn, until the reply is not that of a full worker. A lower ticket goes first.
 
-        `on_waiting` gets the concurrency of one pod, whenever the call has to wait.
+        `on_waiting` gets the concurrency of one pod, whenever the call has to wait. A call that `has_place` in the
+        worker already is sent at once.
         """
         while True:
-            turn = self._join(ticket)
+            turn, has_place = self._adopt() if has_place else self._join(ticket), False
             try:
                 if not turn.done():
                     on_waiting(self._pod_concurrency)
@@ -66,6 +71,14 @@ class Backlog:
         turn = asyncio.get_running_loop().create_future()
         bisect.insort(self._waiting, (ticket, turn))
         self._give_turns()
+        return turn
+
+    def _adopt(self) -> asyncio.Future[None]:
+        self._in_flight += 1
+        if self._window is not None:
+            self._window += 1
+        turn = asyncio.get_running_loop().create_future()
+        turn.set_result(None)
         return turn
 
     def _withdraw(self, ticket: int, turn: asyncio.Future[None]) -> None:

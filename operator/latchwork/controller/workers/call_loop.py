@@ -25,13 +25,23 @@ _tickets = itertools.count()
 
 
 async def call_until_answered(
-    effect: Perform, call: Call, note: Noter, backlog: Backlog, throttle: Callable[[], Awaitable[None]] | None = None
+    effect: Perform,
+    call: Call,
+    note: Noter,
+    backlog: Backlog,
+    throttle: Callable[[], Awaitable[None]] | None = None,
+    is_resumed: bool = False,
 ) -> Outcome:
-    """Make the calls of one attempt. `throttle` is awaited after each pause."""
+    """Make the calls of one attempt. `throttle` is awaited after each pause.
+
+    If the first call `is_resumed`, the worker has it already, so it waits neither for its turn nor for a queue's rate.
+    """
     notes = _AttemptNotes(effect.worker, note)
 
     async def send() -> Outcome | CallAgain:
-        if effect.before_call:
+        nonlocal is_resumed
+        is_new, is_resumed = not is_resumed, False
+        if is_new and effect.before_call:
             await effect.before_call()
         notes.on_connecting()
         try:
@@ -46,7 +56,7 @@ async def call_until_answered(
 
     ticket = next(_tickets)
     for refusals in itertools.count():
-        reply = await backlog.call(ticket, send, notes.on_waiting_for_place)
+        reply = await backlog.call(ticket, send, notes.on_waiting_for_place, has_place=is_resumed)
         if not isinstance(reply, CallAgain):
             return reply
         # Seeded by the call, so that a Sandbox gives the same times on every run of a test.

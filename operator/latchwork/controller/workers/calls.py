@@ -1,6 +1,9 @@
-"""Calls to workers, over HTTP."""
+"""Calls to workers, over a channel or over plain HTTP."""
 
 import asyncio
+import logging
+import math
+import time
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from types import SimpleNamespace
@@ -13,11 +16,14 @@ from latchwork.api.amounts import SPENT_HEADER
 from latchwork.api.base import Json
 from latchwork.api.errors import CONCURRENCY_HEADER, LatchworkError
 from latchwork.api.identity import Account
+from latchwork.api.phases import Reason
 from latchwork.channels.channel import Channel
+from latchwork.channels.connection import OFFER_HEADER, SUBPROTOCOL
 from latchwork.controller.reconcile.executor import Noter
 from latchwork.controller.workers.backlog import Backlog
 from latchwork.controller.workers.balancing import rebalancing_responses
 from latchwork.controller.workers.call_loop import call_until_answered
+from latchwork.controller.workers.channel_calls import AttemptCalls
 from latchwork.controller.workers.connections import Connections
 from latchwork.controller.workers.proxies import proxy_failure
 from latchwork.controller.workers.replies import (
@@ -30,14 +36,21 @@ from latchwork.controller.workers.replies import (
     unreachable,
     with_spend,
 )
+from latchwork.controller.workers.reports import report_in_reply
 from latchwork.controller.workers.services import WorkerServices
 from latchwork.controller.workers.tokens import WorkerTokens
 from latchwork.engine.effects import Failed, Note, Outcome, Perform
 from latchwork.kube.client import Client
 from latchwork.kube.sockets import probing_socket
+from latchwork.model.reports import MAX_SAVED_BYTES, saved_too_large
 
+logger = logging.getLogger(__name__)
 DEFAULT_URL = "http://{worker}.{namespace}.svc"
-_MAX_ERROR_BYTES = 64 * 2**10
+# A reply without output may hold a saved value, whose every character may be escaped.
+_MAX_ERROR_BYTES = 8 * MAX_SAVED_BYTES
+# After a worker has asked for a connection and none could be made, its calls go over plain HTTP for this long.
+_RECONNECT_SECONDS = 1
+_WARN_SECONDS = 600
 # However many calls are waiting for one worker, it is asked again at most this often. Each refusal closes a
 # connection, so a shorter interval would use up the local ports.
 _REPEAT_INTERVAL = 0.003
@@ -61,6 +74,8 @@ class WorkerCalls:
         # By the URL that a worker's handlers are under. A backlog lasts for as long as a call uses it.
         self._backlogs: WeakValueDictionary[URL, Backlog] = WeakValueDictionary()
         self._connections = Connections(self._base, self._headers, self._on_token_refused)
+        self._unconnectable: set[tuple[str, str]] = set()
+        self._began_at, self._warned_at = 0.0, -math.inf
         tracing = aiohttp.TraceConfig()
         tracing.on_request_headers_sent.append(_report_sent)
         self._session = aiohttp.ClientSession(
@@ -85,14 +100,27 @@ class WorkerCalls:
         return self._url_pattern.replace("{worker}", worker).replace("{namespace}", namespace)
 
     async def perform(self, effect: Perform, note: Noter) -> Outcome:
-        base = self._base(effect.worker, effect.request["workflow"]["namespace"])
+        name, calls = (effect.namespace, effect.worker), AttemptCalls(self._connections, effect, note)
+        self._began_at = self._began_at or time.time()
+        # A call is picked up before it can wait in a line. A worker that has not asked for a connection is dialled only
+        # for an earlier operator's call that a queue's rate could hold back.
+        may_be_paced = effect.before_call is not None and effect.opened_at < self._began_at - 1
+        is_resumed = (may_be_paced or self._connections.is_connected(*name)) and await calls.resume()
+        base = self._base(effect.worker, effect.namespace)
         backlog = self._backlogs.setdefault(URL(f"{base}/handlers"), Backlog())
-        call = partial(self._call, base, effect)
-        return await call_until_answered(effect, call, note, backlog, partial(self._throttle, base))
+        call, throttle = partial(self._call, base, calls), partial(self._throttle, base)
+        return await call_until_answered(effect, call, note, backlog, throttle, is_resumed)
 
-    async def open(self, namespace: str, worker: str, first: Json, *body: bytes) -> Channel | CallAgain | Failed:
-        """Opens a channel to one of the worker's pods, with its first message."""
-        return await self._connections.open(namespace, worker, first, *body)
+    async def open(
+        self, namespace: str, worker: str, first: Json, *body: bytes, key: str = ""
+    ) -> Channel | CallAgain | Failed:
+        """Opens a channel to one of the worker's pods. See `Opener`."""
+        return await self._connections.open(namespace, worker, first, *body, key=key)
+
+    async def cancel(self, namespace: str, worker: str, call_id: str, reason: str) -> None:
+        """Cancels a call that an earlier operator began, if one of the worker's pods still holds it."""
+        if channel := await self._connections.resume(namespace, worker, call_id):
+            channel.close(reason)
 
     def _on_token_refused(self, namespace: str, worker: str) -> None:
         if self._tokens:
@@ -116,8 +144,46 @@ class WorkerCalls:
             if self._next_repeat.get(base) == repeat_at:
                 del self._next_repeat[base]
 
-    async def _call(self, base: str, effect: Perform, on_sent: Callable[[], None]) -> Outcome | CallAgain:
-        namespace = effect.request["workflow"]["namespace"]
+    async def _call(self, base: str, calls: AttemptCalls, on_sent: Callable[[], None]) -> Outcome | CallAgain:
+        """Calls over a channel if the worker takes connections. The reply to a plain call says whether it does."""
+        name = calls.effect.namespace, calls.effect.worker
+        if self._connections.is_connected(*name) and (reply := await self._over_channel(calls, on_sent)):
+            return reply
+        if name not in self._unconnectable:
+            if reply := await self._post(base, calls, on_sent, offers_connection=True):
+                return reply
+            await calls.resume()
+            if reply := await self._over_channel(calls, on_sent):
+                return reply
+            self._note_unconnectable(*name)
+        reply = await self._post(base, calls, on_sent, offers_connection=False)
+        assert reply
+        return reply
+
+    async def _over_channel(self, calls: AttemptCalls, on_sent: Callable[[], None]) -> Outcome | CallAgain | None:
+        if not isinstance(channel := await calls.open(), Channel):
+            return None
+        on_sent()
+        return await calls.follow(channel)
+
+    def _note_unconnectable(self, namespace: str, worker: str) -> None:
+        if (namespace, worker) not in self._unconnectable:
+            self._unconnectable.add((namespace, worker))
+            asyncio.get_running_loop().call_later(_RECONNECT_SECONDS, self._unconnectable.remove, (namespace, worker))
+        if time.monotonic() - self._warned_at >= _WARN_SECONDS:
+            self._warned_at = time.monotonic()
+            logger.warning(
+                "cannot open a WebSocket to the worker %s in %s, so its calls cannot report progress or save: "
+                "let any proxy on the way pass WebSockets",
+                worker,
+                namespace,
+            )
+
+    async def _post(
+        self, base: str, calls: AttemptCalls, on_sent: Callable[[], None], offers_connection: bool
+    ) -> Outcome | CallAgain | None:
+        """Makes a call over plain HTTP. Returns None if the worker wants the connection that was offered."""
+        effect, namespace = calls.effect, calls.effect.namespace
         headers = await self._headers(namespace, effect.worker)
         if not isinstance(headers, dict):
             return CallAgain(headers) if isinstance(headers, Note) else headers
@@ -127,14 +193,18 @@ class WorkerCalls:
             async with self._session.post(
                 URL(f"{base}/handlers/{effect.action.handler}"),
                 data=b"".join(pieces) if size < LARGE_BYTES else _slices(pieces, self._sending),
-                headers=headers | {"Content-Length": str(size)},
+                headers=headers
+                | {"Content-Length": str(size)}
+                | ({OFFER_HEADER: SUBPROTOCOL} if offers_connection else {}),
                 allow_redirects=False,
                 trace_request_ctx={"on_sent": on_sent},
             ) as response:
+                if response.status == 426 and offers_connection:
+                    return None
                 if response.status == 401:
                     self._on_token_refused(namespace, effect.worker)
                 spent = ",".join(response.headers.getall(SPENT_HEADER, ()))
-                return with_spend(await _interpret(response, effect.worker), spent)
+                return with_spend(await _interpret(response, calls), spent)
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
             return unreachable(effect.worker, base)
         except (aiohttp.ClientError, OSError) as error:
@@ -154,7 +224,8 @@ async def _slices(pieces: tuple[bytes, ...], turns: asyncio.Lock) -> AsyncIterat
             yield memoryview(piece)[start : start + LARGE_BYTES]
 
 
-async def _interpret(response: aiohttp.ClientResponse, worker: str) -> Outcome | CallAgain:
+async def _interpret(response: aiohttp.ClientResponse, calls: AttemptCalls) -> Outcome | CallAgain:
+    worker = calls.effect.worker
     limit = MAX_REPLY_BYTES if response.status == 200 else _MAX_ERROR_BYTES
     if response.status == 200 and (response.content_length or 0) > limit:
         return TOO_LARGE
@@ -163,6 +234,12 @@ async def _interpret(response: aiohttp.ClientResponse, worker: str) -> Outcome |
         pieces.append(piece)
         size += len(piece)
     body = b"".join(pieces)
+    if response.status == 202 and size > limit and b'"saved"' in body:
+        return Failed(Reason.STEP_FAILED, saved_too_large(size))
+    if response.status != 200 and (report := report_in_reply(body, calls.effect.saved)):
+        if isinstance(report, Failed):
+            return report
+        calls.take(report)
     from_proxy = proxy_failure(worker, response.status, response.headers, body)
     retry_after, concurrency = response.headers.get("Retry-After", ""), response.headers.get(CONCURRENCY_HEADER, "")
     return from_proxy or await interpret(worker, response.status, body, retry_after, concurrency)

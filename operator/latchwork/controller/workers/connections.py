@@ -1,6 +1,7 @@
 """The operator's connections to workers, on which it opens channels."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Protocol
@@ -10,11 +11,12 @@ import aiohttp
 from latchwork.api.base import Json
 from latchwork.api.phases import Reason
 from latchwork.channels.channel import Channel
-from latchwork.channels.connection import MAX_FRAME_BYTES, PATH, PING_SECONDS, SUBPROTOCOL, WORKER_HEADER, Connection
+from latchwork.channels.connection import MAX_FRAME_BYTES, PATH, PING_SECONDS, SUBPROTOCOL, Connection
 from latchwork.controller.workers.pods import Pod, Pods
 from latchwork.controller.workers.replies import CallAgain, unreachable
 from latchwork.engine.effects import Failed, Note
 from latchwork.kube.sockets import probing_socket
+from latchwork.model.reports import HOLD_SECONDS
 
 IDLE_SECONDS = 30
 # A worker may take 10 s to check a token.
@@ -25,10 +27,13 @@ Headers = Callable[[str, str], Awaitable[dict[str, str] | Failed | Note]]
 
 
 class Opener(Protocol):
-    """Opens a channel to a worker with its first message, or says why that cannot be done."""
+    """Opens a channel to a worker with its first message, or says why that cannot be done.
+
+    With a `key`, the channel goes to the pod that holds that ID, if one does.
+    """
 
     async def __call__(
-        self, namespace: str, worker: str, first: Json, *body: bytes
+        self, namespace: str, worker: str, first: Json, *body: bytes, key: str = ""
     ) -> Channel | CallAgain | Failed: ...
 
 
@@ -41,6 +46,7 @@ class Connections:
         self._url_of, self._headers, self._on_token_refused = url_of, headers, on_token_refused
         # By namespace and name, because a token is good for one such pair only.
         self._workers: dict[tuple[str, str], Pods] = {}
+        self._first_used_at = 0.0
         self._running: set[asyncio.Task[None]] = set()
         self._sweeping = asyncio.create_task(self._sweep())
         self._session = aiohttp.ClientSession(
@@ -59,18 +65,36 @@ class Connections:
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._session.close()
 
-    async def open(self, namespace: str, worker: str, first: Json, *body: bytes) -> Channel | CallAgain | Failed:
+    def is_connected(self, namespace: str, worker: str) -> bool:
+        pods = self._workers.get((namespace, worker))
+        return pods is not None and pods.is_connected
+
+    async def open(
+        self, namespace: str, worker: str, first: Json, *body: bytes, key: str = ""
+    ) -> Channel | CallAgain | Failed:
         headers = await self._headers(namespace, worker)
         if not isinstance(headers, dict):
             return CallAgain(headers) if isinstance(headers, Note) else headers
+        pods = self._pods(namespace, worker)
+        pod = (await pods.holder(key) if key else None) or await pods.pick()
+        return await self._open_on(pod, headers, first, *body) if isinstance(pod, Pod) else pod
+
+    async def resume(self, namespace: str, worker: str, key: str) -> Channel | None:
+        """Opens a channel for a call that one of the worker's pods holds already. Returns None if none does."""
+        pod = await self._pods(namespace, worker).holder(key)
+        if pod is None or not isinstance(headers := await self._headers(namespace, worker), dict):
+            return None
+        return await self._open_on(pod, headers, {"type": "resume", "id": key})
+
+    def _pods(self, namespace: str, worker: str) -> Pods:
         if (namespace, worker) not in self._workers:
-            self._workers[namespace, worker] = Pods(partial(self._dial, namespace, worker))
-        pod = await self._workers[namespace, worker].pick()
-        if not isinstance(pod, Pod):
-            return pod
-        if pod.authorization != (authorization := headers.get("Authorization", "")):
-            pod.authorization = authorization
-            pod.connection.post_control({"type": "token", "authorization": authorization})
+            self._first_used_at = self._first_used_at or time.monotonic()
+            may_hold_calls = time.monotonic() - self._first_used_at < HOLD_SECONDS
+            self._workers[namespace, worker] = Pods(partial(self._dial, namespace, worker), may_hold_calls)
+        return self._workers[namespace, worker]
+
+    async def _open_on(self, pod: Pod, headers: dict[str, str], first: Json, *body: bytes) -> Channel:
+        pod.authorize(headers.get("Authorization", ""))
         channel = pod.connection.open()
         try:
             await channel.send(first, *body)
@@ -88,7 +112,7 @@ class Connections:
                 socket = await self._session.ws_connect(
                     url + PATH,
                     protocols=[SUBPROTOCOL],
-                    headers=headers | {WORKER_HEADER: f"{namespace}/{worker}"},
+                    headers=headers,
                     heartbeat=PING_SECONDS,
                     max_msg_size=MAX_FRAME_BYTES,
                 )

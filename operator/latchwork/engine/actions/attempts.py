@@ -11,13 +11,15 @@ from latchwork.api.queues import QueueUse
 from latchwork.api.steps.actions import DEFAULT_HANDLER_TIMEOUT, Action, Retry
 from latchwork.api.times import seconds
 from latchwork.engine import queues
-from latchwork.engine.effects import Failed, Note, Outcome, Perform, Stage, Succeeded
+from latchwork.engine.actions import saves
+from latchwork.engine.effects import Failed, Note, Outcome, Perform, Stage, Succeeded, call_id
 from latchwork.engine.history import entries
 from latchwork.engine.run import budgets
 from latchwork.engine.run.step import StepContext
 from latchwork.model.checkpoint.fields import progress, stored
 from latchwork.model.checkpoint.frame import DERIVED_SEQ
 from latchwork.model.places import Place
+from latchwork.model.reports import Activity
 
 _MAX_DOUBLINGS = 60
 _DEFAULT_MAX_BACKOFF, _JITTER = 300, 0.1
@@ -76,14 +78,19 @@ class Call:
 
         effect_id = self.effect_id(attempt)
         outcome, note = inbox.outcomes.get(effect_id), inbox.notes.get(effect_id)
+        if note and note.report and note.report.saved:
+            saves.store(context, self.branch, note.report.saved)
         if outcome is None:
+            if self.action.handler and not context.frame.is_live and attempt.opened_at < context.now:
+                inbox.inherited[effect_id] = self._worker, call_id(context.run.snapshot.uid, self._key, effect_id)
             is_waiting = note is not None and note.stage is Stage.WAITING
             if is_waiting and (context.is_paused or budgets.holds_back(context.run, context.frame.seq)):
                 return Attempt(attempt.number, attempt.due, error=attempt.error)
             if attempt.paced_since or (note and note.is_paced):
                 attempt = _with_pacing(attempt, note, context.now, self._has_own_queue_timeout)
             attempt = _with_stage(attempt, note, context.now)
-            outcome = self._timeout(attempt, note)
+            if outcome := self._timeout(attempt, note):
+                inbox.timed_out.add(effect_id)
         if outcome is None:
             context.effects[effect_id] = self._perform(attempt)
             if place:
@@ -92,6 +99,8 @@ class Call:
         context.job_log = outcome.log or context.job_log
         if isinstance(outcome, Failed):
             entries.note_error(context, self.branch, attempt.number, attempt.opened_at, outcome)
+        if self.branch is not None and isinstance(outcome, Succeeded):
+            saves.drop(context, self.branch)
         if outcome.spend:
             budgets.charge(context.run, outcome.spend, context.step.label)
         return outcome if isinstance(outcome, Succeeded) or outcome.for_good else self._after_failure(attempt, outcome)
@@ -144,6 +153,11 @@ class Call:
             # A job can also be over a limit before it starts, whereas a handler's limit is on its reply.
             return outcome.reason == Reason.LIMIT_EXCEEDED and bool(self.action.handler)
         return outcome is not None
+
+    def activity(self, attempt: Attempt) -> Activity | None:
+        """The progress that the attempt has last reported."""
+        note = self.context.run.inbox.notes.get(self.effect_id(attempt))
+        return note.report.activity if note and note.report else None
 
     def trouble(self, attempt: Attempt) -> str | None:
         """What is holding the action up, if anything."""
@@ -219,15 +233,25 @@ class Call:
         default, own = self.context.run.plan.retry, self.action.retry
         return default if own is None else default.model_copy(update=own.model_dump(exclude_unset=True))
 
-    def _perform(self, attempt: Attempt) -> Perform:
-        context, action, run = self.context, self.action, self.context.run
+    @property
+    def _worker(self) -> str:
+        return self.action.worker or self.context.run.plan.definition.worker
+
+    @property
+    def _key(self) -> str:
+        """The idempotency key."""
+        context, run = self.context, self.context.run
         epoch = f".{run.record.key_epoch}" if run.record.key_epoch and context.frame.seq < DERIVED_SEQ else ""
         branch = "" if self.branch is None else f"-{self.branch}"
+        return f"{run.record.id}-{context.frame.seq}{epoch}{branch}"
+
+    def _perform(self, attempt: Attempt) -> Perform:
+        context, action, run = self.context, self.action, self.context.run
         request = {
             "workflow": {"namespace": run.key.namespace, "name": run.key.name, "uid": run.snapshot.uid},
             "step": context.step.label,
             "attempt": attempt.number,
-            "idempotencyKey": f"{run.record.id}-{context.frame.seq}{epoch}{branch}",
+            "idempotencyKey": self._key,
             "args": action.args or {},
             **context.item,
             **(self.extra or {}),
@@ -238,7 +262,7 @@ class Call:
         definition = run.plan.definition
         return Perform(
             action,
-            action.worker or definition.worker,
+            self._worker,
             request,
             sent,
             state,
@@ -247,6 +271,8 @@ class Call:
             root=run.snapshot.root,
             job_defaults=definition.job_defaults,
             workspace=definition.workspace,
+            opened_at=attempt.opened_at,
+            saved=saves.read(context, self.branch),
         )
 
 

@@ -178,6 +178,7 @@ class ActionBranches:
     def _message(self, attempts: Json) -> str:
         saved, headline, own = self._context.saved, self.fan_out.headline(), f"{self._context.frame.seq}."
         notes = self._context.run.inbox.notes.items()
+        headline += self._show_activity()
         noted = next(
             (effect_id.split(".")[1] for effect_id, note in notes if note.text and effect_id.startswith(own)), ""
         )
@@ -187,6 +188,17 @@ class ActionBranches:
                 if trouble := self._call(name).trouble(replace(_decode(attempts[name]), error=error)):
                     return f"{headline}; {self.fan_out.noun} {name}: {trouble}"
         return headline
+
+    def _show_activity(self) -> str:
+        """Puts the progress of the first branch that has any into the summary, and returns it for the message."""
+        context, own = self._context, f"{self._context.frame.seq}."
+        for effect_id, note in context.run.inbox.notes.items():
+            activity = note.report and note.report.activity
+            if activity and effect_id.startswith(own) and effect_id in context.effects and str(activity):
+                branch = int(effect_id.split(".")[1])
+                context.summary = replace(context.summary, activity=activity, branch=branch)
+                return f"; {self.fan_out.noun} {branch}: {activity}"
+        return ""
 
 
 def _decode(row: Json) -> Attempt:

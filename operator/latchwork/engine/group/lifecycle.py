@@ -22,6 +22,7 @@ from latchwork.model.checkpoint.record import GroupRecord, RunRecord
 from latchwork.model.definition import rule
 from latchwork.model.family import member_states
 from latchwork.model.family.steering import Retry, Stop
+from latchwork.model.reports import CancelReason
 from latchwork.model.values import Value, public
 
 GroupContext = DecisionContext[GroupRecord]
@@ -135,7 +136,9 @@ def _judge(context: GroupContext, members: Members) -> None:
     else:
         _enter(context, Phase.RUNNING, progress)
     if met is not None and context.controls.get("cancelRemaining") and not record.stopped:
-        record.stopped = Stop(context.key.name, "it is decided, and has cancelRemaining", context.now)
+        record.stopped = Stop(
+            context.key.name, "it is decided, and has cancelRemaining", context.now, reason=CancelReason.NOT_NEEDED
+        )
         members.skip_unborn()
 
 

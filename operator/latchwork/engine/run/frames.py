@@ -117,6 +117,8 @@ def check_timeout(context: StepContext[Any], timeout: str | None, has_steps: boo
         return False
     ends_at = context.frame.started_at + seconds(timeout)
     context.is_overdue = not run.is_before(ends_at)
+    if context.is_overdue:
+        run.inbox.timed_out.update(str(frame.seq) for frame in (context.frame, *run.tree.below(context.frame.seq)))
     if context.is_overdue and has_steps:
         context.halt = Halt(ends_at, why=f"its step {context.title} timed out")
     return context.is_overdue and has_steps

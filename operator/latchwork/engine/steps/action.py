@@ -24,8 +24,11 @@ def advance(context: StepContext[Attempt], action: Action) -> Done | Waiting:
         context.is_overdue = result.reason == Reason.TIMEOUT and not was_waiting
         raise StepFailure(result.reason, result.message)
     context.saved, is_first = result, result.number == 1
-    context.summary = Summary(attempt=result.number)
+    activity = call.activity(result)
+    context.summary = Summary(attempt=result.number, activity=activity)
     message = call.trouble(result) or f"running {action.title}"
+    if doing := str(activity or ""):
+        message = "; ".join(filter(None, (f"running {action.title}: {doing}", call.trouble(result))))
     # A place must be claimed in every decision, so an answer under a queue is never reused.
     return queues.step_waiting(context, message, may_deadlock=True, is_replayable=is_first, is_quiet=not action.queue)
 

@@ -17,6 +17,7 @@ from latchwork.engine.waits.selection import Selection
 from latchwork.model.checkpoint.record import PendingRequest
 from latchwork.model.family import member_states
 from latchwork.model.family.steering import Stop
+from latchwork.model.reports import CancelReason
 
 
 @dataclass(slots=True)
@@ -120,7 +121,12 @@ class Wait:
     def _tell_children(self, context: WaitContext, is_met: bool) -> None:
         """Applies `cancelRemaining`, and tells each group of this run that has done its part."""
         run, tracker, seq = context.run, self.tracker, context.frame.seq
-        stop = Stop(run.key.name, f"its step {context.step.label} no longer needs it", context.now)
+        stop = Stop(
+            run.key.name,
+            f"its step {context.step.label} no longer needs it",
+            context.now,
+            reason=CancelReason.NOT_NEEDED,
+        )
         groups = {
             roster for roster in set(tracker.rosters.values()) if run.cluster.get(run.key.sibling(GROUPS, roster.name))
         }

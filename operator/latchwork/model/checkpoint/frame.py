@@ -1,12 +1,13 @@
 """A frame: what a run remembers of one open step."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 from latchwork.model.checkpoint.fields import NOTHING, Codec, nested, progress, stored
 from latchwork.model.keys import Key
+from latchwork.model.reports import Activity
 from latchwork.model.values import Value
 
 # The sections of a run, in the order in which it passes through them.
@@ -82,6 +83,9 @@ class Summary:
     group_id: str = stored("group_id", "")
     # Of `runWorkflow`.
     child: str = stored("child", "")
+    # The progress that the step's call has last reported. In a fan-out, that of the open branch which reported first.
+    activity: Activity | None = stored("activity", None, Codec(astuple, lambda data: Activity(*data)))
+    branch: int = stored("branch", 0)
 
 
 NO_SUMMARY = Summary()

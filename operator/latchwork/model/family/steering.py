@@ -15,7 +15,8 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.failures import Unreadable, one_line
 from latchwork.api.names import CANCEL_MEMBERS_PREFIX, MET_ANNOTATION, RETRY_ANNOTATION, STOP_ANNOTATION
-from latchwork.model.checkpoint.fields import NOTHING, decode_fields, encode_fields, mapping_of, nested, stored
+from latchwork.model.checkpoint.fields import NOTHING, Codec, decode_fields, encode_fields, mapping_of, nested, stored
+from latchwork.model.reports import CancelReason
 
 T = TypeVar("T")
 
@@ -30,6 +31,8 @@ class Stop:
     round: int = stored("round", 0)
     # For a group: the index ranges of the members to stop, or nothing for the whole group.
     members: str = stored("members", "")
+    # What the calls that it cancels are told.
+    reason: str = stored("reason", CancelReason.CANCELLED, Codec(str, str))
 
     def __str__(self) -> str:
         return one_line(f"stopped by {self.by}: {self.why}") if self.by else "stopped"

@@ -26,5 +26,11 @@ function row(step, from, span) {
     html("span", { class: "step" }, step.step),
     html("div", { class: "track" }, bar),
     html("span", { class: "outcome" }, joined(shortPhase(step.outcome), attempts, duration(step.end - step.start))),
+    ...(step.activity ? [activity(step.activity)] : []),
   );
+}
+
+function activity({ text, done, total }) {
+  const meter = total ? [html("progress", { value: done ?? 0, max: total })] : [];
+  return html("div", { class: "activity" }, ...meter, html("span", {}, text));
 }

@@ -20,6 +20,7 @@ from latchwork.model.checkpoint.frame import (
 from latchwork.model.checkpoint.record import STATE_BEFORE_FINALLY, Resume
 from latchwork.model.family.steering import Stop
 from latchwork.model.history.entries import DETAIL_LOG, HISTORY_LOG
+from latchwork.model.reports import CancelReason
 from latchwork.model.views.stored_run import DEFINITION_VALUE
 
 # The failures that stop a run's descendants too, with what those are told.
@@ -46,7 +47,8 @@ def fail(run: RunContext, failure: StepFailure) -> None:
         outcome = _outcome(Phase.FAILED, step, failure.reason, (f"step {step}: " if step else "") + failure.message)
         _leave_the_path(run)
     if failure.reason in STOPS_TREE:
-        _begin_stopping(run, outcome, Stop(run.key.name, STOPS_TREE[failure.reason], run.now))
+        reason = CancelReason.TIMEOUT if failure.reason == Reason.DEADLINE_EXCEEDED else CancelReason.CANCELLED
+        _begin_stopping(run, outcome, Stop(run.key.name, STOPS_TREE[failure.reason], run.now, reason=reason))
         return
     frames.halt_all(run, record.frames, Phase.FAILED)
     if record.section == STOPPING:
@@ -92,7 +94,11 @@ def cancel(run: RunContext, stop: Stop | None) -> None:
     message = f"{stop}; it was{at_step}" if stop and step else str(stop or f"cancelled{at_step}")
     run.record.stopped = stop
     _leave_the_path(run)
-    passed_on = Stop(stop.by, stop.why, run.now) if stop else Stop(run.key.name, "it was cancelled", run.now)
+    passed_on = (
+        Stop(stop.by, stop.why, run.now, reason=stop.reason)
+        if stop
+        else Stop(run.key.name, "it was cancelled", run.now)
+    )
     _begin_stopping(run, _outcome(Phase.CANCELLED, step, Phase.CANCELLED, message), passed_on)
 
 
