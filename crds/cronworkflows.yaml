@@ -319,6 +319,12 @@ spec:
                                           type: string
                                           description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                             1h for a handler, none for a job.
+                                        heartbeatTimeout:
+                                          maxLength: 32
+                                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                          type: string
+                                          description: An attempt of a handler that neither reports progress nor saves for
+                                            this long is over, as at its timeout.
                                         queueTimeout:
                                           description: 'How long an attempt may wait for a worker to take the call, or for
                                             its pod to be scheduled. Default: 24h.'
@@ -518,6 +524,12 @@ spec:
                                         type: string
                                         description: 'For each attempt at an action, 1h for a handler. With block: for each
                                           item, none by default.'
+                                      heartbeatTimeout:
+                                        maxLength: 32
+                                        pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                        type: string
+                                        description: An attempt of a handler that neither reports progress nor saves for this
+                                          long is over, as at its timeout.
                                       queueTimeout:
                                         description: 'How long an attempt may wait for a worker to take the call, or for its
                                           pod to be scheduled. Default: 24h.'
@@ -1397,6 +1409,12 @@ spec:
                                     type: string
                                     description: 'On an action: for each attempt, 1h for a handler. On any other step: for
                                       the whole step, none by default.'
+                                  heartbeatTimeout:
+                                    maxLength: 32
+                                    pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                    type: string
+                                    description: An attempt of a handler that neither reports progress nor saves for this
+                                      long is over, as at its timeout.
                                   queueTimeout:
                                     description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                       to be scheduled. Default: 24h.'
@@ -1579,6 +1597,12 @@ spec:
                                         type: string
                                         description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                           1h for a handler, none for a job.
+                                      heartbeatTimeout:
+                                        maxLength: 32
+                                        pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                        type: string
+                                        description: An attempt of a handler that neither reports progress nor saves for this
+                                          long is over, as at its timeout.
                                       queueTimeout:
                                         description: 'How long an attempt may wait for a worker to take the call, or for its
                                           pod to be scheduled. Default: 24h.'
@@ -1920,6 +1944,12 @@ spec:
                                     type: string
                                     description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                       1h for a handler, none for a job.
+                                  heartbeatTimeout:
+                                    maxLength: 32
+                                    pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                    type: string
+                                    description: An attempt of a handler that neither reports progress nor saves for this
+                                      long is over, as at its timeout.
                                   queueTimeout:
                                     description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                       to be scheduled. Default: 24h.'
@@ -2117,6 +2147,12 @@ spec:
                                   type: string
                                   description: 'For each attempt at an action, 1h for a handler. With block: for each item,
                                     none by default.'
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'
@@ -2983,6 +3019,12 @@ spec:
                               type: string
                               description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
                                 step, none by default.'
+                            heartbeatTimeout:
+                              maxLength: 32
+                              pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                              type: string
+                              description: An attempt of a handler that neither reports progress nor saves for this long is
+                                over, as at its timeout.
                             queueTimeout:
                               description: 'How long an attempt may wait for a worker to take the call, or for its pod to
                                 be scheduled. Default: 24h.'
@@ -3163,6 +3205,12 @@ spec:
                                   type: string
                                   description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                     1h for a handler, none for a job.
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'
@@ -3359,6 +3407,12 @@ spec:
                                     type: string
                                     description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                       1h for a handler, none for a job.
+                                  heartbeatTimeout:
+                                    maxLength: 32
+                                    pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                    type: string
+                                    description: An attempt of a handler that neither reports progress nor saves for this
+                                      long is over, as at its timeout.
                                   queueTimeout:
                                     description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                       to be scheduled. Default: 24h.'
@@ -3556,6 +3610,12 @@ spec:
                                   type: string
                                   description: 'For each attempt at an action, 1h for a handler. With block: for each item,
                                     none by default.'
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'
@@ -4422,6 +4482,12 @@ spec:
                               type: string
                               description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
                                 step, none by default.'
+                            heartbeatTimeout:
+                              maxLength: 32
+                              pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                              type: string
+                              description: An attempt of a handler that neither reports progress nor saves for this long is
+                                over, as at its timeout.
                             queueTimeout:
                               description: 'How long an attempt may wait for a worker to take the call, or for its pod to
                                 be scheduled. Default: 24h.'
@@ -4602,6 +4668,12 @@ spec:
                                   type: string
                                   description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                     1h for a handler, none for a job.
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'

@@ -37,42 +37,45 @@ spec:
       + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) +
       (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker)
       || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler)
-      || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
-      || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
-      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
-      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
-      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
-      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
-      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
-      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
-      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
-      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
-      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
-      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
-      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
-      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
-      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
-      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
-      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
-      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
+      || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.handler) || !(has(step.heartbeatTimeout)))
+      && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block)
+      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))
+      && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels) ||
+      !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.handler) || !(has(step.forEach.heartbeatTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input)))
+      && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job)
+      || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1 || has(object.spec.forkFrom)
@@ -101,23 +104,24 @@ spec:
       : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
       == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))
       && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue)
-      || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function)
-      || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1
-      : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
-      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
-      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
-      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      || has(step.queueTimeout))) && (has(step.handler) || !(has(step.heartbeatTimeout))) && (has(step.block) || !(has(step.input)))
+      && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
       ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
       == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
       ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
       == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
       || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
       || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler)
+      || !(has(step.compensate.heartbeatTimeout))) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) ||
+      (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
       && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
       && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
       0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
@@ -133,12 +137,13 @@ spec:
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
       has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
       || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
-      [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
-      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.handler) || !(has(step.forEach.heartbeatTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
+      [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally)
+      : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
       ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
       + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set)
       ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel)
@@ -152,7 +157,8 @@ spec:
       : !((has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))))
       ? "" + place + ": worker, args and keys belong to an action or a function" : !((has(step.handler) || has(step.job) ||
       !(has(step.retry)))) ? "" + place + ": retry belongs to an action" : !((has(step.handler) || has(step.job) || !(has(step.queue)
-      || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input))))
+      || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.handler) ||
+      !(has(step.heartbeatTimeout)))) ? "" + place + ": heartbeatTimeout belongs to a handler" : !((has(step.block) || !(has(step.input))))
       ? "" + place + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job)
       || has(step.function) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
       inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
@@ -176,21 +182,25 @@ spec:
       ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
       ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
       under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
-      !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
-      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
-      ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler)
+      ? 1 : 0) + (has(step.parallel[i0].job) ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one
+      of handler, job" : !((has(step.parallel[i0].handler) || !(has(step.parallel[i0].heartbeatTimeout)))) ? "" + place +
+      ".parallel[" + string(i0) + "]: heartbeatTimeout belongs to a handler" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
       + string(i0) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".parallel[" + string(i0)
       + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      ? (!(((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate:
-      give exactly one of handler, job" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))
+      && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels) ||
+      !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate: give exactly one of handler, job"
+      : !((has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))) ? "" + place + ".compensate: heartbeatTimeout
+      belongs to a handler" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "" + place + ".compensate.job.metadata: labels under latchwork.dev/ are the
       operator''s own" : "" + place + ".compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own")))
       : !((!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
@@ -225,7 +235,8 @@ spec:
       || has(step.forEach.args) || has(step.forEach.keys)))) ? "" + place + ".forEach: worker, args and keys belong to an
       action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))) ? "" + place + ".forEach:
       retry belongs to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) ||
-      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.handler)
+      || !(has(step.forEach.heartbeatTimeout)))) ? "" + place + ".forEach: heartbeatTimeout belongs to a handler" : !((has(step.forEach.block)
       || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
       : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
       mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
@@ -451,23 +462,24 @@ spec:
       : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
       == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))
       && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue)
-      || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function)
-      || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1
-      : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
-      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
-      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
-      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      || has(step.queueTimeout))) && (has(step.handler) || !(has(step.heartbeatTimeout))) && (has(step.block) || !(has(step.input)))
+      && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
       ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
       == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
       ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
       == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
       || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
       || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler)
+      || !(has(step.compensate.heartbeatTimeout))) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) ||
+      (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
       && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
       && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
       0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
@@ -483,10 +495,11 @@ spec:
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
       has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
       || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.handler) || !(has(step.forEach.heartbeatTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!(((has(object.spec.steps) ? 1 : 0) + (has(object.spec.templateName) ? 1 : 0) == 1)) ? "spec: give
@@ -510,44 +523,47 @@ spec:
       + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) +
       (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker)
       || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler)
-      || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
-      || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
-      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
-      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
-      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
-      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
-      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
-      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
-      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
-      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
-      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
-      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
-      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
-      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
-      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
-      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
-      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
-      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
-      [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
-      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
+      || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.handler) || !(has(step.heartbeatTimeout)))
+      && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block)
+      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))
+      && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels) ||
+      !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.handler) || !(has(step.forEach.heartbeatTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input)))
+      && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job)
+      || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
+      [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally)
+      : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
       ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
       + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set)
       ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel)
@@ -561,7 +577,8 @@ spec:
       : !((has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))))
       ? "" + place + ": worker, args and keys belong to an action or a function" : !((has(step.handler) || has(step.job) ||
       !(has(step.retry)))) ? "" + place + ": retry belongs to an action" : !((has(step.handler) || has(step.job) || !(has(step.queue)
-      || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input))))
+      || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.handler) ||
+      !(has(step.heartbeatTimeout)))) ? "" + place + ": heartbeatTimeout belongs to a handler" : !((has(step.block) || !(has(step.input))))
       ? "" + place + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job)
       || has(step.function) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
       inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
@@ -585,21 +602,25 @@ spec:
       ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
       ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
       under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
-      !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
-      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
-      ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler)
+      ? 1 : 0) + (has(step.parallel[i0].job) ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one
+      of handler, job" : !((has(step.parallel[i0].handler) || !(has(step.parallel[i0].heartbeatTimeout)))) ? "" + place +
+      ".parallel[" + string(i0) + "]: heartbeatTimeout belongs to a handler" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
       + string(i0) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".parallel[" + string(i0)
       + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      ? (!(((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate:
-      give exactly one of handler, job" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))
+      && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels) ||
+      !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate: give exactly one of handler, job"
+      : !((has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))) ? "" + place + ".compensate: heartbeatTimeout
+      belongs to a handler" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "" + place + ".compensate.job.metadata: labels under latchwork.dev/ are the
       operator''s own" : "" + place + ".compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own")))
       : !((!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
@@ -634,7 +655,8 @@ spec:
       || has(step.forEach.args) || has(step.forEach.keys)))) ? "" + place + ".forEach: worker, args and keys belong to an
       action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))) ? "" + place + ".forEach:
       retry belongs to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) ||
-      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.handler)
+      || !(has(step.forEach.heartbeatTimeout)))) ? "" + place + ".forEach: heartbeatTimeout belongs to a handler" : !((has(step.forEach.block)
       || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
       : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
       mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
@@ -797,23 +819,24 @@ spec:
       : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
       == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))
       && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue)
-      || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function)
-      || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1
-      : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
-      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
-      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
-      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      || has(step.queueTimeout))) && (has(step.handler) || !(has(step.heartbeatTimeout))) && (has(step.block) || !(has(step.input)))
+      && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
+      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
+      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
+      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
+      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
       ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
       == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
       ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
       == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
       || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
       || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler)
+      || !(has(step.compensate.heartbeatTimeout))) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) ||
+      (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
       && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
       && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
       0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
@@ -829,10 +852,11 @@ spec:
       ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
       has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
       || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))'
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.handler) || !(has(step.forEach.heartbeatTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!((!has(object.spec.jobDefaults) || (!has(object.spec.jobDefaults.metadata) || (!has(object.spec.jobDefaults.metadata.labels)
@@ -850,44 +874,47 @@ spec:
       + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) +
       (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker)
       || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job) || !(has(step.retry))) && (has(step.handler)
-      || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler)
-      || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow)
-      || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource)
-      || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal)
-      || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode)
-      && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
-      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
-      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
-      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
-      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
-      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
-      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels)
-      || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) ||
-      !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
-      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
-      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
-      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
-      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
-      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
-      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
-      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
-      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
-      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
-      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
-      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
-      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
-      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
-      || has(step.forEach.queueTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode)
-      && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata)
-      || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
-      [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally)
-      ? dyn(object.spec.finally) : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
+      || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.handler) || !(has(step.heartbeatTimeout)))
+      && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block)
+      || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
+      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
+      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
+      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
+      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
+      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
+      (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))
+      && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels) ||
+      !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
+      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
+      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
+      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
+      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
+      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
+      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
+      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
+      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
+      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
+      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
+      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
+      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
+      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
+      && (has(step.forEach.handler) || !(has(step.forEach.heartbeatTimeout))) && (has(step.forEach.block) || !(has(step.forEach.input)))
+      && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum)) && (!has(step.forEach.job)
+      || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
+      [([dyn(has(object.spec.steps) ? dyn(object.spec.steps) : []), dyn(has(object.spec.finally) ? dyn(object.spec.finally)
+      : [])] + dyn(has(object.spec.blocks) ? dyn(object.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step,
       ["spec." + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n])
       + "]"].map(place, !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set)
       ? 1 : 0) + (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel)
@@ -901,7 +928,8 @@ spec:
       : !((has(step.handler) || has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))))
       ? "" + place + ": worker, args and keys belong to an action or a function" : !((has(step.handler) || has(step.job) ||
       !(has(step.retry)))) ? "" + place + ": retry belongs to an action" : !((has(step.handler) || has(step.job) || !(has(step.queue)
-      || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input))))
+      || has(step.queueTimeout)))) ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.handler) ||
+      !(has(step.heartbeatTimeout)))) ? "" + place + ": heartbeatTimeout belongs to a handler" : !((has(step.block) || !(has(step.input))))
       ? "" + place + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job)
       || has(step.function) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
       inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
@@ -925,21 +953,25 @@ spec:
       ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
       ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
       under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
-      !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
-      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
-      ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler)
+      ? 1 : 0) + (has(step.parallel[i0].job) ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one
+      of handler, job" : !((has(step.parallel[i0].handler) || !(has(step.parallel[i0].heartbeatTimeout)))) ? "" + place +
+      ".parallel[" + string(i0) + "]: heartbeatTimeout belongs to a handler" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
       + string(i0) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".parallel[" + string(i0)
       + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      ? (!(((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate:
-      give exactly one of handler, job" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))
+      && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels) ||
+      !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate: give exactly one of handler, job"
+      : !((has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))) ? "" + place + ".compensate: heartbeatTimeout
+      belongs to a handler" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "" + place + ".compensate.job.metadata: labels under latchwork.dev/ are the
       operator''s own" : "" + place + ".compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own")))
       : !((!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
@@ -974,7 +1006,8 @@ spec:
       || has(step.forEach.args) || has(step.forEach.keys)))) ? "" + place + ".forEach: worker, args and keys belong to an
       action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))) ? "" + place + ".forEach:
       retry belongs to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) ||
-      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.handler)
+      || !(has(step.forEach.heartbeatTimeout)))) ? "" + place + ".forEach: heartbeatTimeout belongs to a handler" : !((has(step.forEach.block)
       || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
       : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
       mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
@@ -1184,43 +1217,45 @@ spec:
       : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
       ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
       || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job)
-      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block)
-      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey)))
-      && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
-      1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
-      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
-      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
-      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
-      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
-      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
-      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
-      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
-      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
-      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
-      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
-      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
-      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
-      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
-      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
-      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
+      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.handler)
+      || !(has(step.heartbeatTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job)
+      || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler)
+      || !(has(step.compensate.heartbeatTimeout))) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) ||
+      (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.handler) || !(has(step.forEach.heartbeatTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))))'
   validations:
   - expression: 'false'
     messageExpression: '(!((!has(object.spec.workflow.spec.forkFrom))) ? "spec.workflow: spec.forkFrom is only for a Workflow
@@ -1255,63 +1290,66 @@ spec:
       : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
       ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
       || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job)
-      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block)
-      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey)))
-      && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
-      1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
-      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
-      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
-      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
-      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
-      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
-      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
-      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
-      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
-      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
-      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
-      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
-      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
-      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
-      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
-      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
-      [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps)
-      : []), dyn(has(object.spec.workflow.spec.finally) ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks)
-      ? dyn(object.spec.workflow.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step, ["spec.workflow.spec."
-      + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n]) + "]"].map(place,
-      !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) +
-      (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) +
-      (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1
-      : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows)
-      ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup)
-      ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1
-      : 0) == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, function, set, fail, compute, delay, parallel,
+      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.handler)
+      || !(has(step.heartbeatTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job)
+      || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler)
+      || !(has(step.compensate.heartbeatTimeout))) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) ||
+      (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.handler) || !(has(step.forEach.heartbeatTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
+      [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
+      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
+      : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step, ["spec.workflow.spec." + (n == 0 ? "steps"
+      : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n]) + "]"].map(place, !(((has(step.handler)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 :
+      0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 :
+      0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, function, set, fail, compute, delay, parallel,
       block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
       waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) ||
       has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))) ? "" + place + ": worker,
       args and keys belong to an action or a function" : !((has(step.handler) || has(step.job) || !(has(step.retry)))) ? ""
       + place + ": retry belongs to an action" : !((has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))))
-      ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place
-      + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) ||
-      has(step.function) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
-      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.handler) || !(has(step.heartbeatTimeout))))
+      ? "" + place + ": heartbeatTimeout belongs to a handler" : !((has(step.block) || !(has(step.input)))) ? "" + place +
+      ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.function)
+      || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey inside it, if
+      it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
       || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
       ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
@@ -1332,21 +1370,25 @@ spec:
       ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
       ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
       under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
-      !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
-      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
-      ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler)
+      ? 1 : 0) + (has(step.parallel[i0].job) ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one
+      of handler, job" : !((has(step.parallel[i0].handler) || !(has(step.parallel[i0].heartbeatTimeout)))) ? "" + place +
+      ".parallel[" + string(i0) + "]: heartbeatTimeout belongs to a handler" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
       + string(i0) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".parallel[" + string(i0)
       + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      ? (!(((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate:
-      give exactly one of handler, job" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))
+      && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels) ||
+      !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate: give exactly one of handler, job"
+      : !((has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))) ? "" + place + ".compensate: heartbeatTimeout
+      belongs to a handler" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "" + place + ".compensate.job.metadata: labels under latchwork.dev/ are the
       operator''s own" : "" + place + ".compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own")))
       : !((!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
@@ -1381,7 +1423,8 @@ spec:
       || has(step.forEach.args) || has(step.forEach.keys)))) ? "" + place + ".forEach: worker, args and keys belong to an
       action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))) ? "" + place + ".forEach:
       retry belongs to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) ||
-      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.handler)
+      || !(has(step.forEach.heartbeatTimeout)))) ? "" + place + ".forEach: heartbeatTimeout belongs to a handler" : !((has(step.forEach.block)
       || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
       : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
       mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
@@ -1486,43 +1529,45 @@ spec:
       : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
       ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
       || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job)
-      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block)
-      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey)))
-      && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
-      1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
-      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
-      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
-      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
-      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
-      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
-      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
-      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
-      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
-      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
-      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
-      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
-      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
-      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
-      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
-      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))))))'
+      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.handler)
+      || !(has(step.heartbeatTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job)
+      || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler)
+      || !(has(step.compensate.heartbeatTimeout))) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) ||
+      (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.handler) || !(has(step.forEach.heartbeatTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/'')))))))))))'
   validations:
   - expression: 'false'
     messageExpression: '!((!has(object.spec.after) || (has(object.spec.after.selector) || has(object.spec.after.templateName))
@@ -1562,63 +1607,66 @@ spec:
       : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1 : 0) + (has(step.waitForResource)
       ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0) == 1) && (has(step.handler) || has(step.job)
       || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys))) && (has(step.handler) || has(step.job)
-      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.block)
-      || !(has(step.input))) && (has(step.handler) || has(step.job) || has(step.function) || has(step.block) || !(has(step.resultKey)))
-      && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ?
-      1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom)
-      ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name) ? 1 : 0) + (has(step.waitForSignal.names)
-      ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode == ''Quorum'') == has(step.waitForSignal.quorum)))
-      && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey) ? 1 : 0) + (has(step.waitForAgentGroup.name)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode == ''Quorum'') == has(step.waitForAgentGroup.quorum)))
-      && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey) ? 1 : 0) + (has(step.waitForWorkflowGroup.name)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode == ''Quorum'') == has(step.waitForWorkflowGroup.quorum)))
-      && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations) || !step.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler) ? 1 : 0) +
-      (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/''))))))) && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job)
-      ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels)
-      || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
-      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))) && (!has(step.waitForAgents)
-      || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 : 0) + (has(step.waitForAgents.selector)
-      ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode == ''Quorum'') == has(step.waitForAgents.quorum))
-      && (has(step.waitForAgents.selector) == has(step.waitForAgents.size) && has(step.waitForAgents.selector) == has(step.waitForAgents.since))
-      && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions) || step.waitForAgents.selector.matchExpressions.all(x0,
-      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.waitForWorkflows)
-      || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom) ? 1 : 0) + (has(step.waitForWorkflows.selector)
-      ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode == ''Quorum'') == has(step.waitForWorkflows.quorum))
-      && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size) && has(step.waitForWorkflows.selector) ==
-      has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector) || (!has(step.waitForWorkflows.selector.matchExpressions)
-      || step.waitForWorkflows.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values)
-      && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler) ? 1 : 0) + (has(step.forEach.job)
-      ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.worker)
-      || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))
-      && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) || has(step.forEach.queueTimeout)))
-      && (has(step.forEach.block) || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'')
-      == has(step.forEach.quorum)) && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels)
-      || !step.forEach.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations)
-      || !step.forEach.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken,
-      [broken.map(index, index >= 0).indexOf(true)].map(n, [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps)
-      : []), dyn(has(object.spec.workflow.spec.finally) ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks)
-      ? dyn(object.spec.workflow.spec.blocks) : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step, ["spec.workflow.spec."
-      + (n == 0 ? "steps" : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n]) + "]"].map(place,
-      !(((has(step.handler) ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) +
-      (has(step.fail) ? 1 : 0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) +
-      (has(step.block) ? 1 : 0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1
-      : 0) + (has(step.startAgents) ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows)
-      ? 1 : 0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup)
-      ? 1 : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1
-      : 0) == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, function, set, fail, compute, delay, parallel,
+      || !(has(step.retry))) && (has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))) && (has(step.handler)
+      || !(has(step.heartbeatTimeout))) && (has(step.block) || !(has(step.input))) && (has(step.handler) || has(step.job)
+      || has(step.function) || has(step.block) || !(has(step.resultKey))) && (!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name)
+      ? 1 : 0) + (has(step.waitForWorkflow.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForResource) || ((has(step.waitForResource.name)
+      ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1)) && (!has(step.waitForSignal) || ((has(step.waitForSignal.name)
+      ? 1 : 0) + (has(step.waitForSignal.names) ? 1 : 0) == 1) && ((has(step.waitForSignal.mode) && step.waitForSignal.mode
+      == ''Quorum'') == has(step.waitForSignal.quorum))) && (!has(step.waitForAgentGroup) || ((has(step.waitForAgentGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForAgentGroup.name) ? 1 : 0) <= 1) && ((has(step.waitForAgentGroup.mode) && step.waitForAgentGroup.mode
+      == ''Quorum'') == has(step.waitForAgentGroup.quorum))) && (!has(step.waitForWorkflowGroup) || ((has(step.waitForWorkflowGroup.groupKey)
+      ? 1 : 0) + (has(step.waitForWorkflowGroup.name) ? 1 : 0) == 1) && ((has(step.waitForWorkflowGroup.mode) && step.waitForWorkflowGroup.mode
+      == ''Quorum'') == has(step.waitForWorkflowGroup.quorum))) && (!has(step.job) || (!has(step.job.metadata) || (!has(step.job.metadata.labels)
+      || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.job.metadata.annotations)
+      || !step.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))) && (!has(step.parallel) || step.parallel.all(x0,
+      ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job)
+      || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
+      && (!has(step.compensate) || ((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler)
+      || !(has(step.compensate.heartbeatTimeout))) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) ||
+      (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
+      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))
+      && (!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
+      0) + (has(step.waitForAgents.selector) ? 1 : 0) <= 1) && ((has(step.waitForAgents.mode) && step.waitForAgents.mode ==
+      ''Quorum'') == has(step.waitForAgents.quorum)) && (has(step.waitForAgents.selector) == has(step.waitForAgents.size)
+      && has(step.waitForAgents.selector) == has(step.waitForAgents.since)) && (!has(step.waitForAgents.selector) || (!has(step.waitForAgents.selector.matchExpressions)
+      || step.waitForAgents.selector.matchExpressions.all(x0, ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) &&
+      size(x0.values) > 0)))))) && (!has(step.waitForWorkflows) || ((has(step.waitForWorkflows.names) ? 1 : 0) + (has(step.waitForWorkflows.namesFrom)
+      ? 1 : 0) + (has(step.waitForWorkflows.selector) ? 1 : 0) == 1) && ((has(step.waitForWorkflows.mode) && step.waitForWorkflows.mode
+      == ''Quorum'') == has(step.waitForWorkflows.quorum)) && (has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.size)
+      && has(step.waitForWorkflows.selector) == has(step.waitForWorkflows.since)) && (!has(step.waitForWorkflows.selector)
+      || (!has(step.waitForWorkflows.selector.matchExpressions) || step.waitForWorkflows.selector.matchExpressions.all(x0,
+      ((x0.operator in [''In'', ''NotIn'']) == (has(x0.values) && size(x0.values) > 0)))))) && (!has(step.forEach) || ((has(step.forEach.handler)
+      ? 1 : 0) + (has(step.forEach.job) ? 1 : 0) + (has(step.forEach.block) ? 1 : 0) == 1) && (has(step.forEach.handler) ||
+      has(step.forEach.job) || !(has(step.forEach.worker) || has(step.forEach.args) || has(step.forEach.keys))) && (has(step.forEach.handler)
+      || has(step.forEach.job) || !(has(step.forEach.retry))) && (has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue)
+      || has(step.forEach.queueTimeout))) && (has(step.forEach.handler) || !(has(step.forEach.heartbeatTimeout))) && (has(step.forEach.block)
+      || !(has(step.forEach.input))) && ((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))
+      && (!has(step.forEach.job) || (!has(step.forEach.job.metadata) || (!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,
+      key.startsWith(''latchwork.dev/''))) && (!has(step.forEach.job.metadata.annotations) || !step.forEach.job.metadata.annotations.exists(key,
+      key.startsWith(''latchwork.dev/''))))))).indexOf(false))].map(broken, [broken.map(index, index >= 0).indexOf(true)].map(n,
+      [([dyn(has(object.spec.workflow.spec.steps) ? dyn(object.spec.workflow.spec.steps) : []), dyn(has(object.spec.workflow.spec.finally)
+      ? dyn(object.spec.workflow.spec.finally) : [])] + dyn(has(object.spec.workflow.spec.blocks) ? dyn(object.spec.workflow.spec.blocks)
+      : []).map(block, dyn(block.?steps.orValue([]))))[n][broken[n]]].map(step, ["spec.workflow.spec." + (n == 0 ? "steps"
+      : n == 1 ? "finally" : "blocks[" + string(n - 2) + "].steps") + "[" + string(broken[n]) + "]"].map(place, !(((has(step.handler)
+      ? 1 : 0) + (has(step.job) ? 1 : 0) + (has(step.function) ? 1 : 0) + (has(step.set) ? 1 : 0) + (has(step.fail) ? 1 :
+      0) + (has(step.compute) ? 1 : 0) + (has(step.delay) ? 1 : 0) + (has(step.parallel) ? 1 : 0) + (has(step.block) ? 1 :
+      0) + (has(step.repeat) ? 1 : 0) + (has(step.forEach) ? 1 : 0) + (has(step.startWorkflows) ? 1 : 0) + (has(step.startAgents)
+      ? 1 : 0) + (has(step.runWorkflow) ? 1 : 0) + (has(step.waitForWorkflow) ? 1 : 0) + (has(step.waitForWorkflows) ? 1 :
+      0) + (has(step.waitForAgents) ? 1 : 0) + (has(step.waitForWorkflowGroup) ? 1 : 0) + (has(step.waitForAgentGroup) ? 1
+      : 0) + (has(step.waitForResource) ? 1 : 0) + (has(step.waitForSignal) ? 1 : 0) + (has(step.waitForDecision) ? 1 : 0)
+      == 1)) ? "" + place + ": a step needs exactly one kind: handler, job, function, set, fail, compute, delay, parallel,
       block, repeat, forEach, startWorkflows, startAgents, runWorkflow, waitForWorkflow, waitForWorkflows, waitForAgents,
       waitForWorkflowGroup, waitForAgentGroup, waitForResource, waitForSignal, waitForDecision" : !((has(step.handler) ||
       has(step.job) || has(step.function) || !(has(step.worker) || has(step.args) || has(step.keys)))) ? "" + place + ": worker,
       args and keys belong to an action or a function" : !((has(step.handler) || has(step.job) || !(has(step.retry)))) ? ""
       + place + ": retry belongs to an action" : !((has(step.handler) || has(step.job) || !(has(step.queue) || has(step.queueTimeout))))
-      ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.block) || !(has(step.input)))) ? "" + place
-      + ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) ||
-      has(step.function) || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey
-      inside it, if it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
+      ? "" + place + ": queue and queueTimeout belong to an action" : !((has(step.handler) || !(has(step.heartbeatTimeout))))
+      ? "" + place + ": heartbeatTimeout belongs to a handler" : !((has(step.block) || !(has(step.input)))) ? "" + place +
+      ": input belongs beside block, or inside runWorkflow or startWorkflows" : !((has(step.handler) || has(step.job) || has(step.function)
+      || has(step.block) || !(has(step.resultKey)))) ? "" + place + ": a step of this kind has its resultKey inside it, if
+      it has one" : !((!has(step.waitForWorkflow) || ((has(step.waitForWorkflow.name) ? 1 : 0) + (has(step.waitForWorkflow.nameFrom)
       ? 1 : 0) == 1))) ? ("" + place + ".waitForWorkflow: give exactly one of name, nameFrom") : !((!has(step.waitForResource)
       || ((has(step.waitForResource.name) ? 1 : 0) + (has(step.waitForResource.nameFrom) ? 1 : 0) == 1))) ? ("" + place +
       ".waitForResource: give exactly one of name, nameFrom") : !((!has(step.waitForSignal) || ((has(step.waitForSignal.name)
@@ -1639,21 +1687,25 @@ spec:
       ? ((!((!has(step.job.metadata.labels) || !step.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))))
       ? "" + place + ".job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".job.metadata: annotations
       under latchwork.dev/ are the operator''s own")) : !((!has(step.parallel) || step.parallel.all(x0, ((has(x0.handler)
-      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) ||
-      !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler) ? 1 : 0) + (has(x0.job) ? 1 :
-      0) == 1) && (!has(x0.job) || (!has(x0.job.metadata) || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key,
-      key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations) || !x0.job.metadata.annotations.exists(key,
-      key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler) ? 1 : 0) + (has(step.parallel[i0].job)
-      ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one of handler, job" : ((!((!has(step.parallel[i0].job.metadata.labels)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))) ? ([step.parallel.map(x0, ((has(x0.handler)
+      ? 1 : 0) + (has(x0.job) ? 1 : 0) == 1) && (has(x0.handler) || !(has(x0.heartbeatTimeout))) && (!has(x0.job) || (!has(x0.job.metadata)
+      || (!has(x0.job.metadata.labels) || !x0.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(x0.job.metadata.annotations)
+      || !x0.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))).indexOf(false)].map(i0, !(((has(step.parallel[i0].handler)
+      ? 1 : 0) + (has(step.parallel[i0].job) ? 1 : 0) == 1)) ? "" + place + ".parallel[" + string(i0) + "]: give exactly one
+      of handler, job" : !((has(step.parallel[i0].handler) || !(has(step.parallel[i0].heartbeatTimeout)))) ? "" + place +
+      ".parallel[" + string(i0) + "]: heartbeatTimeout belongs to a handler" : ((!((!has(step.parallel[i0].job.metadata.labels)
       || !step.parallel[i0].job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))) ? "" + place + ".parallel["
       + string(i0) + "].job.metadata: labels under latchwork.dev/ are the operator''s own" : "" + place + ".parallel[" + string(i0)
       + "].job.metadata: annotations under latchwork.dev/ are the operator''s own")))[0]) : !((!has(step.compensate) || ((has(step.compensate.handler)
-      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (!has(step.compensate.job) || (!has(step.compensate.job.metadata)
-      || (!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/'')))
-      && (!has(step.compensate.job.metadata.annotations) || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/'')))))))
-      ? (!(((has(step.compensate.handler) ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate:
-      give exactly one of handler, job" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1) && (has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))
+      && (!has(step.compensate.job) || (!has(step.compensate.job.metadata) || (!has(step.compensate.job.metadata.labels) ||
+      !step.compensate.job.metadata.labels.exists(key, key.startsWith(''latchwork.dev/''))) && (!has(step.compensate.job.metadata.annotations)
+      || !step.compensate.job.metadata.annotations.exists(key, key.startsWith(''latchwork.dev/''))))))) ? (!(((has(step.compensate.handler)
+      ? 1 : 0) + (has(step.compensate.job) ? 1 : 0) == 1)) ? "" + place + ".compensate: give exactly one of handler, job"
+      : !((has(step.compensate.handler) || !(has(step.compensate.heartbeatTimeout)))) ? "" + place + ".compensate: heartbeatTimeout
+      belongs to a handler" : ((!((!has(step.compensate.job.metadata.labels) || !step.compensate.job.metadata.labels.exists(key,
       key.startsWith(''latchwork.dev/'')))) ? "" + place + ".compensate.job.metadata: labels under latchwork.dev/ are the
       operator''s own" : "" + place + ".compensate.job.metadata: annotations under latchwork.dev/ are the operator''s own")))
       : !((!has(step.waitForAgents) || ((has(step.waitForAgents.names) ? 1 : 0) + (has(step.waitForAgents.namesFrom) ? 1 :
@@ -1688,7 +1740,8 @@ spec:
       || has(step.forEach.args) || has(step.forEach.keys)))) ? "" + place + ".forEach: worker, args and keys belong to an
       action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.retry)))) ? "" + place + ".forEach:
       retry belongs to an action" : !((has(step.forEach.handler) || has(step.forEach.job) || !(has(step.forEach.queue) ||
-      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.block)
+      has(step.forEach.queueTimeout)))) ? "" + place + ".forEach: queue and queueTimeout belong to an action" : !((has(step.forEach.handler)
+      || !(has(step.forEach.heartbeatTimeout)))) ? "" + place + ".forEach: heartbeatTimeout belongs to a handler" : !((has(step.forEach.block)
       || !(has(step.forEach.input)))) ? "" + place + ".forEach: input belongs beside block, or inside runWorkflow or startWorkflows"
       : !(((has(step.forEach.mode) && step.forEach.mode == ''Quorum'') == has(step.forEach.quorum))) ? "" + place + ".forEach:
       mode Quorum needs quorum, and quorum needs mode Quorum" : ((!((!has(step.forEach.job.metadata.labels) || !step.forEach.job.metadata.labels.exists(key,

@@ -354,6 +354,12 @@ spec:
                                           type: string
                                           description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                             1h for a handler, none for a job.
+                                        heartbeatTimeout:
+                                          maxLength: 32
+                                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                          type: string
+                                          description: An attempt of a handler that neither reports progress nor saves for
+                                            this long is over, as at its timeout.
                                         queueTimeout:
                                           description: 'How long an attempt may wait for a worker to take the call, or for
                                             its pod to be scheduled. Default: 24h.'
@@ -553,6 +559,12 @@ spec:
                                         type: string
                                         description: 'For each attempt at an action, 1h for a handler. With block: for each
                                           item, none by default.'
+                                      heartbeatTimeout:
+                                        maxLength: 32
+                                        pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                        type: string
+                                        description: An attempt of a handler that neither reports progress nor saves for this
+                                          long is over, as at its timeout.
                                       queueTimeout:
                                         description: 'How long an attempt may wait for a worker to take the call, or for its
                                           pod to be scheduled. Default: 24h.'
@@ -1432,6 +1444,12 @@ spec:
                                     type: string
                                     description: 'On an action: for each attempt, 1h for a handler. On any other step: for
                                       the whole step, none by default.'
+                                  heartbeatTimeout:
+                                    maxLength: 32
+                                    pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                    type: string
+                                    description: An attempt of a handler that neither reports progress nor saves for this
+                                      long is over, as at its timeout.
                                   queueTimeout:
                                     description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                       to be scheduled. Default: 24h.'
@@ -1614,6 +1632,12 @@ spec:
                                         type: string
                                         description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                           1h for a handler, none for a job.
+                                      heartbeatTimeout:
+                                        maxLength: 32
+                                        pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                        type: string
+                                        description: An attempt of a handler that neither reports progress nor saves for this
+                                          long is over, as at its timeout.
                                       queueTimeout:
                                         description: 'How long an attempt may wait for a worker to take the call, or for its
                                           pod to be scheduled. Default: 24h.'
@@ -1955,6 +1979,12 @@ spec:
                                     type: string
                                     description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                       1h for a handler, none for a job.
+                                  heartbeatTimeout:
+                                    maxLength: 32
+                                    pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                    type: string
+                                    description: An attempt of a handler that neither reports progress nor saves for this
+                                      long is over, as at its timeout.
                                   queueTimeout:
                                     description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                       to be scheduled. Default: 24h.'
@@ -2152,6 +2182,12 @@ spec:
                                   type: string
                                   description: 'For each attempt at an action, 1h for a handler. With block: for each item,
                                     none by default.'
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'
@@ -3018,6 +3054,12 @@ spec:
                               type: string
                               description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
                                 step, none by default.'
+                            heartbeatTimeout:
+                              maxLength: 32
+                              pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                              type: string
+                              description: An attempt of a handler that neither reports progress nor saves for this long is
+                                over, as at its timeout.
                             queueTimeout:
                               description: 'How long an attempt may wait for a worker to take the call, or for its pod to
                                 be scheduled. Default: 24h.'
@@ -3198,6 +3240,12 @@ spec:
                                   type: string
                                   description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                     1h for a handler, none for a job.
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'
@@ -3394,6 +3442,12 @@ spec:
                                     type: string
                                     description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                       1h for a handler, none for a job.
+                                  heartbeatTimeout:
+                                    maxLength: 32
+                                    pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                    type: string
+                                    description: An attempt of a handler that neither reports progress nor saves for this
+                                      long is over, as at its timeout.
                                   queueTimeout:
                                     description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                       to be scheduled. Default: 24h.'
@@ -3591,6 +3645,12 @@ spec:
                                   type: string
                                   description: 'For each attempt at an action, 1h for a handler. With block: for each item,
                                     none by default.'
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'
@@ -4457,6 +4517,12 @@ spec:
                               type: string
                               description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
                                 step, none by default.'
+                            heartbeatTimeout:
+                              maxLength: 32
+                              pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                              type: string
+                              description: An attempt of a handler that neither reports progress nor saves for this long is
+                                over, as at its timeout.
                             queueTimeout:
                               description: 'How long an attempt may wait for a worker to take the call, or for its pod to
                                 be scheduled. Default: 24h.'
@@ -4637,6 +4703,12 @@ spec:
                                   type: string
                                   description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                     1h for a handler, none for a job.
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'

@@ -23,10 +23,10 @@ class PayingSandbox(ScriptedSandbox):
         worker = self._actions._workers
         call = worker.call
 
-        async def call_unless_busy(name, request):
+        async def call_unless_busy(name, request, *more):
             if self.is_busy(request["workflow"]["name"]):
                 return latchwork.worker.reply.Reply.error(429, "busy", retry_after=60)
-            return await call(name, request)
+            return await call(name, request, *more)
 
         worker.call = call_unless_busy
 

@@ -22,6 +22,7 @@ def main():
     parser.add_argument("--queues", action="store_true", help="run the schedules that are about queues")
     parser.add_argument("--keep-going", action="store_true", help="do not stop at the first broken promise")
     parser.add_argument("--spending", action="store_true", help="run a tree with a budget instead of the usual mix")
+    parser.add_argument("--calls", action="store_true", help="run long calls on two pods of the real worker")
     options = parser.parse_args()
     if os.environ.get("PYTHONHASHSEED") != "0":
         # The order of a set of names is part of a schedule.
@@ -30,12 +31,14 @@ def main():
     warnings.filterwarnings("ignore", "coroutine .* was never awaited")
     if options.mutant:
         plant(mutants.MUTANTS[options.mutant])
+    from sim.calling import CallSimulation
     from sim.queueing import QueueSimulation
     from sim.simulation import Simulation, shrink_limits
     from sim.spending import SpendingSimulation
 
     shrink_limits()
     kind = QueueSimulation if options.queues else SpendingSimulation if options.spending else Simulation
+    kind = CallSimulation if options.calls else kind
     focus = mutants.MUTANTS[name].focus if (name := options.focus or options.mutant) else NO_FOCUS
     counts, digest, began = Counter(), 0, time.process_time()
     for seed in range(options.first, options.first + options.count):
@@ -49,6 +52,7 @@ def main():
                 same = "".join(f" --{flag} {name}" for flag in ("mutant", "focus") if (name := getattr(options, flag)))
                 same += " --spending" if options.spending else ""
                 same += " --queues" if options.queues else ""
+                same += " --calls" if options.calls else ""
                 print(f"replay it with: make soak ARGS='--first {seed} --count 1 --trace{same}'")
                 break
     print(", ".join(f"{name} {count}" for name, count in sorted(counts.items())) + f"; digest {digest:08x}")

@@ -1,5 +1,6 @@
 """Bugs to plant in the operator's source, one at a time. The simulator must catch each."""
 
+from sim.call_mutants import CALL_MUTANTS
 from sim.focus import (
     ACTIONS,
     ALL,
@@ -21,6 +22,7 @@ from sim.planting import Mutant
 from sim.queue_mutants import QUEUE_MUTANTS
 
 MUTANTS = GRAPH_MUTANTS | {
+    **CALL_MUTANTS,
     **QUEUE_MUTANTS,
     "no-version-check": Mutant(
         "controller/reconcile/drivers.py",

@@ -22,6 +22,12 @@ def test_no_promise_about_budgets_is_broken():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_no_promise_about_long_calls_is_broken():
+    done = simulate("--calls", "--count", 30)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "picked_up" in done.stdout
+
+
 @pytest.mark.parametrize("name", ["retry-trusts-the-clock", "failures-count-as-refusals", "retry-restarts-a-block"])
 def test_no_promise_is_broken_under_a_focus(name):
     done = simulate("--focus", name, "--count", 40)

@@ -267,6 +267,12 @@ spec:
                                   type: string
                                   description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                     1h for a handler, none for a job.
+                                heartbeatTimeout:
+                                  maxLength: 32
+                                  pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                  type: string
+                                  description: An attempt of a handler that neither reports progress nor saves for this long
+                                    is over, as at its timeout.
                                 queueTimeout:
                                   description: 'How long an attempt may wait for a worker to take the call, or for its pod
                                     to be scheduled. Default: 24h.'
@@ -462,6 +468,12 @@ spec:
                                 type: string
                                 description: 'For each attempt at an action, 1h for a handler. With block: for each item,
                                   none by default.'
+                              heartbeatTimeout:
+                                maxLength: 32
+                                pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                type: string
+                                description: An attempt of a handler that neither reports progress nor saves for this long
+                                  is over, as at its timeout.
                               queueTimeout:
                                 description: 'How long an attempt may wait for a worker to take the call, or for its pod to
                                   be scheduled. Default: 24h.'
@@ -1320,6 +1332,12 @@ spec:
                             type: string
                             description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole
                               step, none by default.'
+                          heartbeatTimeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: An attempt of a handler that neither reports progress nor saves for this long is
+                              over, as at its timeout.
                           queueTimeout:
                             description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
                               scheduled. Default: 24h.'
@@ -1500,6 +1518,12 @@ spec:
                                 type: string
                                 description: For each attempt, from when a worker takes the call or the pod is scheduled.
                                   1h for a handler, none for a job.
+                              heartbeatTimeout:
+                                maxLength: 32
+                                pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                                type: string
+                                description: An attempt of a handler that neither reports progress nor saves for this long
+                                  is over, as at its timeout.
                               queueTimeout:
                                 description: 'How long an attempt may wait for a worker to take the call, or for its pod to
                                   be scheduled. Default: 24h.'
@@ -1838,6 +1862,12 @@ spec:
                             type: string
                             description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                               a handler, none for a job.
+                          heartbeatTimeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: An attempt of a handler that neither reports progress nor saves for this long is
+                              over, as at its timeout.
                           queueTimeout:
                             description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
                               scheduled. Default: 24h.'
@@ -2031,6 +2061,12 @@ spec:
                           type: string
                           description: 'For each attempt at an action, 1h for a handler. With block: for each item, none by
                             default.'
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'
@@ -2888,6 +2924,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    heartbeatTimeout:
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
+                      description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                        as at its timeout.
                     queueTimeout:
                       description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                         Default: 24h.'
@@ -3067,6 +3109,12 @@ spec:
                           type: string
                           description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                             a handler, none for a job.
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'
@@ -3262,6 +3310,12 @@ spec:
                             type: string
                             description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                               a handler, none for a job.
+                          heartbeatTimeout:
+                            maxLength: 32
+                            pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                            type: string
+                            description: An attempt of a handler that neither reports progress nor saves for this long is
+                              over, as at its timeout.
                           queueTimeout:
                             description: 'How long an attempt may wait for a worker to take the call, or for its pod to be
                               scheduled. Default: 24h.'
@@ -3455,6 +3509,12 @@ spec:
                           type: string
                           description: 'For each attempt at an action, 1h for a handler. With block: for each item, none by
                             default.'
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'
@@ -4312,6 +4372,12 @@ spec:
                       type: string
                       description: 'On an action: for each attempt, 1h for a handler. On any other step: for the whole step,
                         none by default.'
+                    heartbeatTimeout:
+                      maxLength: 32
+                      pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                      type: string
+                      description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                        as at its timeout.
                     queueTimeout:
                       description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                         Default: 24h.'
@@ -4491,6 +4557,12 @@ spec:
                           type: string
                           description: For each attempt, from when a worker takes the call or the pod is scheduled. 1h for
                             a handler, none for a job.
+                        heartbeatTimeout:
+                          maxLength: 32
+                          pattern: ^(([0-9]+(?:\.[0-9]+)?)(ms|s|m|h|d))+$
+                          type: string
+                          description: An attempt of a handler that neither reports progress nor saves for this long is over,
+                            as at its timeout.
                         queueTimeout:
                           description: 'How long an attempt may wait for a worker to take the call, or for its pod to be scheduled.
                             Default: 24h.'

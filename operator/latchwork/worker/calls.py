@@ -11,7 +11,7 @@ from latchwork.api.limits import MAX_STATE_BYTES
 from latchwork.channels.channel import Channel, ChannelClosed, Closure
 from latchwork.model.reports import HOLD_SECONDS, CancelReason
 from latchwork.worker.context import Context
-from latchwork.worker.reply import STOPPING, Reply, log, spent_text
+from latchwork.worker.reply import STOPPING, Reply, log, reply_to_exception, spent_text
 from latchwork.worker.reporting import ChannelReporter
 from latchwork.worker.request import parse_body
 from latchwork.worker.worker import Worker
@@ -100,7 +100,10 @@ class Calls:
 
     async def _run(self, call: _Call, first: Json) -> None:
         name = str(first.get("handler"))
-        reply = self._worker.refusal(name) or await self._call_handler(call, name, first)
+        try:
+            reply = self._worker.refusal(name) or await self._call_handler(call, name, first)
+        except Exception as error:  # the worker's own, such as a thread that cannot be started
+            reply = reply_to_exception(error, name, call.context or Context())
         call.context = call.task = None
         self._answer(call, reply)
         if reply.concurrency:
