@@ -1,5 +1,9 @@
 """Serves the steps to Latchwork."""
 
+import asyncio
+import gc
+import secrets
+
 import latchwork
 from benchmarks import steps
 
@@ -33,3 +37,30 @@ async def until_held(args):
 @worker.handler
 async def release(args):
     await steps.release(args["name"])
+
+
+async def text(size):
+    """Random, so that compression hides none of its bytes."""
+    return secrets.token_urlsafe(size)[:size]
+
+
+@worker.function
+async def long(flow: latchwork.Flow, args):
+    texts = [await flow.step(text, args["bytes"]) for _ in range(args["steps"])]
+    await flow.wait_for_signal("go")
+    return {"bytes": sum(map(len, texts))}
+
+
+@worker.function
+async def park(flow: latchwork.Flow):
+    await flow.wait_for_workflow("never")
+
+
+def live_tasks():
+    """Of every event loop. Each open channel has one, and so has each function's code."""
+    return sum(isinstance(each, asyncio.Task) and not each.done() for each in gc.get_objects())
+
+
+@worker.function
+async def count_tasks(flow: latchwork.Flow):
+    return {"tasks": await flow.step(live_tasks)}

@@ -9,6 +9,7 @@ import pytest
 from latchwork.api.generate import crds, reference
 from latchwork.api.manifest import editor_schema
 from latchwork.api.phases import Phase, Reason
+from latchwork.api.steps.calls import FUNCTION_COMPENSATION
 from latchwork.api.steps.step import STEP_KINDS
 from latchwork.engine.steps import KINDS
 
@@ -58,4 +59,4 @@ def test_each_manifest_fits_the_annotation_that_kubectl_apply_keeps():
 
 
 def test_every_kind_of_step_in_the_models_has_its_rules_in_the_engine():
-    assert set(STEP_KINDS) == set(KINDS) | {"function"}
+    assert {*STEP_KINDS, FUNCTION_COMPENSATION} == set(KINDS)

@@ -11,7 +11,7 @@ import time
 import uvloop
 
 from benchmarks.embedded import new_namespace, running_latchwork
-from benchmarks.features import commands, engine, graphs, history, lint, queues, sdk, takeover
+from benchmarks.features import commands, engine, functions, graphs, history, lint, queues, sdk, takeover
 from benchmarks.features.rig import DONE, Feature, Rig
 from benchmarks.options import positive
 from benchmarks.table import duration, markdown
@@ -24,6 +24,8 @@ FEATURES = {
     "graph": Feature(graphs.graph, 26, "steps"),
     "block-items": Feature(graphs.block_items, 1000, "items"),
     "history": Feature(history.history, 1000, "items"),
+    "function-steps": Feature(functions.steps, 100, "steps"),
+    "parked-functions": Feature(functions.parked, 1000, "functions"),
     "selectors": Feature(engine.selectors, 100, "runs"),
     "large-state": Feature(engine.large_state, 1500, "KB"),
     "ttl": Feature(engine.time_to_live, 50, "runs"),

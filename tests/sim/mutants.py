@@ -233,7 +233,7 @@ MUTANTS = GRAPH_MUTANTS | {
         "engine/run/frames.py", "previous_undo=record.undo_head", "previous_undo=0", UNDOING
     ),
     "owes-nothing-for-an-open-step": Mutant(
-        "engine/run/lifecycle.py", "return any(plan.step_at(", "return False and any(plan.step_at(", UNDOING
+        "engine/run/lifecycle.py", "return any(plan.step_of(", "return False and any(plan.step_of(", UNDOING
     ),
     "waiting-uses-the-timeout": Mutant(
         "engine/actions/attempts.py",

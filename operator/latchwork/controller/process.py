@@ -38,6 +38,7 @@ from latchwork.controller.cache.namespace_storage import DEFAULT_LIMIT
 from latchwork.controller.cache.streams import Stream, Watched
 from latchwork.controller.cleanup import heap
 from latchwork.controller.controller import Controller
+from latchwork.controller.functions.performer import with_functions
 from latchwork.controller.lease import Lease
 from latchwork.controller.scheduling.outbound import OperatorClient, counted
 from latchwork.controller.telemetry import logs
@@ -130,7 +131,7 @@ async def _serve(options: Options) -> None:
         stack.push_async_callback(client.close)
         calls = WorkerCalls(options.worker_url or DEFAULT_URL, client, options.service_account)
         stack.push_async_callback(calls.close)
-        perform = counted(calls.perform, traffic, may_act)
+        perform = counted(with_functions(calls.perform, calls.open), traffic, may_act)
         controller = Controller(client, perform, namespaces=options.namespaces, storage_limit=options.namespace_storage)
         controller.reconciler.executor.cancel_call = calls.cancel
         client.on_throttled = controller.queue.slow_down

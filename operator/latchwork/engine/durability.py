@@ -7,7 +7,7 @@ comparing the record with the one before:
 | What changed                                             | Write                                                  |
 |----------------------------------------------------------|--------------------------------------------------------|
 | A `stored` field, the state, a value, or the end         | FIRST: the status, conditional on the object's version |
-| Only the inside of a fan-out or block, such as an item   | INTERNAL: first too, but an extension will do          |
+| Only the inside of a fan-out, block or function          | INTERNAL: first too, but an extension will do          |
 | Only `progress` fields, or what the status shows         | LATER: a restart would work it out again               |
 
 There is one exception, which saves a write for each run and each wake-up. If every move since the last write is

@@ -3,9 +3,10 @@
 A decision lists every effect that should be under way. The executor starts the new ones and stops the rest.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 from latchwork.api.base import Json
 from latchwork.api.steps.actions import Action
@@ -19,8 +20,42 @@ from latchwork.model.values import Value, encode
 
 
 @dataclass(frozen=True, slots=True)
+class Execution:
+    """A function's code on a worker, and how far the run has come with it. Each decision gives the latest."""
+
+    # The sequence number of the function's frame.
+    function: int
+    # The name under which the worker holds the code. Every operator works out the same one.
+    name: str
+    # How many results the log has, and the newest of them by position.
+    length: int
+    recent: Mapping[str, Any]
+    # Whether no step may start before the engine has opened its attempt.
+    asks_first: bool
+    # The highest call that has been taken in, the lower ones that the code must make again, and the open ones.
+    last_call: int = 0
+    to_repeat: frozenset[int] = frozenset()
+    open_calls: frozenset[int] = frozenset()
+    # The first call that the replay must make after the same result as before, or 0.
+    unproven_from: int = 0
+    # The serial of the news that the decision has taken in.
+    taken: int = 0
+    # Whether the code is replayed only for its compensations.
+    is_undo: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class CallRef:
+    """The call of a function whose step, or whose compensation, an attempt runs."""
+
+    function: int
+    number: int
+    is_undo: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Perform:
-    """One attempt at an action."""
+    """One attempt at an action, or at executing a function."""
 
     action: Action
     worker: str
@@ -38,6 +73,11 @@ class Perform:
     root: str = ""
     job_defaults: JobDefaults | None = None
     workspace: Workspace | None = None
+    # Set for a function's code, and for an attempt at one of its steps. `action.handler` is then the function's name.
+    execution: Execution | None = None
+    call: CallRef | None = None
+    # Set by the executor beside `execution`: where the later versions of that arrive.
+    feed: object = None
     # Set by the controller under a queue, and awaited just before each call of the attempt.
     before_call: Callable[[], Awaitable[None]] | None = None
     opened_at: float = 0

@@ -11,7 +11,7 @@ etcd is shared, so a run retains only the newest 256 KiB of its history's detail
 """
 
 import zlib
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -132,7 +132,7 @@ class ClusterStore:
         if (together := size + sum(page.get("bytes", 0) for page in pages[loose:])) >= _VOLUME_BYTES:
             content, size = await self._read_pages(owner.key.namespace, pages[loose:]) | tail, together
             del pages[loose:]
-        parts = await self._write(owner, version, [content], is_needed)
+        parts = await self._write(owner, version, _batches(content, size), is_needed)
         if parts is None:
             return None
         entries = None if archive.entries is None else archive.entries | tail
@@ -140,6 +140,12 @@ class ClusterStore:
 
     async def read_archive(self, namespace: str, archive: Archive) -> None:
         archive.entries = await self._read_pages(namespace, archive.location.get("pages", []))
+
+    async def read_pages(self, namespace: str, log: Log) -> AsyncIterator[Json]:
+        for page in map(Value.from_ref, log.archive.location.get("pages", ())):
+            for part in page.parts:
+                yield await self._chunks.read(namespace, part.chunks)
+        yield dict(log.tail)
 
     async def _read_pages(self, namespace: str, pages: list[Json]) -> Json:
         entries: Json = {}
@@ -176,6 +182,20 @@ class ClusterStore:
                     break
                 changes.append(unpack([chunk_name], [chunk["spec"]["data"]], has_hash=False))
         return changes
+
+
+def _batches(entries: Json, size: int) -> list[Json]:
+    """Splits a page that got very many entries at once, so that a reader of one part holds little in memory."""
+    if size <= 2 * _VOLUME_BYTES:
+        return [entries]
+    batches, room = list[Json](), 0
+    # Positions are numbers, and a part that was read back has them in the order of their text.
+    for key in sorted(entries, key=lambda key: (len(key), key)):
+        if room <= 0:
+            batches, room = [*batches, {}], _VOLUME_BYTES
+        batches[-1][key] = entries[key]
+        room -= _entry_size(key, entries[key])
+    return batches
 
 
 def _entry_size(key: str, entry: Any) -> int:

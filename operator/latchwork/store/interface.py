@@ -1,5 +1,6 @@
 """What the controller needs from a store. `cluster.py` implements it with WorkflowChunks."""
 
+from collections.abc import AsyncIterator
 from enum import Enum, auto
 from typing import Protocol
 
@@ -50,6 +51,9 @@ class Store(Protocol):
 
     async def read_extension(self, namespace: str, name: str) -> list[Json]:
         """The changes stored under a name, oldest first."""
+
+    def read_pages(self, namespace: str, log: Log) -> AsyncIterator[Json]:
+        """All of a log's entries, a bounded part at a time and oldest part first. Nothing is kept in the log."""
 
     async def read_archive(self, namespace: str, archive: Archive) -> None:
         """Reads the archived entries of a log into it."""

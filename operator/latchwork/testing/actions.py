@@ -75,7 +75,9 @@ class Actions:
 
         return await call_until_answered(effect, call, note, self._backlogs[worker])
 
-    async def open(self, namespace: str, worker: str, first: Json, *body: bytes) -> Channel | CallAgain | Failed:
+    async def open(
+        self, namespace: str, worker: str, first: Json, *body: bytes, key: str = ""
+    ) -> Channel | CallAgain | Failed:
         """Opens a channel in memory. Virtual time waits only while a function's code or one of its steps runs."""
         try:
             named = self._named(worker)
@@ -120,7 +122,7 @@ class _MemoryChannels:
     loop: VirtualLoop
     real: asyncio.AbstractEventLoop
 
-    async def open(self, namespace: str, worker: str, first: Json, *body: bytes) -> Channel:
+    async def open(self, namespace: str, worker: str, first: Json, *body: bytes, key: str = "") -> Channel:
         near, far = pair(self.loop, self.real)
         near.post(first, *body)
         asyncio.run_coroutine_threadsafe(self.servers.serve(far), self.real)

@@ -21,6 +21,7 @@ from latchwork.api.times import seconds
 from latchwork.client.addressing import Recipient, Signal, already_answered, with_last_answer
 from latchwork.client.history import family, fork_manifest, listed
 from latchwork.client.inputs import json_object
+from latchwork.controller.functions.performer import with_functions
 from latchwork.errors import ConflictError, WorkflowFailed
 from latchwork.files.manifests import parse_manifests, read_manifests
 from latchwork.model.checkpoint.status import read_run, run_status
@@ -77,7 +78,8 @@ class Sandbox:
         self._controller = self._wait(self._make_controller())
 
     async def _make_controller(self) -> InMemoryController:
-        controller = InMemoryController(StoreApi(self._store), self._actions.perform, self._clock)
+        perform = with_functions(self._actions.perform, self._actions.open)
+        controller = InMemoryController(StoreApi(self._store), perform, self._clock)
         self._store.watchers.append(lambda event, key, body: self._loop.call_soon(controller.take, event, key, body))
         for key, body in self._store.objects.items():
             controller.take("ADDED", key, body)

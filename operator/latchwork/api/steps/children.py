@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from latchwork.api.base import Expressions, Model, StateKey, StatePath
+from latchwork.api.base import Expressions, Json, Model, StateKey, StatePath
 from latchwork.api.names import Name
 from latchwork.api.steps.actions import Keys
 from latchwork.api.steps.waits import TakesResults
@@ -15,6 +15,11 @@ class StartsChildren(Model):
     """The public state keys that a child starts with. By default all, less the items and results of fan-outs."""
     input: Expressions | None = None
     """CEL expressions whose values are laid over what a child starts with. Those of a group see item and index."""
+
+    @property
+    def definition(self) -> Json:
+        """The part of a child's spec that says what it runs."""
+        return {"templateName": self.template_name}
 
 
 class StartWorkflows(StartsChildren):

@@ -160,6 +160,11 @@ class Step(Action, _Kinds):
         return self.for_each.block if self.for_each else self.block
 
     @cached_property
+    def has_steps(self) -> bool:
+        """Whether its frame has frames below it: a block's steps, a forEach's items or a function's calls."""
+        return bool(self.block_used or self.function)
+
+    @cached_property
     def label(self) -> str:
         return self.name or self.handler or self.function or self.block or self.kind
 

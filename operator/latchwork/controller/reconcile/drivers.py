@@ -115,7 +115,7 @@ async def _write(api: Api, store: Store, tracked: TrackedObject, record: Record,
             name: await store.flush(owner, version, name, log, own_placement) for name, log in record.logs.items()
         }
         may_extend = tracked.stored_bytes > _EXTEND_ABOVE and any(
-            frame.summary.total or frame.parent for frame in record.frames
+            frame.summary.total or frame.parent or frame.scope for frame in record.frames
         )
         record.extension, record.extension_length = store.extension_name(owner, version) if may_extend else "", 0
     if record.values:

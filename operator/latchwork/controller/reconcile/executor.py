@@ -11,18 +11,21 @@ from typing import Any
 
 from latchwork.api.failures import internal_error, one_line
 from latchwork.api.phases import Reason
+from latchwork.controller.functions.feed import Feed
 from latchwork.controller.reconcile.call_budget import CallBudget, Claim
 from latchwork.controller.reconcile.heartbeats import Heartbeat
 from latchwork.controller.reconcile.tracked import HeldBack, TrackedObject
 from latchwork.controller.scheduling.queue import Priority, Queue, backoff
 from latchwork.controller.scheduling.timers import Timers
 from latchwork.engine.cluster_view import Inbox
-from latchwork.engine.effects import Create, Effect, Failed, Note, OnStop, Outcome, Patch, Perform, Stage
+from latchwork.engine.effects import Create, Effect, Execution, Failed, Note, OnStop, Outcome, Patch, Perform, Stage
 from latchwork.kube.api import Api, ApiError
+from latchwork.model.checkpoint.log import Log
 from latchwork.model.family.spending import Meter, Spend
 from latchwork.model.keys import Key
 from latchwork.model.reports import CancelReason, Report
 from latchwork.model.snapshot import Snapshot
+from latchwork.store.interface import Store
 
 logger = logging.getLogger(__name__)
 # What delays an attempt, what its call reports, the cost of a reply that has no outcome, or whom to tell of its stop.
@@ -47,11 +50,19 @@ class Executor:
     """Starts and stops effects. It holds attempts back to bound its memory and its time on the event loop."""
 
     def __init__(
-        self, api: Api, queue: Queue, timers: Timers, perform: Performer, wake: Callable[[TrackedObject], None]
+        self,
+        api: Api,
+        store: Store,
+        queue: Queue,
+        timers: Timers,
+        perform: Performer,
+        wake: Callable[[TrackedObject], None],
     ) -> None:
         self._api, self._queue, self._timers, self._perform, self._wake = api, queue, timers, perform, wake
         self._creating: dict[tuple[Key, str], asyncio.Task[None]] = {}
-        self._budget = CallBudget()
+        self._store, self._budget = store, CallBudget()
+        # For each function's execution that is under way: where it hears of later decisions.
+        self._feeds: dict[object, Feed] = {}
         # The attempts that are held back, first come first served for each worker. The lines take turns.
         self._lines: dict[Hashable, dict[HeldBack, None]] = {}
         self._stopping: deque[tuple[asyncio.Task[None], str]] = deque()
@@ -101,6 +112,8 @@ class Executor:
                 current.effect = effect
                 if current.is_granted:
                     self._resume(current, effect)
+            elif isinstance(effect, Perform) and effect.execution and (feed := self._feeds.get(current)):
+                feed.put(effect.execution, _log_of(tracked, effect.execution))
         # A run whose calls all wait for memory must not keep a large state loaded meanwhile.
         waiting = [each for each in tracked.effects.values() if isinstance(each, HeldBack) and _is_large(each.claim)]
         if len(waiting) < len(tracked.effects):
@@ -113,7 +126,8 @@ class Executor:
         if not isinstance(effect, Perform):
             self._start(tracked, effect_id, effect)
             return
-        claim = None if effect.action.job else Claim.of(tracked.key.namespace, tracked, effect)
+        # A step of a function must never wait for the memory that its own function holds.
+        claim = None if effect.action.job or effect.call else Claim.of(tracked.key.namespace, tracked, effect)
         if may_start and (claim is None or (_line_of(tracked, claim) not in self._lines and self._budget.take(claim))):
             self._start(tracked, effect_id, effect, claim)
             return
@@ -125,7 +139,15 @@ class Executor:
         self._work_off_soon()
 
     def _start(self, tracked: TrackedObject, effect_id: str, effect: Effect, claim: Claim | None = None) -> None:
+        feed = None
+        if isinstance(effect, Perform) and effect.execution:
+            log = _log_of(tracked, effect.execution)
+            feed = Feed(self._store, tracked.key.namespace, self._timers.now, effect.execution, log)
+            effect = replace(effect, feed=feed)
         task = tracked.effects[effect_id] = self._queue.spawn(self._carry_out(tracked, effect_id, effect))
+        if feed:
+            self._feeds[task] = feed
+            task.add_done_callback(self._feeds.pop)
         if claim:
             task.add_done_callback(lambda _: self._release(claim))
         if isinstance(effect, Create):
@@ -302,6 +324,10 @@ class Executor:
                 pause = max(backoff(failures), error.retry_after)
             await asyncio.sleep(pause)
         raise AssertionError
+
+
+def _log_of(tracked: TrackedObject, execution: Execution) -> Log:
+    return tracked.record.logs.get(str(execution.function)) or Log()
 
 
 def _line_of(tracked: TrackedObject, claim: Claim | None) -> Hashable:

@@ -47,7 +47,7 @@ class Reconciler:
 
     def __init__(self, sources: Sources, timers: Timers, collector: ChunkCollector, perform: Performer) -> None:
         self._sources, self._queue, self._timers, self._collector = sources, sources.queue, timers, collector
-        self.executor = Executor(sources.api, sources.queue, timers, perform, self.wake)
+        self.executor = Executor(sources.api, sources.store, sources.queue, timers, perform, self.wake)
         self._spending = sources.spending
         self.progress = Progress(sources.queue, timers, self.wake)
         self.tracked_objects: dict[Key, TrackedObject] = {}

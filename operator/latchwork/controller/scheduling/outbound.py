@@ -100,6 +100,9 @@ def counted(perform: Performer, traffic: Traffic, may_act: MayAct) -> Performer:
     async def attempt(effect: Perform, note: Noter) -> Outcome:
         if not may_act():
             await _until_cancelled()
+        if effect.execution or effect.call:
+            # These end only by being stopped, so each would count as abandoned.
+            return await perform(effect, note)
         began, result = time.monotonic(), "abandoned"
         traffic.calls_open += 1
         try:

@@ -58,6 +58,11 @@ def _own_budget(run: RunContext) -> Budget:
     return Budget(run.key.name, record.id, read_budget(run.controls), added(record.spent_below, record.spent))
 
 
+def applies(run: RunContext) -> bool:
+    """Whether an attempt that is about to start could be held back."""
+    return run.record.section == STEPS and bool(_budgets(run))
+
+
 def holds_back(run: RunContext, seq: int) -> bool:
     """Whether a budget forbids the attempt that the frame wants to start. If so, `enforce` deals with that."""
     if run.record.section != STEPS:

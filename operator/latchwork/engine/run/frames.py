@@ -15,7 +15,7 @@ from latchwork.api.times import seconds
 from latchwork.engine.history import details, entries
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import Done, Halt, StepContext, Waiting
-from latchwork.model.checkpoint.fields import NOTHING
+from latchwork.model.checkpoint.fields import NOTHING, encode_fields
 from latchwork.model.checkpoint.frame import DERIVED_SEQ, STEPS, STOPPING, Frame
 from latchwork.model.checkpoint.log import STEP_LOG, StepEntry
 from latchwork.model.history.entries import Head
@@ -51,6 +51,7 @@ def reopened(halted: Frame, now: float) -> Frame:
         halted.first_started_at or halted.started_at or now,
         parent=halted.parent,
         item=halted.item,
+        call=halted.call,
         scope=halted.scope and replace(halted.scope, failure=NOTHING),
         undo_position=halted.undo_position,
     )
@@ -64,7 +65,7 @@ def advance(context: StepContext[Any]) -> Done | Waiting | None:
         return SUSPENDED
     # An action's timeout is for each attempt, and is kept by the attempt.
     timeout = step.timeout if step.body is not step else None
-    stops_on_timeout = check_timeout(context, timeout, has_steps=step.block_used is not None)
+    stops_on_timeout = check_timeout(context, timeout, has_steps=step.has_steps)
     with run.watching(context.frame.cache.watched):
         if context.halt:
             result = kind.wind_down(context, step.body) if kind.wind_down else None
@@ -76,7 +77,7 @@ def advance(context: StepContext[Any]) -> Done | Waiting | None:
         return result
     if context.is_overdue and not (context.halt or result.outlasts_timeout):
         raise StepFailure(Reason.TIMEOUT, f"timed out after {timeout}" + aside(result.message), context.failure_output)
-    context.update_frame(parks=result.phase != Phase.RUNNING and step.block_used is None)
+    context.update_frame(parks=result.phase != Phase.RUNNING and not step.has_steps)
     if context.halt or not run.is_suspended or step.block_used:
         return result
     if result.effects:
@@ -156,9 +157,9 @@ def halt_all(run: RunContext, frames: Iterable[Frame], outcome: str) -> None:
         halted[frame.seq] = replace(frame, halted=outcome, state=NOTHING, progress_state=NOTHING, parked=False)
         record.detach(frame.value_name("", is_progress=True))
         record.has_stale_watches |= bool(frame.cache.watched)
-        step = run.plan.step_at(frame.path)
+        step = run.plan.step_of(frame)
         # The log of a wait has the results of deleted dependencies, which a retry looks up afresh.
-        if not (step.for_each or step.parallel):
+        if not (step.for_each or step.parallel or step.function):
             _drop_logs(run, [frame])
     run.put_frames(*halted.values())
 
@@ -211,6 +212,7 @@ def _log(
         to_undo = context.block_state | (to_undo or {})
         entry = StepEntry(frame.seq, frame.path, outcome, frame.started_at, run.now, context.attempts)
         entry = entry._replace(output=to_undo, previous_undo=record.undo_head, item=context.item)
+        entry = entry._replace(call=encode_fields(frame.call)) if frame.call else entry
         record.undo_head = record.history_length + 1
         record.undo_bytes += len(orjson.dumps([to_undo, context.item]))
         run.append_to_log(STEP_LOG, {str(record.undo_head): entry.stored()})

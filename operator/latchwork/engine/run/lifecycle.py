@@ -233,4 +233,4 @@ def _owes_cleanup(record: RunRecord) -> bool:
         return record.owes_cleanup
     if record.section == COMPENSATIONS or record.undo_head or plan.finally_steps:
         return True
-    return any(plan.step_at(frame.path).compensate for frame in record.frames if not frame.halted)
+    return any(plan.step_of(frame).compensate for frame in record.frames if not frame.halted)

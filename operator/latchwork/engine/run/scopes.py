@@ -10,12 +10,12 @@ from functools import partial
 from typing import Any
 
 from latchwork.api.base import Json
-from latchwork.api.failures import StepFailure, over_limit
+from latchwork.api.failures import StepFailure
 from latchwork.api.limits import MAX_OPEN_STEPS
 from latchwork.api.phases import Phase, Reason
 from latchwork.api.steps.step import Step
 from latchwork.engine.history import entries
-from latchwork.engine.run import frames, job_pods
+from latchwork.engine.run import frames, job_pods, transitions
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.outputs import Outputs
 from latchwork.engine.run.step import Done, Environment, Halt, Kinds, StepContext, Waiting
@@ -43,7 +43,7 @@ class ScopeRunner:
         self.set_scope(replace(self.scope, **changes))
 
     def set_scope(self, scope: Scope) -> None:
-        _set_scope(self._run, self._seq, scope)
+        transitions.set_scope(self._run, self._seq, scope)
 
     def enter(self, index: int) -> StepContext[Any]:
         """Opens a step whatever its `when` says, for a fork that begins inside it."""
@@ -128,8 +128,7 @@ class ScopeRunner:
         run.is_replayable &= not (step.when or step.compensate)
         try:
             run.raise_refusal(self._seq)
-            if Outputs.scope_of(run, self._counting_seq()).transitions >= run.limits.max_transitions:
-                raise over_limit("maxTransitions", run.limits.max_transitions, "the run would take another step")
+            transitions.check(run, self._owner)
             if not step.when or self._environment(index).is_true(step.when):
                 return [frames.open_frame(run, self._steps.path(index), self._seq_for(index), parent=self._seq)]
         except StepFailure as failure:
@@ -148,13 +147,6 @@ class ScopeRunner:
         # A retry runs `finally` anew, so its steps get new keys.
         outer = self._seq or (steps.name, run.record.retries if steps.name == FINALLY else 0)
         return frames.derived_seq(outer, index, visit)
-
-    def _counting_seq(self) -> int:
-        """The list whose `maxTransitions` this list's steps count towards: the nearest item's, or the run's own."""
-        owner = self._owner
-        while owner and not owner.frame.is_item:
-            owner = owner.owner
-        return owner.frame.seq if owner else 0
 
     def _log_without_frame(self, index: int, outcome: str, done: Done | None, failure: StepFailure | None) -> None:
         run, label = self._run, self._steps.steps[index].label
@@ -210,15 +202,13 @@ class ScopeRunner:
             # A loop forgets its count however it is left, so an inner loop starts afresh in each round of an outer one.
             rounds = {end: count for end, count in scope.rounds.items() if end != key}
             met, jumps = scope.done | 1 << index, dict(scope.jumps)
-        counting_seq = self._counting_seq()
-        transitions = scope.transitions + (counting_seq == self._seq)
-        scope = replace(scope, done=met, rounds=rounds, jumps=jumps, transitions=transitions)
+        is_counted_here = transitions.counting_seq(self._owner) == self._seq
+        scope = replace(scope, done=met, rounds=rounds, jumps=jumps, transitions=scope.transitions + is_counted_here)
         if done.groups:
             scope = scope.with_groups(None if self._steps.is_chain else index, done.groups)
-        _set_scope(run, self._seq, scope)
-        if counting_seq != self._seq:
-            counting = Outputs.scope_of(run, counting_seq)
-            _set_scope(run, counting_seq, replace(counting, transitions=counting.transitions + 1))
+        transitions.set_scope(run, self._seq, scope)
+        if not is_counted_here:
+            transitions.count(run, self._owner)
         run.record.ttl_protected = None
 
     def _catches(self, step: Step, failure: StepFailure) -> bool:
@@ -264,10 +254,3 @@ class ScopeRunner:
 
 def _error(step: Step, failure: StepFailure) -> Json:
     return {**failure.output, "_error": {"step": step.label, "reason": failure.reason, "message": failure.message}}
-
-
-def _set_scope(run: RunContext, owner: int, scope: Scope) -> None:
-    if owner:
-        run.put_frames(replace(run.tree.by_seq[owner], scope=scope))
-    else:
-        run.record.scope = scope

@@ -116,7 +116,7 @@ class StepContext(Environment, Generic[Saved]):
         self.kinds, self.frame, self.now = kinds, frame, around.run.now
         # The block or item whose list the step is in, or an item's `forEach`.
         self.owner = owner
-        self.step: Step = around.run.plan.step_at(frame.path)
+        self.step: Step = around.run.plan.step_of(frame)
         self.kind = kinds[self.step.kind]
         saved_type = Stateless if frame.is_item else self.kind.saved_type
         self.saved: Saved = saved_type(**decode_fields(saved_type, {**frame.state, **frame.progress_state}))  # type: ignore[assignment]
@@ -158,7 +158,7 @@ class StepContext(Environment, Generic[Saved]):
     def block_state(self) -> Json:
         """The keys that the step sees from the blocks around it, which the run's state may never hold."""
         frame, outer = self.frame, self.owner.block_state if self.owner else {}
-        if frame.is_item or not frame.parent:
+        if frame.is_item or frame.call or not frame.parent:
             return outer
         steps = self.run.plan.lists[frame.list_name]
         return outer | Outputs(self.run, steps, frame.parent, None).visible_to(frame.index)
@@ -171,7 +171,8 @@ class StepContext(Environment, Generic[Saved]):
     @property
     def later_steps(self) -> list[Step]:
         """The steps of its list that need it, directly or not."""
-        return self.run.plan.lists[self.frame.list_name].descendants(self.frame.index)
+        frame = self.frame
+        return [] if frame.call else self.run.plan.lists[frame.list_name].descendants(frame.index)
 
     def group_started_under(self, group_key: str) -> list[Any] | None:
         """The roster of the latest group that a step before this one started under the key."""

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from latchwork.api.steps.calls import FUNCTION_COMPENSATION
+from latchwork.engine.functions import compensating, function
 from latchwork.engine.run.step import StepKind
 from latchwork.engine.steps import (
     action,
@@ -25,6 +27,8 @@ from latchwork.engine.steps import (
 KINDS: dict[str, StepKind[Any, Any]] = {
     "handler": action.KIND,
     "job": action.KIND,
+    "function": function.KIND,
+    FUNCTION_COMPENSATION: compensating.KIND,
     "set": set_values.KIND,
     "fail": fail.KIND,
     "compute": compute.KIND,

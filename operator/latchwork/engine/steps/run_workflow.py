@@ -42,7 +42,7 @@ def advance(context: StepContext[ChildState], step: RunWorkflow) -> Done | Waiti
     else:
         inherited = children.inheritance(context, step, step.result_key or "", step.failures_key or "")
         inherited = inherited | context.evaluate_all(step.input)
-        result = children.start(context, key, 1, {"templateName": step.template_name}, inherited)
+        result = children.start(context, key, 1, step.definition, inherited)
     if isinstance(result, Waiting) and context.is_overdue:
         context.save(stop=children.abandon(context, key))
         context.effects.clear()

@@ -37,7 +37,7 @@ def advance(context: StepContext[Stateless], step: StartWorkflows) -> Done | Wai
     items = list_at(state, step.items_from)
     context.run.check_items(len(items), f"items in {step.items_from}")
     source = step.items_from if step.items_from in state else step.items_from.partition(".")[0]
-    spec: Json = {"templateName": step.template_name, "payloadKey": step.payload_key}
+    spec: Json = step.definition | {"payloadKey": step.payload_key}
     if step.parallelism:
         spec["parallelism"] = step.parallelism
     inherited = children.inheritance(context, step, source, step.result_key)

@@ -21,7 +21,8 @@ class DecisionState:
 
 def advance(context: StepContext[DecisionState], step: WaitForDecision) -> Done | Waiting:
     run, frame = context.run, context.frame
-    is_first = run.record.gate == 0 or run.record.gate in run.tree.by_seq
+    gate = run.tree.by_seq.get(run.record.gate)
+    is_first = run.record.gate == 0 or (gate is not None and not gate.halted)
     if not frame.parked and (frame.is_retried or not is_first):
         if not context.saved.is_reached:
             # What is to be decided on must be stored, for a person to see, before any signal can count.

@@ -2,7 +2,7 @@
 
 from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Phase, Reason
-from latchwork.api.signals import ANSWERS, WaitForSignal
+from latchwork.api.signals import ANSWERS, WaitForDecision, WaitForSignal
 from latchwork.api.status import MAX_WAITING_FOR
 from latchwork.engine.run.step import Done, Stateless, StepContext, StepKind, Waiting
 from latchwork.engine.waits import signals
@@ -33,7 +33,7 @@ def advance(context: StepContext[Stateless], step: WaitForSignal) -> Done | Wait
 
 
 def _has_a_decision(plan: Plan) -> bool:
-    return any(step.wait_for_decision for step in plan.all_steps)
+    return plan.has_step(WaitForDecision)
 
 
 KIND = StepKind(advance, Stateless)

@@ -91,6 +91,21 @@ class Summary:
 NO_SUMMARY = Summary()
 
 
+@dataclass(frozen=True, slots=True)
+class CallSite:
+    """Which call of which function a frame runs, or compensates."""
+
+    # The sequence number of the function's frame.
+    function: int = stored("function", 0)
+    number: int = stored("number", 0)
+    # How many retries had freed this number for another call. See `engine/functions/state.py`.
+    epoch: int = stored("epoch", 0)
+    # The call whose result the code had seen last.
+    after: int = stored("after", 0)
+    # The call as a step, in JSON, since no definition has it.
+    step: str = stored("step", "")
+
+
 @dataclass(slots=True)
 class FrameCache:
     """Whatever a kind of step keeps in memory between decisions. A rollback leaves it as it is."""
@@ -119,6 +134,8 @@ class Frame:
     # The frame of the block, item or `forEach` around it, or 0. An item's frame has its `forEach`'s path, and an index.
     parent: int = stored("parent", 0)
     item: int = stored("item", -1)
+    # Of a function's call, whose frame has the function's path.
+    call: CallSite | None = stored("call", None, nested(CallSite))
     # Of a block or an item that has begun: how far its own steps have come.
     scope: Scope | None = stored("scope", None, nested(Scope))
     # Failed or Cancelled, once the step has been given up. The frame is then kept only for a retry, and for `why`.

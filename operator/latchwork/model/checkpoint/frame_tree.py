@@ -7,6 +7,10 @@ from latchwork.model.checkpoint.frame import Frame
 from latchwork.model.definition.plan import Plan
 
 
+def _place(frame: Frame) -> tuple[int, int]:
+    return frame.item, frame.call.number if frame.call else frame.index
+
+
 class FrameTree:
     """An index over a record's frames. `put` and `remove` keep it, and `frames`, up to date without a rebuild."""
 
@@ -31,8 +35,8 @@ class FrameTree:
         return self.put(())
 
     def children(self, parent: int) -> list[Frame]:
-        """In list order, or item order. The frames of the outermost list have the parent 0."""
-        return sorted(self._children[parent].values(), key=lambda frame: (frame.item, frame.index))
+        """In the order of the list, the items or the calls. The frames of the outermost list have the parent 0."""
+        return sorted(self._children[parent].values(), key=_place)
 
     def below(self, parent: int) -> list[Frame]:
         """All the frames under this one, each before its own children."""
@@ -43,7 +47,7 @@ class FrameTree:
 
     def title(self, frame: Frame, plan: Plan) -> str:
         """The step's label, after those of the blocks and items around it, such as `roll-out[2]/push`."""
-        label = plan.step_at(frame.path).label
+        label = plan.step_of(frame).label
         if not frame.parent:
             return label
         return self.title(self.by_seq[frame.parent], plan) + (f"[{frame.item}]" if frame.is_item else f"/{label}")

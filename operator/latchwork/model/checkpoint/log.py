@@ -68,6 +68,8 @@ class StepEntry(NamedTuple):
     previous_undo: int = 0
     # And `item` and `index`, if it was in the block of a `forEach`.
     item: Json | None = None
+    # The fields of its `CallSite`, if it was a function's call.
+    call: Json | None = None
 
     def stored(self) -> list[Any]:
-        return list(self if self.output is not None or self.previous_undo else self[:6])
+        return list(self[: 10 if self.call else 9 if self.output is not None or self.previous_undo else 6])

@@ -64,7 +64,7 @@ class Blocks:
 
     def width_of(self, step: Step) -> int:
         inner = self.used_by(step)
-        return 1 + (self.width(inner) + bool(step.for_each) if inner else 0)
+        return 1 + (self.width(inner) + bool(step.for_each) if inner else bool(step.function))
 
     def room_of(self, steps: StepList, index: int, room: int) -> int:
         """How many frames one step may have open if its list has `room`. The steps with items share what is spare."""

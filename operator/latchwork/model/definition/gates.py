@@ -26,7 +26,7 @@ class Gate:
 def open_gates(record: RunRecord, plan: Plan) -> list[Gate]:
     """Returns the gates that a run stands at, whether or not it is suspended."""
     tree = FrameTree(record.frames)
-    waits = ((frame, gate_wait(plan.step_at(frame.path))) for frame in tree.below(0) if not frame.halted)
+    waits = ((frame, gate_wait(plan.step_of(frame))) for frame in tree.below(0) if not frame.halted)
     return [Gate(tree.title(frame, plan), visit_of(record, frame), wait, frame) for frame, wait in waits if wait]
 
 
@@ -47,7 +47,7 @@ def gate_wait(step: Step) -> WaitForSignal | WaitForDecision | None:
 
 def takes_early_answer(record: RunRecord, plan: Plan | None, name: str) -> bool:
     """Whether an answer sent while no gate is open can count. Only a run's first decision takes an early one."""
-    if not record.gate:
+    if not record.gate or (plan and plan.has_function):
         return True
     steps = plan.all_steps if plan else ()
     return any(step.wait_for_signal and name in step.wait_for_signal.signal_names for step in steps)
@@ -75,7 +75,9 @@ def continues_on_reject(decision: WaitForDecision, later: Sequence[Step]) -> boo
 
 
 def has_step_for(plan: Plan, label: str, name: str) -> bool:
-    """Whether a step with this label waits for a signal of this name."""
+    """Whether a step with this label waits for a signal of this name. A function may make any call."""
+    if plan.has_function:
+        return True
     steps = (step for step in plan.all_steps if label == step.label or label.endswith(f"/{step.label}"))
     waits = (step.wait_for_decision or step.wait_for_signal for step in steps)
     return any(wait and name in wait.signal_names for wait in waits)

@@ -16,10 +16,11 @@ from latchwork.api.steps.actions import Retry
 from latchwork.api.steps.definition import DEFINITION_FIELDS, Definition
 from latchwork.api.steps.step import Step
 from latchwork.api.steps.walk import Location, walk
-from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY, STEPS, compensation_path
+from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY, STEPS, Frame, compensation_path
 from latchwork.model.definition.blocks import Blocks, list_name
 from latchwork.model.definition.problems import problems_in
 from latchwork.model.definition.step_list import StepList
+from latchwork.model.functions.calls import compensation_of, parse_step
 from latchwork.model.values import compact, only
 
 # Compiling this much takes up to about 10 ms.
@@ -45,15 +46,22 @@ class Plan:
         self.lists = {name: StepList(name, steps) for name, steps in named.items()}
         self.blocks = Blocks(self.lists)
         self._body_types = {type(step.body) for step in self.all_steps}
+        self.has_function = any(step.function for step in self.all_steps)
         self.limits = self.definition.limits or DEFAULT_LIMITS
         self.retry = self.definition.retry or _DEFAULT_RETRY
 
     def has_step(self, kind: type) -> bool:
-        """Whether the body of any step is of this type."""
-        return any(issubclass(each, kind) for each in self._body_types)
+        """Whether the body of any step is of this type, or may be: a function's calls are not known beforehand."""
+        return self.has_function or any(issubclass(each, kind) for each in self._body_types)
+
+    def step_of(self, frame: Frame) -> Step:
+        """The step that a frame runs."""
+        if frame.call is None:
+            return self.step_at(frame.path)
+        return (compensation_of if frame.path.startswith(COMPENSATIONS) else parse_step)(frame.call.step)
 
     def step_at(self, path: str) -> Step:
-        """The step that a frame with this path runs."""
+        """The step at this place in the definition, or its compensation."""
         if path not in self._steps_by_path:
             name, _, index = path.removeprefix(compensation_path("")).rpartition("/")
             step = self.lists[name].steps[int(index)]

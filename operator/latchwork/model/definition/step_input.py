@@ -7,6 +7,7 @@ from latchwork.model.checkpoint.frame import FRAME_VALUES, Frame
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.definition.plan import Plan
 from latchwork.model.definition.step_list import StepList
+from latchwork.model.functions.calls import CALL_STATE
 from latchwork.model.values import EMPTY
 
 # The name, among a frame's values, of the one that has the outputs of its list.
@@ -41,7 +42,10 @@ class StepInput:
         by_seq, around = {each.seq: each for each in (*record.failed_frames, *record.frames)}, [frame]
         while around[0].parent:
             around.insert(0, by_seq[around[0].parent])
-        self._places = [(plan.lists[each.list_name], each) for each in around if not each.is_item]
+        self._places = [(plan.lists[each.list_name], each) for each in around if not (each.is_item or each.call)]
+        if frame.call and (own := record.values.get(frame.value_name(CALL_STATE))):
+            self._places, self.values = [], [own]
+            return
         base = record.values.get(base_name(self._places[0][0]), record.state)
         self.values = [
             base,

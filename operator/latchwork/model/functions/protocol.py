@@ -53,6 +53,8 @@ class Result(Message):
 
     call: CallNumber
     name: str
+    # Given for a result that a retry has kept on trial: the call must have been made with this `after`.
+    after: Count | None = None
     value: str | None = None
     error: Error | None = None
 
@@ -78,8 +80,9 @@ class Run(Message):
     attempt: int
     idempotency_key: str
     undo: bool = False
-    # What an earlier attempt saved last.
+    # What an earlier attempt saved last, and the version that the next save must exceed.
     saved: Any = None
+    saved_version: int = 0
 
 
 class Stop(Message):
@@ -122,6 +125,13 @@ class Call(Message):
     compensate: bool | Json = False
     # The latest attempt at this step that the worker has started. 0 means that the step waits for a `Run`.
     attempt: Count = 0
+
+
+class AboutAttempt(Message):
+    """What a `report` has beside the fields of a handler's."""
+
+    call: CallNumber
+    attempt: int
 
 
 class Waits(Message):

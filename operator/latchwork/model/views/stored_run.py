@@ -119,8 +119,10 @@ class StoredRun:
     def failed_step(self) -> StepView | None:
         """The innermost step that failed the run."""
         tree = FrameTree(self.record.failed_frames if self.failed else ())
-        failed = [frame for frame in tree.below(0) if tree.is_leaf(frame) and not frame.is_item]
-        frame = min(failed, key=lambda frame: frame.halted != Phase.FAILED, default=None)
+        # A function's own code can fail, while the calls below it are only given up.
+        functions = {frame.parent for frame in tree.frames if frame.call}
+        failed = [each for each in tree.below(0) if (tree.is_leaf(each) and not each.is_item) or each.seq in functions]
+        frame = min(failed, key=lambda frame: (frame.halted != Phase.FAILED, frame.seq in functions), default=None)
         return self._view(tree, frame) if frame else None
 
     def _view(self, tree: FrameTree, frame: Frame) -> StepView:
@@ -138,7 +140,7 @@ class StoredRun:
         return StepView(frame, step, label, record.phase if record.phase == Phase.SUSPENDED else phase, *place)
 
     def _step(self, frame: Frame) -> Step | None:
-        return self.plan.step_at(frame.path) if self.plan else None
+        return self.plan.step_of(frame) if self.plan else None
 
 
 def _phase_of(frame: Frame, step: Step | None) -> str:

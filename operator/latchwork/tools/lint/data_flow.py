@@ -15,6 +15,9 @@ from latchwork.model.definition.plan import Plan
 from latchwork.model.definition.step_list import StepList, indices
 from latchwork.tools.lint.checked import Checked, Finding, Objects
 
+# Stands for the groups that a function may start. No groupKey is empty.
+_ANY_KEY = ""
+
 
 def unfit_inputs(checked: Checked, objects: Objects) -> Iterator[Finding]:
     """Checks the input of a run, or of those that a schedule or trigger makes, against the declared inputs."""
@@ -91,16 +94,12 @@ def unknown_group_keys(checked: Checked) -> Iterator[Finding]:
             inner = plan.blocks.used_by(step)
             if waits := unmet(inner).values() if inner else [(step, set())] * bool(_group_awaited(step)):
                 offered = set().union(*(started(steps.steps[each]) for each in indices(_run_before(steps, index))))
-                found |= {
-                    id(wait): (wait, keys | offered) for wait, keys in waits if _group_awaited(wait) not in offered
-                }
+                found |= {id(wait): (wait, keys | offered) for wait, keys in waits if not _is_served(wait, offered)}
         return found
 
     before_finally = set().union(*map(started, plan.steps))
     missing = {
-        key: entry
-        for key, entry in unmet(plan.lists[FINALLY]).items()
-        if _group_awaited(entry[0]) not in before_finally
+        key: entry for key, entry in unmet(plan.lists[FINALLY]).items() if not _is_served(entry[0], before_finally)
     }
     for step, offered in (missing | unmet(plan.lists[STEPS])).values():
         known = ", ".join(sorted(offered)) or "none"
@@ -119,7 +118,13 @@ def _run_before(steps: StepList, index: int) -> int:
     )
 
 
+def _is_served(wait: Step, started: set[str]) -> bool:
+    return not started.isdisjoint((_group_awaited(wait), _ANY_KEY))
+
+
 def _group_started(step: Step) -> set[str]:
+    if step.function:
+        return {_ANY_KEY}
     return {step.body.group_key} if isinstance(step.body, StartWorkflows) and step.body.group_key else set()
 
 

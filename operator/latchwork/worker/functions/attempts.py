@@ -67,7 +67,7 @@ class Attempt:
 
     async def _call(self) -> Ended | RetryLater:
         code = self._job.code
-        work = Work[Ended | RetryLater](
+        work: Work[Ended | RetryLater] = Work(
             partial(code.function, *code.args, **code.kwargs),
             inspect.iscoroutinefunction(code.function),
             self._context,

@@ -89,7 +89,7 @@ class Execution:
 
     def _deliver(self, result: Result) -> None:
         call = self._open.pop(result.call, None)
-        if call is None or call.command.name != result.name:
+        if call is None or call.command.name != result.name or result.after not in (None, call.after):
             self._code_changed(result, f"now asks for {call.command.name}" if call else self._what_code_does())
             return
         self._advance.calls.pop(call.number, None)

@@ -212,6 +212,8 @@ class Session:
     def _on_stop(self, stop: Stop) -> None:
         if (attempt := self._running.get(stop.call)) and attempt.number == stop.attempt:
             self._stop(stop.call, stop.reason)
+            # The operator may have only withdrawn the attempt, and may ask for it again.
+            del self._attempts[stop.call]
             self._settle()
 
     def _stop(self, number: int, reason: str) -> None:

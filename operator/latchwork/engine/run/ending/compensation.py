@@ -12,7 +12,8 @@ from latchwork.engine.run import frames, job_pods
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.outputs import merge_into_state
 from latchwork.engine.run.step import Done, Environment, Kinds, StepContext, Waiting
-from latchwork.model.checkpoint.frame import compensation_path
+from latchwork.model.checkpoint.fields import decode_fields
+from latchwork.model.checkpoint.frame import CallSite, Frame, compensation_path
 from latchwork.model.checkpoint.log import STEP_LOG, StepEntry
 from latchwork.model.checkpoint.record import FailedUndo, Resume
 from latchwork.model.values import Value
@@ -34,11 +35,13 @@ def advance(run: RunContext, kinds: Kinds) -> Done | Waiting | None:
         _move_on(run, entry)
         return None
     path = compensation_path(entry.path)
-    record.step = run.plan.step_at(path).label
+    call = CallSite(**decode_fields(CallSite, entry.call)) if entry.call else None
+    record.step = run.plan.step_of(Frame(path, call=call)).label
     if not record.frames:
         if hindrance := frames.SUSPENDED if run.is_suspended else job_pods.await_exit(run):
             return hindrance
-        frames.open_frame(run, path, record.retried_undos[0].seq if record.retried_undos else frames.next_seq(run))
+        seq = record.retried_undos[0].seq if record.retried_undos else frames.next_seq(run)
+        frames.open_frame(run, path, seq, call=call)
         return None
 
     environment = Environment(run, lambda: _input_of(run, entry), run.variables | (entry.item or {}))
