@@ -226,7 +226,7 @@ class Ledger:
         # A step that is dropped with its block or item has no entry in the log.
         life.visits = {seq: visit._replace(outcome=visit.outcome or "Dropped") for seq, visit in life.visits.items()}
         for at, (head, path, seq, _, *more) in sorted(steps):
-            if more and more[0].keys() & {"item", "branch"}:
+            if more and more[0].keys() & {"item", "branch", "call"}:
                 continue
             outcome = life.status["history"][head]["outcome"] if isinstance(head, int) else head[1]
             life.has_compensated |= path.startswith("compensations/")

@@ -24,6 +24,7 @@ from latchwork.model.checkpoint.frame import CallSite, Frame
 from latchwork.model.functions.calls import CALL_STATE, parse_step, translate, unrunnable, value_of
 from latchwork.model.functions.log import CallEntry
 from latchwork.model.functions.protocol import Call
+from latchwork.model.history.entries import CALL_RESULT
 from latchwork.model.values import Value
 
 # A decision takes time for each step that has a frame, so later calls stay in the news until one of these has ended.
@@ -207,7 +208,8 @@ class Calls:
             frame = self._run.tree.by_seq[self._context.frame.seq]
             assert frame.scope
             self._run.put_frames(replace(frame, scope=frame.scope.with_groups(None, done.groups)))
-        frames.close(call, Phase.COMPLETED, _seen_by_compensation(value) if step.compensate else None)
+        to_undo = _seen_by_compensation(value) if step.compensate else None
+        frames.close(call, Phase.COMPLETED, to_undo, Done({CALL_RESULT: value}))
         self._end_move()
 
     def _fail(self, call: StepContext[Any], failure: StepFailure) -> None:

@@ -12,10 +12,12 @@ from typing import Any
 
 from latchwork.engine.functions import replays
 from latchwork.engine.functions.state import FunctionContext
+from latchwork.engine.history import details
 from latchwork.engine.run import frames
 from latchwork.engine.run.context import RunContext
 from latchwork.model.checkpoint.frame import Frame, Scope
 from latchwork.model.functions.log import CallEntry, entries_of
+from latchwork.model.history.entries import CALL_RESULT
 from latchwork.model.values import Value
 
 # The frame's value for what a retry needs beside the log. Unlike the frame's state, a value outlasts a failure.
@@ -76,6 +78,7 @@ def _go_on_without(
         else:
             open_calls.add(frame.call.number)
     if len(entries) < len(logged):
+        details.keep_outputs(run, ({CALL_RESULT: entry.value} for entry in logged if entry.call >= dropped_from))
         _set_log(run, context.frame, entries)
     last_call = int(min(saved.last_call, dropped_from - 1))
     context.save(

@@ -11,8 +11,17 @@ from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
 from latchwork.engine.run.context import RunContext
 from latchwork.model.checkpoint.frame import Frame
+from latchwork.model.checkpoint.log import Log
 from latchwork.model.definition.step_input import SLOTS
-from latchwork.model.history.entries import DETAIL_LOG, MAX_OUTPUT_KEYS, digest_of, needs_digest, outputs_in_log
+from latchwork.model.history.entries import (
+    DETAIL_LOG,
+    FUNCTION_LOGS,
+    MAX_OUTPUT_KEYS,
+    digest_of,
+    needs_digest,
+    outputs_in_log,
+)
+from latchwork.model.values import EMPTY
 
 
 def keep(run: RunContext, value: Any) -> str:
@@ -46,12 +55,23 @@ def keep_replaced(run: RunContext, before: Json, output: Json) -> None:
         run.append_to_log(DETAIL_LOG, details)
 
 
-def keep_unfinished(run: RunContext, frames: Iterable[Frame]) -> None:
-    """Keeps the outputs inside blocks and fan-outs that are forgotten without having completed."""
+def keep_from_frames(run: RunContext, frames: Iterable[Frame], has_completed: bool) -> None:
+    """Keeps what is inside frames that are being forgotten. A completed block or fan-out has that in its own output."""
     record = run.record
     for frame in frames:
+        log = record.logs.get(frame.log_name)
+        # A block has no log, and a fan-out or a wait has no scope.
+        is_function = log is not None and frame.scope is not None
         with suppress(StepFailure):
-            if slots := record.values.get(frame.value_name(SLOTS)):
-                keep_outputs(run, run.open(slots).values())
-            if frame.log_name in record.logs:
+            if log and is_function and not frame.parent:
+                _keep_function_log(run, FUNCTION_LOGS + frame.path, log)
+            elif is_function or frame.halted or not has_completed:
+                keep_outputs(run, run.open(record.values.get(frame.value_name(SLOTS), EMPTY)).values())
                 keep_outputs(run, outputs_in_log(run.read_log(frame.log_name)))
+
+
+def _keep_function_log(run: RunContext, name: str, log: Log) -> None:
+    """The whole log stays for a fork to replay. It replaces that of the step's visit before."""
+    with suppress(StepFailure):
+        keep_outputs(run, outputs_in_log(run.read_log(name)))
+    run.record.logs = {**run.record.logs, name: log}

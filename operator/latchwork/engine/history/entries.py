@@ -30,12 +30,14 @@ def reference(run: RunContext, output: Json) -> Json | str:
     return details.keep(run, output) if isinstance(found, str) else found
 
 
-def note_step(run: RunContext, head: Head, path: str, seq: int, done: Done | None, failure: StepFailure | None) -> None:
+def note_step(run: RunContext, head: Head, frame: Frame, done: Done | None, failure: StepFailure | None) -> None:
     """Logs a step, and shows it in `status.history`. It has both `done` and `failure` if the run went on after it."""
     record, more = run.record, _error(failure)
+    if frame.call:
+        more["call"] = [frame.call.function, frame.call.number]
     if done:
         more |= {name: value for name, value in (("groups", dict(done.groups)), ("back", done.goes_back)) if value}
-    append(run, [Entry(head, path, seq, reference(run, done.output) if done else None, more).stored()])
+    append(run, [Entry(head, frame.path, frame.seq, reference(run, done.output) if done else None, more).stored()])
     record.history = [*record.history[1 - MAX_HISTORY :], head.shown()]
     record.waiting_for = ()
     run.report(Phase.RUNNING, "")

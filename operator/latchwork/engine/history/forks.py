@@ -9,6 +9,7 @@ from typing import Any
 from latchwork.api.base import Json
 from latchwork.api.names import WORKFLOWS
 from latchwork.api.phases import Phase, Reason
+from latchwork.engine.functions import resuming
 from latchwork.engine.history import entries
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.scopes import ScopeRunner
@@ -61,7 +62,7 @@ def first_state(run: RunContext) -> Value:
 
 
 def take_over(run: RunContext) -> None:
-    """Counts the original's steps as met, takes their outputs, and opens the blocks around the fork's step."""
+    """Counts the original's steps as met, takes their outputs, and opens the frames around the fork's step."""
     point = run.open(run.record.values[_POINT])
     run.record.detach(_POINT)
     first, overlay, inherited = entries.reference(run, run.open(run.record.state)), run.spec.get("input", {}), {}
@@ -83,6 +84,8 @@ def take_over(run: RunContext) -> None:
         inherited[owner.title if owner else ""] = {"done": level["done"], "groups": level["groups"], "slots": slots}
         if level is not point["levels"][-1]:
             owner = runner.enter(int(index))
+        elif "calls" in point:
+            resuming.seed(run, runner.enter(int(index)).frame, point["calls"], point["position"])
     # A fork of this fork begins from here.
     head = Head("", Phase.COMPLETED, run.now, run.now)
     entries.append(run, [Entry(head, FORK_PATH, 0, first, {"levels": inherited}).stored()])

@@ -167,15 +167,13 @@ def halt_all(run: RunContext, frames: Iterable[Frame], outcome: str) -> None:
 def drop(run: RunContext, frame: Frame, has_completed: bool = True) -> None:
     """Removes a frame and all below it, with their values and logs."""
     gone = [frame, *run.tree.below(frame.seq)]
-    if not has_completed:
-        details.keep_unfinished(run, [each for each in gone if not each.halted])
     run.record.frames = run.tree.remove(gone)
-    forget(run, gone)
+    forget(run, gone, has_completed)
 
 
-def forget(run: RunContext, frames: list[Frame]) -> None:
+def forget(run: RunContext, frames: list[Frame], has_completed: bool = False) -> None:
     record = run.record
-    details.keep_unfinished(run, [frame for frame in frames if frame.halted])
+    details.keep_from_frames(run, frames, has_completed)
     if record.values:
         record.detach(*(frame.value_name("", is_progress) for frame in frames for is_progress in (False, True)))
     record.has_stale_watches |= any(frame.cache.watched for frame in frames)
@@ -217,5 +215,5 @@ def _log(
         record.undo_bytes += len(orjson.dumps([to_undo, context.item]))
         run.append_to_log(STEP_LOG, {str(record.undo_head): entry.stored()})
     head = Head(context.title, outcome, frame.started_at, run.now, context.attempts, context.job_log)
-    entries.note_step(run, head, frame.path, frame.seq, done, failure)
+    entries.note_step(run, head, frame, done, failure)
     return record.undo_head if is_to_undo else 0

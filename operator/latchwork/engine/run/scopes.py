@@ -151,7 +151,7 @@ class ScopeRunner:
     def _log_without_frame(self, index: int, outcome: str, done: Done | None, failure: StepFailure | None) -> None:
         run, label = self._run, self._steps.steps[index].label
         head = Head(f"{self._owner.title}/{label}" if self._owner else label, outcome, run.now, run.now)
-        entries.note_step(run, head, self._steps.path(index), 0, done, failure)
+        entries.note_step(run, head, Frame(self._steps.path(index)), done, failure)
 
     def _advance_frame(self, frame: Frame, halt: Halt | None, waiting: dict[int, Waiting]) -> None:
         run, index = self._run, frame.index

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from latchwork.api.base import Json
 from latchwork.api.times import instant, timestamp
 from latchwork.model.checkpoint.log import Log
+from latchwork.model.functions.log import CallEntry
 from latchwork.model.values import encode
 
 HISTORY_LOG, DETAIL_LOG = "history", "details"
@@ -22,6 +23,10 @@ SKIPPED = "Skipped"
 FORK_PATH = "fork"
 # An output with more keys has one digest for all of it, which bounds the size of an entry.
 MAX_OUTPUT_KEYS = 256
+# The logs whose names begin like this have the calls of a function's last visit, by its path, for forks to replay.
+FUNCTION_LOGS = "calls."
+# The one key of a call's output, whose value is the result as JSON text.
+CALL_RESULT = "result"
 _DIGEST_BYTES = 9
 
 
@@ -62,7 +67,8 @@ class Entry(NamedTuple):
     seq: int
     # From `output_reference`. None if the step did not count as met.
     output: Json | str | None = None
-    # What few entries have: `item` or `branch` (an index), `error`, `groups`, and `back` for a loop that goes back.
+    # What few entries have: `item` or `branch` (an index), `call` (its function's frame, and its number), `error`,
+    # `groups`, and `back` for a loop that goes back.
     more: Json | None = None
 
     def stored(self) -> list[Any]:
@@ -100,8 +106,13 @@ def references_by_key(output: Json) -> Json:
 
 
 def outputs_in_log(entries: Mapping[str, Any]) -> Iterator[Json]:
-    """The outputs of the branches in a fan-out's log."""
-    return (entry["output"] for entry in entries.values() if isinstance(entry, dict) and "output" in entry)
+    """The outputs in a frame's log: those of a fan-out's branches, or of a function's calls."""
+    for entry in entries.values():
+        match entry:
+            case {"output": dict(output)}:
+                yield output
+            case [int(), str(), int(), str(), *_]:
+                yield {CALL_RESULT: CallEntry(*entry).value}
 
 
 def without_shown_heads(log: Log, shown: Sequence[Json]) -> Log:

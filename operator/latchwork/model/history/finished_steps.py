@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, cast
 
+import orjson
+
 from latchwork.api.base import Json
 from latchwork.api.phases import Phase
 from latchwork.api.times import timestamp
 from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY
-from latchwork.model.history.entries import FORK_PATH, SKIPPED, Entry, Head
+from latchwork.model.history.entries import CALL_RESULT, FORK_PATH, SKIPPED, Entry, Head
 from latchwork.model.history.known_values import DROPPED
 from latchwork.model.history.reader import History
+
+# A long message is shortened in its middle, so only its beginning can be compared.
+_COMPARED = 200
 
 
 class AttemptError(dict[str, Any]):
@@ -131,10 +136,14 @@ def _cut_off(history: History, fan_out: Entry, index: int | None, failed: list[J
 
 def _step(history: History, entry: Entry, failed: list[Json]) -> FinishedStep:
     head, errors = entry.head, [_error(history, attempt) for attempt in failed]
-    if (own := entry.get("error")) and not (errors and errors[-1].attempt == head.attempts):
+    own, last = entry.get("error"), errors[-1] if errors else None
+    # A step's own error is usually that of its last attempt, with a remark at the end.
+    if own and not (last and last.attempt >= head.attempts and own[1][:_COMPARED].startswith(last.message[:_COMPARED])):
         errors.append(AttemptError(attempt=head.attempts, reason=own[0], message=own[1], traceback=""))
     has_output = entry.output is not None and head.outcome != SKIPPED
     output = history.known.output(entry.output or {}) if has_output else None
+    if _kind(entry) == "call" and isinstance(output, dict):
+        output = orjson.loads(output[CALL_RESULT])
     step = FinishedStep(
         run=history.run.snapshot.key.name,
         name=head.name,
@@ -151,9 +160,9 @@ def _step(history: History, entry: Entry, failed: list[Json]) -> FinishedStep:
 
 
 def _kind(entry: Entry) -> str:
-    sections = {COMPENSATIONS: "compensation", FINALLY: "finally"}
     inner = (kind for kind in ("item", "branch", "call") if entry.get(kind) is not None)
-    return next(inner, sections.get(entry.path.partition("/")[0], "step"))
+    section = entry.path.partition("/")[0]
+    return "compensation" if section == COMPENSATIONS else next(inner, FINALLY if section == FINALLY else "step")
 
 
 def _error(history: History, attempt: Json) -> AttemptError:

@@ -9,14 +9,15 @@ from dataclasses import dataclass, field
 
 from latchwork.api.base import Json
 from latchwork.api.failures import StepFailure
-from latchwork.api.phases import Reason
-from latchwork.model.checkpoint.frame import STEPS
+from latchwork.api.phases import Phase, Reason
+from latchwork.model.checkpoint.frame import COMPENSATIONS, FINALLY, STEPS
 from latchwork.model.checkpoint.frame_tree import FrameTree
 from latchwork.model.checkpoint.record import STATE_BEFORE_FINALLY
 from latchwork.model.definition.plan import Plan
 from latchwork.model.definition.step_input import joined, visible_outputs
 from latchwork.model.definition.step_list import StepList, indices, span
-from latchwork.model.history.entries import FORK_PATH, Entry, Head, references_by_key
+from latchwork.model.functions.log import entries_of
+from latchwork.model.history.entries import FORK_PATH, FUNCTION_LOGS, Entry, Head, references_by_key
 from latchwork.model.history.known_values import DROPPED
 from latchwork.model.history.reader import History
 
@@ -88,32 +89,57 @@ class _Search:
     def _unfinished(self) -> Iterator[Entry]:
         """An entry for each open step, inner ones first, as if all of them had just been given up."""
         record = self._history.run.record
-        tree = FrameTree(record.frames if self._history.is_whole else record.failed_frames or record.frames)
-        for frame in reversed(tree.below(0)):
-            more = {"item": frame.item} if frame.is_item else None
+        is_whole = self._history.is_whole
+        tree = FrameTree(record.frames if is_whole else record.failed_frames or record.frames)
+        for frame in (each for each in reversed(tree.below(0)) if not (is_whole and each.halted)):
+            more: Json = {"item": frame.item} if frame.is_item else {}
+            more |= {"call": [frame.call.function, frame.call.number]} if frame.call else {}
             yield Entry(Head(tree.title(frame, self._plan), "", 0, 0), frame.path, frame.seq, None, more)
 
     def point(self, own_plan: Plan | None) -> Json:
         chain = self._chain()
+        call = self._entries[chain.pop()] if self._entries[chain[-1]].get("call") else None
         state, levels = self._from_log(chain) if self._history.is_whole else self._from_state(chain)
         if own_plan:
             levels = list(_moved(levels, own_plan, self._step))
+        if call and not levels[-1].steps.steps[levels[-1].index].function:
+            raise _refusal(f"in the fork's own definition, the step around {self._step} is no function")
         shown = [self._resolved(level) for level in levels]
         replaced = {key for _, output in shown[0]["slots"] for key in output}
         state = {key: value for key, value in state.items() if value is not DROPPED or key not in replaced}
-        return {"state": self._checked(state | self._overlay), "levels": shown}
+        point = {"state": self._checked(state | self._overlay), "levels": shown}
+        return point | self._replay(self._entries[chain[-1]], call) if call else point
+
+    def _replay(self, function: Entry, call: Entry) -> Json:
+        """The function's log, and the position in it of the first result that the fork does not take over."""
+        logs = self._history.logs
+        visits = (each for each in reversed(self._entries) if each.path == function.path and not each.get("call"))
+        log = logs.get(str(function.seq))
+        if log is None and function.head.outcome:
+            is_last = next(each for each in visits if each.head.outcome).seq == function.seq
+            log = logs.get(FUNCTION_LOGS + function.path) if is_last else None
+        logged, number = entries_of(log or {}), call.get("call")[1]
+        found = (at for at, each in enumerate(logged, 1) if each.call == number and self._step.endswith(each.name))
+        position = next(found, len(logged) + 1)
+        if position > len(logged) and (call.head.outcome == Phase.COMPLETED or (log is None and number > 1)):
+            raise _refusal(f"the log that had {self._step} has been dropped: fork from {function.head.name}")
+        return {"calls": dict(log or {}), "position": position}
 
     def _chain(self) -> list[int]:
         """The positions of the step's last visit and of the blocks around it, outermost first."""
         entries = self._entries
-        last = next((at for at in reversed(range(len(entries))) if entries[at].head.name == self._step), None)
-        if last is None:
+        visits = [at for at, entry in enumerate(entries) if entry.head.name == self._step]
+        if not visits:
             raise _refusal(self._why_not_found())
-        chain = [last]
+        # A step of `finally` may have the same name as an earlier step.
+        chain = [max(visits, key=lambda at: (not entries[at].path.startswith((FINALLY, COMPENSATIONS)), at))]
+        if (call := entries[chain[0]].get("call")) and not entries[chain[0]].path.startswith(COMPENSATIONS):
+            chain.insert(0, max(at for at, entry in enumerate(entries) if entry.seq == call[0]))
         while (entry := entries[chain[0]]).branch is None and not entry.path.startswith(f"{STEPS}/"):
-            around = entry.head.name.removesuffix(f"/{self._plan.step_at(entry.path).label}")
+            is_inner = not entry.path.startswith((FINALLY, COMPENSATIONS))
+            around = entry.head.name.removesuffix(f"/{self._plan.step_at(entry.path).label}") if is_inner else None
             later = (at for at in range(chain[0] + 1, len(entries)) if entries[at].head.name == around)
-            if around == entry.head.name or (outer := next(later, None)) is None:
+            if (outer := next(later, None)) is None:
                 raise _refusal(f"{self._step} is part of its clean-up, and a fork starts at one of its steps")
             chain.insert(0, outer)
         if entry.branch is not None:
@@ -166,7 +192,7 @@ class _Search:
         for at in range(first, min((at for at in ends if at > visit), default=len(entries))):
             entry = entries[at]
             own_list, _, own_index = entry.path.rpartition("/")
-            if own_list != name or entry.output is None or entry.branch is not None:
+            if own_list != name or entry.output is None or entry.branch is not None or entry.get("call"):
                 continue
             is_here = entry.head.name == prefix + steps.steps[int(own_index)].label
             if is_here and (at < visit or not related >> int(own_index) & 1):

@@ -19,10 +19,11 @@ from latchwork.model.checkpoint.frame import (
 )
 from latchwork.model.checkpoint.record import STATE_BEFORE_FINALLY, Resume
 from latchwork.model.family.steering import Stop
-from latchwork.model.history.entries import DETAIL_LOG, HISTORY_LOG
+from latchwork.model.history.entries import DETAIL_LOG, FUNCTION_LOGS, HISTORY_LOG
 from latchwork.model.reports import CancelReason
 from latchwork.model.views.stored_run import DEFINITION_VALUE
 
+_KEPT_LOGS = (HISTORY_LOG, DETAIL_LOG, FUNCTION_LOGS)
 # The failures that stop a run's descendants too, with what those are told.
 STOPS_TREE: dict[str, str] = {
     Reason.DEADLINE_EXCEEDED: "its deadline has passed",
@@ -184,9 +185,9 @@ def _forget_all_but_the_failure(run: RunContext) -> None:
     The history stays too, with the copy of a template's definition, which a fork takes over.
     """
     record = run.record
-    details.keep_unfinished(run, record.failed_frames)
+    details.keep_from_frames(run, record.failed_frames, has_completed=False)
     record.failed_frames = record.failed_frames if record.phase == Phase.FAILED else ()
     kept = {DEFINITION_VALUE, *(frame.value_name(SELECTED_MEMBERS) for frame in record.failed_frames)}
     record.values = {name: value for name, value in record.values.items() if name in kept}
-    record.logs = {name: log for name, log in record.logs.items() if name in (HISTORY_LOG, DETAIL_LOG)}
+    record.logs = {name: log for name, log in record.logs.items() if name.startswith(_KEPT_LOGS)}
     record.key_epoch = record.undo_head = record.undo_bytes = 0
