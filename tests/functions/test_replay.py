@@ -9,6 +9,7 @@ import pytest
 import latchwork
 from latchwork.model.functions.protocol import Error, Result, Returned
 from latchwork.worker.functions.execution import Execution
+from support.functions import result
 
 
 def tree(rng, depth):
@@ -19,6 +20,8 @@ def tree(rng, depth):
 
 
 def work(label, trace_length):
+    if label in range(900, 1000):
+        raise latchwork.PermanentError("no")
     return label
 
 
@@ -119,6 +122,19 @@ def test_a_replay_does_what_the_live_run_did(seed):
         assert (again, ending) == (
             (made, advance.ending) if length == len(log) else (made[: calls_after[length]], None)
         )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_random_program_runs_on_the_sandbox_with_a_replay_after_every_step(seed):
+    program = "gather", [tree(rng := random.Random(seed), 2), tree(rng, 2)]
+
+    async def random_program(flow):
+        trace = []
+        await interpret(flow, program, trace)
+        await flow.sleep("1h")
+        return {"trace": trace}
+
+    assert "gather" in result(random_program, replay_every_step=True)["trace"]
 
 
 def test_dropping_a_function_makes_no_call_and_leaves_no_task():

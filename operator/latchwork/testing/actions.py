@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -12,7 +11,6 @@ import orjson
 from latchwork.api.base import Json
 from latchwork.api.errors import LatchworkError
 from latchwork.api.phases import Reason
-from latchwork.api.times import seconds
 from latchwork.channels.channel import Channel, pair
 from latchwork.controller.reconcile.executor import News, Noter
 from latchwork.controller.workers.backlog import Backlog
@@ -22,6 +20,7 @@ from latchwork.controller.workers.replies import CallAgain
 from latchwork.engine.effects import Failed, Outcome, Perform
 from latchwork.model.reports import Report
 from latchwork.testing.functions import SandboxFunctions
+from latchwork.testing.hold import VirtualHold
 from latchwork.testing.loop import VirtualLoop
 from latchwork.worker.channels import ChannelServers
 from latchwork.worker.worker import Worker
@@ -59,11 +58,11 @@ class Actions:
             worker = self._worker(effect, name)
         except LatchworkError as error:
             return Failed(Reason.STEP_FAILED, str(error))
-        hold = _Hold(self._loop, self._real, effect.action.heartbeat_timeout)
+        hold = VirtualHold(self._loop, self._real, effect.action.heartbeat_timeout)
 
         def on_news(news: News) -> None:
             if isinstance(news, Report):
-                hold.heard_at = time.monotonic()
+                hold.on_report()
             note(news)
 
         calls = AttemptCalls(_MemoryChannels(self._server(worker), self._loop, self._real), effect, on_news)
@@ -130,34 +129,3 @@ class _MemoryChannels:
 
     async def resume(self, namespace: str, worker: str, key: str) -> None:
         """Finds nothing. There is one pod, and a call joins the one of the same ID that the pod holds."""
-
-
-class _Hold:
-    """Holds virtual time during a call, until the handler has been silent for its `heartbeatTimeout` of real time."""
-
-    def __init__(self, loop: VirtualLoop, real: asyncio.AbstractEventLoop, heartbeat_timeout: str | None) -> None:
-        self._loop, self._real, self._heartbeat_timeout = loop, real, heartbeat_timeout
-        self._watching: asyncio.Task[None] | None = None
-        self._is_held = False
-        self.heard_at = 0.0
-
-    def __enter__(self) -> None:
-        self._loop.hold_time(1)
-        self._is_held, self.heard_at = True, time.monotonic()
-        if self._heartbeat_timeout:
-            self._watching = asyncio.create_task(self._release_on_silence(seconds(self._heartbeat_timeout)))
-
-    def __exit__(self, *_: object) -> None:
-        if self._watching:
-            self._watching.cancel()
-        self._release()
-
-    async def _release_on_silence(self, limit: float) -> None:
-        while (left := self.heard_at + limit - time.monotonic()) > 0:
-            await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asyncio.sleep(left), self._real))
-        self._release()
-
-    def _release(self) -> None:
-        if self._is_held:
-            self._is_held = False
-            self._loop.hold_time(-1)

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 
 from latchwork.api.phases import Reason
 from latchwork.model.functions.protocol import Raised, Result, Returned
+from latchwork.testing.hold import VirtualHold
 from latchwork.testing.loop import VirtualLoop
 from latchwork.worker.functions import endings
 from latchwork.worker.functions.calls import Call
@@ -28,8 +29,8 @@ class _VirtualHost(Host):
         super().__init__(worker.runner, real)
         self._virtual = virtual
 
-    def hold_time(self, change: int) -> None:
-        self._virtual.hold_time(change)
+    def hold(self, heartbeat_timeout: str | None = None) -> VirtualHold:
+        return VirtualHold(self._virtual, self.handler_loop, heartbeat_timeout)
 
 
 class SandboxFunctions(FunctionServer):

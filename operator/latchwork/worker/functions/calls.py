@@ -60,13 +60,14 @@ class Tracker(Protocol):
 class PendingCommand(Coroutine[Any, Any, T]):
     """What a flow's method returns: a coroutine that tells its execution if it is dropped without being awaited."""
 
-    def __init__(self, coroutine: Coroutine[Any, Any, T], serial: int, tracker: Tracker) -> None:
-        self._coroutine, self.serial, self._tracker = coroutine, serial, tracker
-        self._is_used = False
+    def __init__(self, start: Callable[[], Coroutine[Any, Any, T]], serial: int, tracker: Tracker) -> None:
+        self._start, self.serial, self._tracker = start, serial, tracker
+        self._coroutine: Coroutine[Any, Any, T] | None = None
 
     def _use(self) -> Coroutine[Any, Any, T]:
-        self._is_used = True
-        self._tracker.on_used(self.serial)
+        if self._coroutine is None:
+            self._coroutine = self._start()
+            self._tracker.on_used(self.serial)
         return self._coroutine
 
     def __await__(self) -> Generator[Any, None, T]:
@@ -86,6 +87,5 @@ class PendingCommand(Coroutine[Any, Any, T]):
         return self.serial
 
     def __del__(self) -> None:
-        if not self._is_used:
-            self._coroutine.close()
+        if self._coroutine is None:
             self._tracker.on_dropped(self.serial)

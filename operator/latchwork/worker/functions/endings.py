@@ -6,6 +6,7 @@ from latchwork.api.phases import Reason
 from latchwork.errors import PermanentError, StepError, describe, first_cause, one_line
 from latchwork.model.functions.protocol import Error, Raised, Returned
 from latchwork.output import InvalidOutput, encode_output
+from latchwork.worker.functions.results import require_storable
 from latchwork.worker.tracebacks import stored_traceback
 
 Ending = Returned | Raised
@@ -17,7 +18,9 @@ def failure(message: str, reason: str = Reason.STEP_FAILED, *calls: int) -> Rais
 
 def returned(output: object) -> Ending:
     try:
-        return Returned() if output is None else Returned(output=encode_output(output).decode())
+        encoded = encode_output({} if output is None else output)
+        require_storable(encoded)
+        return Returned(output=encoded.decode())
     except InvalidOutput as error:
         return failure(str(error), Reason.INVALID_OUTPUT)
 

@@ -169,7 +169,7 @@ class Execution:
         self.require_inside(method)
         serial, where = next(self._serials), locate(stack(sys._getframe(1)))
         self._unawaited[serial] = self._last_result, f"never awaits flow.{method} at {where}: put `await` before it"
-        return PendingCommand(self._make_call(method, command), serial, self)
+        return PendingCommand(lambda: self._make_call(method, command), serial, self)
 
     def require_inside(self, method: str) -> None:
         if not self._loop.is_running():

@@ -2,14 +2,27 @@
 
 import asyncio
 import contextvars
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import ExitStack
 from typing import TypeVar
 
 from latchwork.worker.runner import Runner
 
 T = TypeVar("T")
+
+
+class Hold:
+    """Entered while users' code is under way. It does nothing in a worker, and in the Sandbox it stops the clock."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+    def on_report(self) -> None:
+        """The code has sent a heartbeat."""
 
 
 class Host:
@@ -19,16 +32,8 @@ class Host:
         self.runner, self.handler_loop = runner, handler_loop
         self._line = asyncio.Lock()
 
-    def hold_time(self, change: int) -> None:
-        """Counts users' code that is under way. The Sandbox lets no time pass meanwhile."""
-
-    @contextmanager
-    def holding_time(self) -> Iterator[None]:
-        self.hold_time(1)
-        try:
-            yield
-        finally:
-            self.hold_time(-1)
+    def hold(self, heartbeat_timeout: str | None = None) -> Hold:
+        return Hold()
 
     def submit(self, code: Callable[[], T]) -> asyncio.Future[T]:
         """Calls `code` on the handlers' loop, outside any task, since it runs tasks of its own."""
@@ -41,10 +46,11 @@ class Host:
             except Exception as error:
                 done.set_exception(error)
 
-        self.hold_time(1)
+        held = ExitStack()
+        held.enter_context(self.hold())
         self.handler_loop.call_soon_threadsafe(run, context=contextvars.Context())
         result = asyncio.wrap_future(done)
-        result.add_done_callback(lambda _: self.hold_time(-1))
+        result.add_done_callback(lambda _: held.close())
         return result
 
     async def wait_for_place(self, on_waiting: Callable[[str], None]) -> None:

@@ -58,6 +58,8 @@ class _Task(asyncio.Task[T]):
     def __init__(self, coroutine: Coroutine[Any, Any, T], loop: "ReplayLoop", **options: Any) -> None:
         self._order = next(loop.order)
         super().__init__(coroutine, loop=loop, **options)
+        # The hashes of all functions' tasks would collide in asyncio's one set of tasks. The loop keeps its own.
+        asyncio._unregister_task(self)
 
     def __hash__(self) -> int:
         return self._order

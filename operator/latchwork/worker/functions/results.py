@@ -2,11 +2,12 @@
 
 import functools
 import inspect
+import sys
 from collections import abc
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin
+from typing import Any, Never, NoReturn, TypeVar, Union, get_args, get_origin
 
 import orjson
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
@@ -16,7 +17,7 @@ from latchwork.errors import DefinitionError, describe_invalid, one_line
 from latchwork.output import InvalidOutput, encode_value
 from latchwork.worker.handler import resolve_annotation
 
-_ANYTHING = (inspect.Signature.empty, Any, object)
+_ANYTHING = (Any, object, NoReturn, Never)
 _JSON_TYPES = (*_ANYTHING, NoneType, str, int, float, bool, list, dict, abc.Sequence, abc.Mapping, Union, UnionType)
 
 
@@ -31,11 +32,7 @@ class ResultType:
     def encode(self, value: object) -> str:
         """Raises InvalidOutput unless the value can be stored and read again."""
         encoded = encode_value(value, None if self.is_json else self.adapter)
-        if len(encoded) > MAX_STATE_BYTES:
-            raise InvalidOutput(
-                f"has {len(encoded)} bytes, above the {MAX_STATE_BYTES} of maxStateBytes: store it elsewhere, "
-                "and return a reference"
-            )
+        require_storable(encoded)
         try:
             if self.adapter:
                 self.adapter.validate_json(encoded)
@@ -52,6 +49,14 @@ class ResultType:
 ANY_JSON = ResultType()
 
 
+def require_storable(encoded: bytes) -> None:
+    if len(encoded) > MAX_STATE_BYTES:
+        raise InvalidOutput(
+            f"has {len(encoded)} bytes, and maxStateBytes is at most {MAX_STATE_BYTES}: store it elsewhere, "
+            "and return a reference"
+        )
+
+
 def unwrapped(function: Callable[..., Any]) -> Callable[..., Any]:
     """The function, method or class that a partial, a decorator or a callable object stands for."""
     function = inspect.unwrap(function)
@@ -62,7 +67,7 @@ def unwrapped(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def result_type(function: Callable[..., Any], name: str) -> ResultType:
     function = unwrapped(function)
-    declared = function if inspect.isclass(function) else getattr(function, "__annotations__", {}).get("return", Any)
+    declared = function if inspect.isclass(function) else _annotations(function).get("return", Any)
     if declared is Any:
         return ANY_JSON
     try:
@@ -72,6 +77,15 @@ def result_type(function: Callable[..., Any], name: str) -> ResultType:
         return (_cached_type if _is_hashable(annotation) else _type)(annotation)
     except ValueError as error:
         raise DefinitionError(one_line(f"step {name}: {error}")) from None
+
+
+def _annotations(function: Callable[..., Any]) -> dict[str, Any]:
+    if sys.version_info >= (3, 14):
+        import annotationlib
+
+        # A parameter's type may be imported only for type checkers.
+        return annotationlib.get_annotations(function, format=annotationlib.Format.FORWARDREF)
+    return getattr(function, "__annotations__", {})
 
 
 def _type(annotation: Any) -> ResultType:

@@ -7,17 +7,14 @@ from typing import Any
 from latchwork.api.base import Json
 from latchwork.channels.channel import Channel, Closure
 from latchwork.model.functions.protocol import Start
+from latchwork.model.reports import HOLD_SECONDS
 from latchwork.worker.current import CURRENT
 from latchwork.worker.functions.execution import Execution
-from latchwork.worker.functions.flow import Flow
 from latchwork.worker.functions.function import Function
 from latchwork.worker.functions.host import Host
 from latchwork.worker.functions.session import Replayable, Session
 from latchwork.worker.request import Request, parse_body
 from latchwork.worker.worker import Worker
-
-# How long steps go on without a connection, for a new operator to pick them up.
-_KEEP_SECONDS = 60
 
 
 class FunctionServer:
@@ -60,7 +57,7 @@ class FunctionServer:
 
     def _leave(self, name: str, reason: str) -> None:
         if reason == Closure.LOST and self._sessions[name].has_work:
-            self._expiries[name] = asyncio.get_running_loop().call_later(_KEEP_SECONDS, self._close, name, reason)
+            self._expiries[name] = asyncio.get_running_loop().call_later(HOLD_SECONDS, self._close, name, reason)
         else:
             self._close(name, reason)
 
@@ -82,6 +79,8 @@ class FunctionServer:
 
 def _main(function: Function[..., Any], body: bytes) -> Callable[[Execution], Coroutine[Any, Any, object]]:
     async def main(execution: Execution) -> object:
+        from latchwork.worker.functions.flow import Flow  # slow to import, and a worker may have only handlers
+
         request = Request.model_validate(parse_body(body))
         context = request.context()
         CURRENT.set(context)

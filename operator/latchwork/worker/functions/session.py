@@ -8,13 +8,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol
 
+from latchwork.api.base import Json
 from latchwork.api.phases import Reason
 from latchwork.channels.channel import Channel, ChannelClosed, Closure
 from latchwork.model.functions import protocol
 from latchwork.model.functions.protocol import Message, Raised, Result, Results, Returned, Run, Start, Stop
+from latchwork.model.reports import CancelReason
 from latchwork.worker.context import Context
 from latchwork.worker.functions import endings
-from latchwork.worker.functions.attempts import Attempt, Job
+from latchwork.worker.functions.attempts import Assignment, Attempt
 from latchwork.worker.functions.calls import Call, Code
 from latchwork.worker.functions.execution import Advance
 from latchwork.worker.functions.host import Host
@@ -24,7 +26,6 @@ from latchwork.worker.request import Request
 
 # How many results one turn on the handlers' loop replays, so that a long log does not hold up other code.
 _RESULTS_AT_ONCE = 100
-_NOT_NEEDED = "NotNeeded"
 
 
 class Replayable(Protocol):
@@ -128,7 +129,7 @@ class Session:
     def _take(self, results: Sequence[Result], advance: Advance) -> None:
         self._seen += len(results)
         for result in results:
-            self._stop(result.call, _NOT_NEEDED)
+            self._stop(result.call, CancelReason.NOT_NEEDED)
             for calls in (self._open, self._unsent, self._attempts):
                 calls.pop(result.call, None)
             self._cancelled.discard(result.call)
@@ -138,7 +139,7 @@ class Session:
         for number in advance.cancelled:
             if number in self._open:
                 self._cancelled.add(number)
-                self._stop(number, _NOT_NEEDED)
+                self._stop(number, CancelReason.NOT_NEEDED)
                 if number not in self._unsent:
                     self._post(protocol.Cancel(call=number))
 
@@ -151,8 +152,8 @@ class Session:
                 break
             command = call.command
             if command.code and self._starts_unasked(call):
-                job = Job(call, command.code, command.result_type)
-                self._begin(job, attempt=1, idempotency_key=f"{self._request.idempotency_key}-{number}")
+                assignment = Assignment(call, command.code, command.result_type)
+                self._begin(assignment, attempt=1, idempotency_key=f"{self._request.idempotency_key}-{number}")
             attempt = self._attempts.get(number)
             self._post(_call_message(call, attempt.number if attempt else 0))
             if attempt:
@@ -172,15 +173,21 @@ class Session:
         if (earlier := self._attempts.get(run.call)) and earlier.number >= run.attempt:
             earlier.resend()
             return
-        call, job = self._open.get(run.call), None
+        call, assignment = self._open.get(run.call), None
         if run.undo and not self._is_draining:
-            job = self._compensation(run)
+            assignment = self._compensation(run)
         elif call and call.command.code and self._may_start(run.call):
-            job = Job(call, call.command.code, call.command.result_type)
-        if job:
-            self._begin(job, attempt=run.attempt, idempotency_key=run.idempotency_key, saved=run.saved)
+            assignment = Assignment(call, call.command.code, call.command.result_type)
+        if assignment:
+            self._begin(
+                assignment,
+                attempt=run.attempt,
+                idempotency_key=run.idempotency_key,
+                saved=run.saved,
+                saved_version=run.saved_version,
+            )
 
-    def _compensation(self, run: Run) -> Job | None:
+    def _compensation(self, run: Run) -> Assignment | None:
         call, result = self._execution.compensations.get(run.call, (None, None))
         if call is None or not callable(undo := call.command.compensate):
             cause = f" ({self._ending.error.message})" if isinstance(self._ending, Raised) else ""
@@ -189,20 +196,22 @@ class Session:
             self._post(protocol.Ended(call=run.call, attempt=run.attempt, error=error, permanent=True))
             return None
         value = call.command.result_type.decode(result.value) if result and result.value else None
-        return Job(call, Code(undo, (value,) if _needs_argument(undo) else ()), None)
+        return Assignment(call, Code(undo, (value,) if _needs_argument(undo) else ()), None)
 
-    def _begin(self, job: Job, saved: Any = None, **identity: Any) -> None:
-        number, request = job.call.number, self._request
-        self._stop(number, Reason.TIMEOUT)
+    def _begin(self, assignment: Assignment, saved_version: int = 0, **own: Any) -> None:
+        number, request = assignment.call.number, self._request
+        self._stop(number, CancelReason.TIMEOUT)
         context = Context(
             workflow=request.workflow,
-            step=job.call.command.name,
+            step=assignment.call.command.name,
             args=request.args,
             item=request.item,
             index=request.index,
-            **identity,
+            **own,
         )
-        attempt = Attempt(self._host, job, context, self._post, partial(self._on_attempt_ended, number))
+        attempt = Attempt(
+            self._host, assignment, context, saved_version, self._post_json, partial(self._on_attempt_ended, number)
+        )
         self._attempts[number] = self._running[number] = attempt
 
     def _on_attempt_ended(self, number: int) -> None:
@@ -227,7 +236,7 @@ class Session:
             # After a failure, steps in flight finish, so that a retry need not run them again.
             for number, attempt in list(self._running.items()):
                 if isinstance(ending, Returned) or not attempt.has_place:
-                    self._stop(number, _NOT_NEEDED)
+                    self._stop(number, CancelReason.NOT_NEEDED if ending else CancelReason.WORKER_STOPPING)
         if self._running or not self._channel or self._has_sent_ending:
             return
         if ending and self._is_live:
@@ -239,8 +248,11 @@ class Session:
             self._post(protocol.Idle(seen=self._seen))
 
     def _post(self, message: Message) -> None:
+        self._post_json(message.wire())
+
+    def _post_json(self, message: Json, *body: bytes) -> None:
         if self._channel and self._is_live:
-            self._channel.post(message.wire())
+            self._channel.post(message, *body)
 
     def _on_blocked(self, where: str) -> None:
         self._host.runner.blocked_since = time.monotonic()
@@ -256,9 +268,11 @@ class Session:
             self._loop.call_soon_threadsafe(self._interrupt, failure)
 
     def _interrupt(self, failure: Raised) -> None:
-        """Fails the function without waiting for its code, which may never come back."""
+        """Fails the function without waiting for its code or its steps, which may never come back."""
         self._ending = self._ending or failure
         if not self._start.undo:
+            for number in list(self._running):
+                self._stop(number, CancelReason.NOT_NEEDED)
             self._is_live = True
             self._settle()
 
