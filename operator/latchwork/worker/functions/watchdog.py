@@ -13,6 +13,8 @@ from latchwork.worker.functions.locations import locate, stack
 LOOK_SECONDS = 0.25
 _LOOKS_AT_ONE_CALL = 8
 _LOOKS_AT_COMPUTATION = 40
+# Modules that may take their time: the first import of a large library, and a debugger at a breakpoint.
+_EXCUSED = ("importlib._bootstrap", "bdb", "pydevd", "_pydevd")
 
 
 @dataclass(slots=True)
@@ -68,8 +70,7 @@ def _look(running_before: list[_Watched]) -> list[_Watched]:
     for innermost in sys._current_frames().values():
         frames = list(stack(innermost))
         marker = next((frame for frame in frames if frame in _watched), None)
-        # The first import of a large library takes seconds, and happens once.
-        if marker is None or any(frame.f_code.co_filename.startswith("<frozen importlib") for frame in frames):
+        if marker is None or any(str(frame.f_globals.get("__name__")).startswith(_EXCUSED) for frame in frames):
             continue
         watched, instruction = _watched[marker], (innermost.f_code, innermost.f_lasti)
         if not any(watched is earlier for earlier in running_before):
