@@ -6,7 +6,10 @@ import json
 import subprocess
 import sys
 import time
+from pathlib import Path
 from typing import NamedTuple
+
+from support.balancer import Balancer
 
 COMMAND = [sys.executable, "-m", "latchwork", "worker"]
 
@@ -81,3 +84,21 @@ def until(condition):
     while not condition():
         assert time.monotonic() < deadline, "the condition was never met"
         time.sleep(0.01)
+
+
+@contextlib.contextmanager
+def two_pods(folder, *flags):
+    """Two processes of long_handlers.py behind one address."""
+    file = Path(__file__).with_name("long_handlers.py")
+    with (
+        serving(file, folder, *flags) as one,
+        serving(file, folder, *flags) as other,
+        Balancer(one.port, other.port).running() as service,
+    ):
+        yield service, (one, other)
+
+
+def notes(folder, event):
+    """The run, item and process of each time that a handler of long_handlers.py noted this."""
+    lines = (folder / "notes").read_text().splitlines() if (folder / "notes").exists() else []
+    return [(run, index, pid) for run, index, noted, pid in map(json.loads, lines) if noted == event]

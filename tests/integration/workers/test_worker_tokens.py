@@ -14,7 +14,10 @@ import trustme
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from latchwork.api.identity import Account
+from latchwork.channels.channel import ChannelClosed
+from latchwork.controller.workers.connections import Connections
 from latchwork.controller.workers.tokens import WorkerTokens
+from latchwork.engine.effects import Failed
 from latchwork.kube import credentials
 from latchwork.kube.client import Client
 from latchwork.local.cluster import LATCHWORK, Cluster
@@ -96,6 +99,31 @@ def serving(ns, operator, file, tmp_path):
             process.kill()
 
     return serve
+
+
+def test_a_connection_and_each_channel_on_it_need_the_token(ns, new_namespace, serving):
+    good, foreign = (accounts.token(ns, "operator", audience(each)) for each in (ns, new_namespace()))
+
+    async def call_with(port, tokens):
+        headers = {}
+
+        async def current(*_):
+            return headers
+
+        connections, replies = Connections(lambda *_: f"http://127.0.0.1:{port}", current, lambda *_: None), []
+        for token in tokens:
+            headers = {"Authorization": f"Bearer {token}"}
+            channel = await connections.open(ns.name, "newsroom", {"type": "call", "id": "x", "handler": "greet"})
+            try:
+                replies.append(channel.message if isinstance(channel, Failed) else (await channel.receive())["status"])
+            except ChannelClosed as closed:
+                replies.append(closed.detail)
+        await connections.close()
+        return replies
+
+    with serving("127.0.0.1") as port:
+        at_first, served, later = asyncio.run(call_with(port, [foreign, good, foreign]))
+    assert ("HTTP 401" in at_first, served, "another recipient" in later) == (True, 200, True)
 
 
 def test_a_worker_serves_only_the_operators_token_for_it(ns, new_namespace, serving):

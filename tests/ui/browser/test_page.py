@@ -163,3 +163,12 @@ def test_one_of_several_gates_is_chosen(ns, page, browser):
     browser.click("#go")
     eventually(lambda: [gate["step"] for gate in page.get("runs/w")["gates"]] == ["roll-out[0]/gate"], "one gate")
     assert "moved on" in page.act(seen, "approve", '{"region": "eu"}', gate=1).text
+
+
+def test_a_call_s_progress_is_drawn_as_text_and_a_bar(ns, worker, page, browser):
+    worker.on("read", Reply(202, {"progress": {"text": "<b>pages", "done": 6, "total": 9}}, {"Retry-After": "60"}))
+    ns.run("w", {"handler": "read"})
+    browser.get(page.address)
+    browser.click('#runs a[href="#run=w"]')
+    browser.lists("#timeline .activity", "<b>pages (6/9)")
+    assert browser.execute_script("return document.querySelector('#timeline progress').position") == 6 / 9
