@@ -152,7 +152,6 @@ class WorkerCalls:
         if name not in self._unconnectable:
             if reply := await self._post(base, calls, on_sent, offers_connection=True):
                 return reply
-            await calls.resume()
             if reply := await self._over_channel(calls, on_sent):
                 return reply
             self._note_unconnectable(*name)
@@ -161,6 +160,7 @@ class WorkerCalls:
         return reply
 
     async def _over_channel(self, calls: AttemptCalls, on_sent: Callable[[], None]) -> Outcome | CallAgain | None:
+        await calls.resume()
         if not isinstance(channel := await calls.open(), Channel):
             return None
         on_sent()

@@ -38,6 +38,8 @@ class AttemptCalls:
 
     async def resume(self) -> bool:
         """Looks for the call on the worker's pods. If one of them holds it, the next `call` follows that."""
+        if self._resumed:
+            return True
         self._resumed = await self.channels.resume(self.effect.namespace, self.effect.worker, self.effect.call_id)
         if self._resumed:
             self.note(OnStop(self._resumed.close))
