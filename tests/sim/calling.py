@@ -28,7 +28,7 @@ class CallSimulation(SpendingSimulation):
 
     def _set_the_scene(self, focus):
         logging.getLogger("latchwork.worker").disabled = True
-        self.faults.crash_at_work = 0.2
+        self.faults.crash_at_work, self.faults.rival = 0.2, self.rng.choice((0, 0, 0.3))
         self.workload = self.promises = self.user = self.lasting = self.triggers = _Reading(self)
 
 
@@ -71,9 +71,13 @@ class _Network:
         return self._reading.sim.rng.choice(self._reading.pods).open(self._operator, first, *body)
 
     async def resume(self, namespace, worker, key):
+        sim = self._reading.sim
+        # Rivals that miss each other's calls run an action twice, and each of them has saves of its own.
+        if sim.counts["rival"] and sim.rng.random() < 0.5:
+            return None
         for pod in self._reading.pods:
             if key in pod.calls.held():
-                self._reading.sim.counts["picked_up"] += 1
+                sim.counts["picked_up"] += 1
                 return pod.open(self._operator, {"type": "resume", "id": key})
         return None
 
