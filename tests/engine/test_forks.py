@@ -1,10 +1,12 @@
 """Where a fork begins, what it takes over, and what it leaves to its original."""
 
+import random
+
 import pytest
 
 import latchwork
 from support.namespace import manifest
-from support.scripted_sandbox import act, blocks, each, join, named, node, noise, start, undo
+from support.scripted_sandbox import act, after, blocks, each, join, named, node, noise, start, undo
 
 
 def fork(box, step, name="f", of="w", **spec):
@@ -61,6 +63,41 @@ def test_in_a_graph_it_keeps_what_has_finished_and_does_not_depend_on_the_step(b
     assert sorted(box.done) == ["a", "b", "b", "beside", "end", "slow"]
     assert box.states("b")[-1] == {"a": 1, "more": 1}
     assert box.states("slow")[-1] == {"a": 1, "beside": 1, "more": 1}
+
+
+def random_steps(rng, prefix, block=None):
+    """A graph of actions that write a few shared keys. Some are skipped, fail, loop twice or run a block."""
+    steps, ends = [], []
+    for number in range(rng.randint(2, 5)):
+        name, needs = f"{prefix}{number}", " ".join(rng.sample(ends, rng.randint(0, min(2, len(ends)))))
+        step = node(name, needs, rng.randint(0, 3), {rng.choice(["x", "y", "_z"]): name})
+        if (odds := rng.random()) < 0.3:
+            count = {"name": f"{name}-count", "compute": {name: f"state.?{name}.orValue(0) + 1", "x": "'counted'"}}
+            again = {"name": f"{name}-again", "repeat": {"backTo": name, "until": f"state.{name} >= 2"}}
+            steps += [step, count, again]
+        elif odds < 0.5 and block:
+            steps.append({"block": block, **after(name, needs)})
+        elif odds < 0.6:
+            steps.append({"fail": name, "continueOnFailure": True, **after(name, needs)})
+        else:
+            steps.append(step | ({"when": "false"} if odds < 0.7 else {}))
+        ends.append(steps[-1]["name"])
+    return steps
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_fork_from_any_step_sees_and_ends_as_its_original_did(box, seed):
+    rng = random.Random(seed)
+    box.run("w", *random_steps(rng, "s", "b"), **blocks(b=random_steps(rng, "b")), input={"x": "given"})
+    final, seen = box.result("w"), [(call["step"], call["state"]) for call in box.calls]
+    for name in dict.fromkeys(step.name for step in box.history("w")):
+        box.calls.clear()
+        first = box.fork("w", name)
+        assert box.result(first) == final, name
+        assert not any(step.output_dropped for step in box.history(first)), name
+        second = box.fork(first, rng.choice(box.history(first)).name)
+        assert box.result(second) == final, name
+        assert all((call["step"], call["state"]) in seen for call in box.calls), name
 
 
 def test_it_can_begin_inside_a_block(box):

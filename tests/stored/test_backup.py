@@ -38,6 +38,23 @@ def saved(ns, worker, cluster, tmp_path):
     return file
 
 
+def test_a_history_and_a_fork_come_back_without_the_original(ns, worker, cluster, new_namespace, tmp_path):
+    texts = [noise(20_000) + str(number) for number in range(2)]
+    steps = [{"name": f"s{number}", "set": {"text": text}} for number, text in enumerate(texts)]
+    ns.run("w", {"name": "first", "set": {}}, *steps, {"waitForSignal": {"name": "go"}})
+    ns.until("w", phase="WaitingForSignal")
+    ns.create("f", {"forkFrom": {"name": "w", "step": "s0"}})
+    ns.until("f", phase="WaitingForSignal")
+    ns.delete("w"), ns.gone("w")
+    other, file = new_namespace(), tmp_path / "runs.json"
+    file.write_text(succeed(cluster, "backup", "-n", ns.name))
+    succeed(cluster, "restore", file, "-n", other.name)
+    succeed(cluster, "signal", "f", "go", "-n", other.name)
+    assert other.completed("f")["text"] == texts[1]
+    history = json.loads(succeed(cluster, "history", "f", "-o", "json", "-n", other.name))
+    assert [step["output"]["text"] for step in history[:2]] == texts
+
+
 def test_the_page_moves_runs_to_another_cluster(
     ns, worker, cluster, worker_server, new_namespace, tmp_path, monkeypatch
 ):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from latchwork import Client, DefinitionError
 from support.commands import latchwork
 from support.jobs import create_pod, exited, job_of, report, request_of
 from support.large import KIB, wait_for_no_chunks
@@ -140,6 +141,17 @@ def finish_the_job(ns):
     return request["idempotencyKey"]
 
 
+def read_and_fork_what_logged_no_history(ns):
+    with Client(ns.name, kubeconfig=ns.cluster.kubeconfig) as client:
+        failed = client.get("failed")
+        shown = [(step["step"], step["outcome"]) for step in ns.status("failed")["history"]]
+        assert [(step.name, step.outcome) for step in failed.history() if step.kind != "branch"] == shown
+        if failed.history()[0].output_dropped:
+            with pytest.raises(DefinitionError, match="outputs were not kept"):
+                failed.fork("done")
+        assert failed.fork("parallel", name="forked").result(timeout=30) == STATES["failed"]
+
+
 def test_a_recording_finishes(ns, worker, recording):
     stopping, is_format_1 = STOPPING[recording.name], recording.name == "format-1"
     ns.template("later", {"set": {"template": True}})
@@ -148,6 +160,7 @@ def test_a_recording_finishes(ns, worker, recording):
     ns.create("open", {"workflowName": "signals", "name": "open"}, Signal)
     ns.create("rejected", {"workflowName": "decision", "name": "rejected"}, Signal)
     assert (ns.status("suspended")["phase"], ns.status("failed")["phase"]) == ("Suspended", "Failed")
+    read_and_fork_what_logged_no_history(ns)
     ns.suspend("suspended", False)
     ns.retry("failed")
 

@@ -32,6 +32,13 @@ def test_a_quota_fails_the_step_and_a_retry_goes_on_once_it_is_raised(ns, worker
     assert ns.until("large", phase="Completed")["stateRef"]["bytes"] > 4 * MIB
 
 
+def test_a_quota_costs_a_run_its_old_history_and_no_step(ns):
+    set_quota(ns, 0)
+    ns.run("w", *({"set": {"text": noise(50_000) + str(number)}} for number in range(8)))
+    assert ns.completed("w")["text"].endswith("7")
+    assert len(ns.status("w")["checkpoint"]) < 70_000
+
+
 def test_a_quota_fails_a_for_each_a_large_input_and_a_finally(ns, worker):
     set_quota(ns, 0)
     large = {"text": noise(MIB // 2)}

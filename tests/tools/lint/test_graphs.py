@@ -53,9 +53,14 @@ FOUND = {
         "steps:\n- {handler: a, resultKey: k}\n- {block: b, needs: []}  # here\n"
         "blocks: [{name: b, steps: [set: {k: 1}]}]"
     ),
+    "w has no step b to fork from": document("steps: [handler: a]")
+    + document("forkFrom:\n  name: w\n  step: b  # here", name="f"),
+    "f has no step a to fork from": document("steps: [handler: b]\nforkFrom: {name: w, step: a}  # here", name="f"),
     "it writes decision": document("steps:\n- waitForDecision: {}\n- {waitForDecision: {}, needs: []}  # here"),
 }
 SOUND = [
+    document(f"{INPUTS}\nforkFrom: {{name: other, step: a}}"),
+    document("steps: [function: plan]") + document("forkFrom: {name: w, step: plan/write}", name="f"),
     document(f"steps: [{START}, block: b]\nblocks: [{{name: b, steps: [{JOIN}]}}]"),
     document(f"steps: [block: b, {JOIN}]\nblocks: [{{name: b, steps: [{START}]}}]"),
     document(f"steps: [{START}]\nfinally: [{JOIN}]"),
