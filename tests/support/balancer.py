@@ -1,4 +1,4 @@
-"""Plays a Service: one loopback address that joins each connection to one of several ports."""
+"""Plays a Service: a loopback address that joins each connection to one of several ports. None is a missing pod."""
 
 import asyncio
 import random
@@ -44,7 +44,10 @@ class Balancer:
                 if self.refuses_websockets and request.startswith(b"GET"):
                     caller.write(b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n")
                     return
-                from_pod, pod = await asyncio.open_connection("127.0.0.1", self._rng.choice(self.ports))
+                if (port := self._rng.choice(self.ports)) is None:
+                    caller.write(b"HTTP/1.1 503 Unavailable\r\nConnection: close\r\n\r\nno healthy upstream")
+                    return
+                from_pod, pod = await asyncio.open_connection("127.0.0.1", port)
                 pod.write(request)
                 await asyncio.gather(_pump(from_caller, pod), _pump(from_pod, caller))
         finally:

@@ -78,6 +78,17 @@ def test_calls_follow_the_pods_of_the_service(service, running_pods, monkeypatch
     calling(service, story)
 
 
+def test_a_pod_that_has_gone_does_not_cost_the_others_their_connections(service, caplog):
+    service.ports = [service.ports[0], None]
+
+    async def story(calls, echo):
+        await echo(1)
+        return calls._connections.is_connected("default", "w")
+
+    assert all(calling(service, story) for _ in range(5))
+    assert "WebSocket" not in caplog.text
+
+
 def test_an_idle_connection_closes(service, monkeypatch):
     monkeypatch.setattr(connections, "IDLE_SECONDS", 0.2)
 

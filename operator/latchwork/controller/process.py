@@ -101,7 +101,7 @@ class Options:
 
 def run(options: Options) -> None:
     logs.configure(options.log_format)
-    # Raise the limit on open files, because each call to a worker holds a connection.
+    # Raise the limit on open files, because each call over plain HTTP holds a connection.
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     # Collect garbage less often than by default, but often enough that reference cycles never pile up.

@@ -13,11 +13,11 @@ from latchwork.api.failures import internal_error, one_line
 from latchwork.api.phases import Reason
 from latchwork.controller.functions.feed import Feed
 from latchwork.controller.reconcile.call_budget import CallBudget, Claim
+from latchwork.controller.reconcile.cancellations import Cancellations
 from latchwork.controller.reconcile.heartbeats import Heartbeat
 from latchwork.controller.reconcile.tracked import HeldBack, TrackedObject
 from latchwork.controller.scheduling.queue import Priority, Queue, backoff
 from latchwork.controller.scheduling.timers import Timers
-from latchwork.engine.cluster_view import Inbox
 from latchwork.engine.effects import Create, Effect, Execution, Failed, Note, OnStop, Outcome, Patch, Perform, Stage
 from latchwork.kube.api import Api, ApiError
 from latchwork.model.checkpoint.log import Log
@@ -42,6 +42,7 @@ _BATCH = 64
 _NOTE_DELAY_PER_EFFECT = 0.0001
 # However often a run's calls report, that leads to one decision and one write in this time.
 _REPORT_SECONDS = 1.1
+_GONE = Cancellations()
 _RUNNING = Note("", Stage.RUNNING)
 _HELD_BACK = Note("waiting for other calls to end: the operator limits the memory that calls in flight hold")
 
@@ -80,28 +81,15 @@ class Executor:
         if task := self._creating.get((snapshot.key, snapshot.origin.by)):
             task.cancel()
 
-    def sync(
-        self,
-        tracked: TrackedObject,
-        wanted: Mapping[str, Effect],
-        inbox: Inbox | None = None,
-        reason: str = CancelReason.CANCELLED,
-    ) -> bool:
-        """Starts the wanted effects and stops the others. Returns whether any of them uses the run's state now.
-
-        A call that is stopped is told `reason`, unless the decision's `inbox` says that it timed out.
-        """
-        timed_out = inbox.timed_out if inbox else ()
-
-        def reason_for(effect_id: str) -> str:
-            is_timeout = effect_id in timed_out or effect_id.partition(".")[0] in timed_out
-            return CancelReason.TIMEOUT if is_timeout else reason
-
-        for effect_id, (worker, call_id) in inbox.inherited.items() if inbox else ():
+    def sync(self, tracked: TrackedObject, wanted: Mapping[str, Effect], cancellations: Cancellations = _GONE) -> bool:
+        """Starts the wanted effects and stops the others. Returns whether any of them uses the run's state now."""
+        for effect_id, (worker, call_id) in cancellations.inherited.items():
             if self.cancel_call and effect_id not in wanted and effect_id not in tracked.effects:
-                self._queue.spawn(self.cancel_call(tracked.key.namespace, worker, call_id, reason_for(effect_id)))
+                self._queue.spawn(
+                    self.cancel_call(tracked.key.namespace, worker, call_id, cancellations.reason_for(effect_id))
+                )
         for number, effect_id in enumerate([effect_id for effect_id in tracked.effects if effect_id not in wanted]):
-            self._stop(tracked, effect_id, reason_for(effect_id), at_once=number < _BATCH)
+            self._stop(tracked, effect_id, cancellations.reason_for(effect_id), at_once=number < _BATCH)
         started = 0
         for effect_id, effect in wanted.items():
             current = tracked.effects.get(effect_id)

@@ -14,6 +14,7 @@ from latchwork.controller.cache.index import Index
 from latchwork.controller.cleanup.chunks import ChunkCollector
 from latchwork.controller.cleanup.unexamined import Unexamined
 from latchwork.controller.reconcile import drivers
+from latchwork.controller.reconcile.cancellations import Cancellations
 from latchwork.controller.reconcile.drivers import DRIVERS
 from latchwork.controller.reconcile.executor import Executor, Performer
 from latchwork.controller.reconcile.lookups import Lookups, Sources
@@ -26,11 +27,9 @@ from latchwork.engine.decision import Decision
 from latchwork.engine.durability import Write
 from latchwork.engine.effects import Create
 from latchwork.kube.api import ApiError
-from latchwork.model.checkpoint.frame import STEPS, STOPPING
 from latchwork.model.checkpoint.record import RunRecord
 from latchwork.model.checkpoint.status import left_alone
 from latchwork.model.keys import UNKNOWN, Key
-from latchwork.model.reports import CancelReason
 from latchwork.model.snapshot import Snapshot, parse_snapshot
 
 logger = logging.getLogger(__name__)
@@ -290,7 +289,7 @@ class Reconciler:
             elif decision.wake_at is not None and decision.wake_at > self._timers.now():
                 self._timers.at((tracked, "wake"), decision.wake_at, partial(self._interrupt, tracked))
             return
-        is_state_in_use = self.executor.sync(tracked, decision.effects, inbox, _cancel_reason(before, record))
+        is_state_in_use = self.executor.sync(tracked, decision.effects, Cancellations.between(before, record, inbox))
         if isinstance(record, RunRecord):
             self._sources.arbiter.sync(tracked.key, record.places)
         tracked.answers.clear()
@@ -382,13 +381,6 @@ class Reconciler:
             except ApiError as error:
                 if not error.outdated:
                     self._retry_later(tracked, error, _ALL_REFUSED_SECONDS if error.invalid else 0)
-
-
-def _cancel_reason(before: object, after: object) -> str:
-    """Why a call that a decision drops, and that has not timed out, is cancelled."""
-    is_in_steps = isinstance(before, RunRecord) and before.section in (STEPS, STOPPING)
-    stop = after.stops_children if is_in_steps and isinstance(after, RunRecord) else None
-    return stop.reason if stop else CancelReason.NOT_NEEDED
 
 
 def _put_back(tracked: TrackedObject, inbox: Inbox) -> None:

@@ -50,6 +50,8 @@ DEFAULT_URL = "http://{worker}.{namespace}.svc"
 _MAX_ERROR_BYTES = 8 * MAX_SAVED_BYTES
 # After a worker has asked for a connection and none could be made, its calls go over plain HTTP for this long.
 _RECONNECT_SECONDS = 1
+# During a rollout, a dial may reach a pod that has gone or is of an older release.
+_CONNECT_TRIES = 10
 _WARN_SECONDS = 600
 # However many calls are waiting for one worker, it is asked again at most this often. Each refusal closes a
 # connection, so a shorter interval would use up the local ports.
@@ -150,21 +152,26 @@ class WorkerCalls:
         if self._connections.is_connected(*name) and (reply := await self._over_channel(calls, on_sent)):
             return reply
         if name not in self._unconnectable:
-            if reply := await self._post(base, calls, on_sent, offers_connection=True):
+            reply = await self._post(base, calls, on_sent, offers_connection=True)
+            if reply := reply or await self._over_channel(calls, on_sent):
                 return reply
-            if reply := await self._over_channel(calls, on_sent):
-                return reply
+
+        # The worker may have gone since it asked for a connection, so only a plain call that gets through is noted.
+        def on_sent_plainly() -> None:
             self._note_unconnectable(*name)
-        reply = await self._post(base, calls, on_sent, offers_connection=False)
+            on_sent()
+
+        reply = await self._post(base, calls, on_sent_plainly, offers_connection=False)
         assert reply
         return reply
 
     async def _over_channel(self, calls: AttemptCalls, on_sent: Callable[[], None]) -> Outcome | CallAgain | None:
         await calls.resume()
-        if not isinstance(channel := await calls.open(), Channel):
-            return None
-        on_sent()
-        return await calls.follow(channel)
+        for _ in range(_CONNECT_TRIES):
+            if isinstance(channel := await calls.open(), Channel):
+                on_sent()
+                return await calls.follow(channel)
+        return None
 
     def _note_unconnectable(self, namespace: str, worker: str) -> None:
         if (namespace, worker) not in self._unconnectable:

@@ -116,7 +116,9 @@ class Pods:
         fruitless = 0
         reached: dict[str, Pod] = {}
         while (dials := _SURVEY_DIALS * (len(reached) + 1) - fruitless) > 0:
-            batch = await asyncio.gather(*(self._reach() for _ in range(min(dials, _MAX_DIALS) if reached else 2)))
+            batch = await asyncio.gather(
+                *(self._reach() for _ in range(min(dials, _MAX_DIALS) if reached else _BURST_DIALS))
+            )
             pods = {pod.process: pod for pod in batch if isinstance(pod, Pod)}
             if not pods:
                 break
