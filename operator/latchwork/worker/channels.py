@@ -26,7 +26,7 @@ class ChannelServers:
         self._functions = functions or FunctionServer(worker, Host(worker.runner, handler_loop))
         self._servers: dict[str, ChannelServer] = {
             "call": self._calls.serve,
-            "resume": self._calls.serve,
+            "resume": self._resume,
             "function": self._functions.serve,
             "list": self._list,
         }
@@ -35,6 +35,10 @@ class ChannelServers:
         """The worker has been told to stop."""
         self._calls.drain()
         self._functions.drain()
+
+    async def _resume(self, channel: Channel, first: Json) -> None:
+        is_function = self._functions.holds(str(first.get("id")))
+        await (self._functions.await_cancel if is_function else self._calls.serve)(channel, first)
 
     async def _list(self, channel: Channel, _first: Json) -> None:
         await channel.send({"type": "held", "ids": [*self._calls.held(), *self._functions.executions()]})

@@ -9,7 +9,7 @@ from latchwork.channels.channel import Channel
 from latchwork.controller.functions.news import Collector
 from latchwork.controller.reconcile.executor import Noter
 from latchwork.controller.workers.replies import connection_lost
-from latchwork.engine.effects import Failed, Note, OnStop, Outcome, Perform
+from latchwork.engine.effects import CallRef, Failed, Note, OnStop, Outcome, Perform
 from latchwork.model.functions.protocol import Call, Run, Stop
 from latchwork.model.reports import Report
 
@@ -47,10 +47,11 @@ class Attempts:
 
     async def perform(self, effect: Perform, note: Noter) -> NoReturn:
         """Keeps one attempt going until it is cancelled. Its outcome goes to the engine with the function's news."""
-        assert effect.call
-        call, attempt = effect.call.number, effect.request["attempt"]
+        reference = effect.call
+        assert reference
+        call, attempt = reference.number, effect.request["attempt"]
         changed = self._wanted[call] = asyncio.Event()
-        note(OnStop(lambda reason: self._stop(call, attempt, reason)))
+        note(OnStop(lambda reason: self._stop(reference, attempt, reason)))
         absent = Note(f"waiting for its function to be replayed on the worker {self._worker}")
         timer = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, changed.set)
         is_settled = False
@@ -105,12 +106,15 @@ class Attempts:
             self._news.add_outcome(call, step.attempt, step.failure)
             step.failure = None
 
-    def _stop(self, call: int, attempt: int, reason: str) -> None:
-        step = self._steps.get(call)
-        if step and step.attempt == attempt and step.is_running and self._channel:
+    def _stop(self, reference: CallRef, attempt: int, reason: str) -> None:
+        call = reference.number
+        if self._running(call, attempt) and self._channel:
             # The engine may ask for the same attempt again, if it had only withdrawn it.
             self._steps[call] = _Step(attempt - 1)
             self._channel.post(Stop(call=call, attempt=attempt, reason=reason).wire())
+        elif reference.is_undo:
+            # A call that was interrupted and then made again can be compensated twice.
+            self._steps.pop(call, None)
 
     def _wake(self, call: int) -> None:
         if changed := self._wanted.get(call):

@@ -10,6 +10,8 @@ from latchwork.model.functions.protocol import Call, Raised
 
 # A step that ends within this time of its start is opened and closed in one decision, and so costs one write.
 _QUIET_SECONDS = 0.2
+# A note takes time for each call in it, so the changes to a long one are gathered for a while.
+_FEW_CALLS, _SECONDS_PER_CALL = 1024, 0.00002
 # The worker's calls wait here while the engine has no room for them, so their number and size are bounded.
 _MAX_CALLS, _MAX_BYTES = 20_000, 64 * 2**20
 
@@ -73,8 +75,8 @@ class Collector:
         self._serial = self._published + 1
         if self._timer is None or is_urgent > self._is_urgent:
             self.close()
-            later = self._loop.call_later
-            self._timer = self._loop.call_soon(self._flush) if is_urgent else later(_QUIET_SECONDS, self._flush)
+            delay = max(0, len(self._serials) - _FEW_CALLS) * _SECONDS_PER_CALL if is_urgent else _QUIET_SECONDS
+            self._timer = self._loop.call_later(delay, self._flush) if delay else self._loop.call_soon(self._flush)
             self._is_urgent = is_urgent
 
     def _flush(self) -> None:

@@ -70,6 +70,8 @@ class Session:
         channel = await self._open(
             self._feed.namespace, effect.worker, start.wire(), *effect.body(), key=execution.name
         )
+        if isinstance(channel, Failed) and not channel.for_good:
+            return replace(channel, message=one_line(f"a function needs a connection, but {channel.message}"))
         if not isinstance(channel, Channel):
             return channel
         on_sent()

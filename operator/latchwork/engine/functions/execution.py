@@ -6,7 +6,7 @@ from latchwork.api.failures import StepFailure
 from latchwork.api.steps.actions import Action
 from latchwork.engine.actions.attempts import Attempt, Call
 from latchwork.engine.effects import Execution, Failed, Note, Perform, Stage
-from latchwork.engine.functions.calls import Calls
+from latchwork.engine.functions.calls import Calls, worker_of
 from latchwork.engine.functions.news import NO_NEWS, News
 from latchwork.engine.functions.state import FunctionContext, key_prefix
 from latchwork.engine.run import budgets, transitions
@@ -35,6 +35,16 @@ class Executions(Call):
     @property
     def news(self) -> News:
         return note if isinstance(note := self._note, News) else NO_NEWS
+
+    @property
+    def _name(self) -> str:
+        return f"{self.context.run.snapshot.uid}.{self.effect_id(self.context.saved.attempt)}"
+
+    def note_if_inherited(self) -> None:
+        """A worker may still have an execution that an earlier operator began, and must hear if it is not wanted."""
+        context, saved = self.context, self.context.saved
+        if not context.frame.is_live and saved.is_begun and not saved.idle_since:
+            context.run.inbox.inherited[self.effect_id(saved.attempt)] = worker_of(context), self._name
 
     def count_loss(self) -> None:
         """An execution that ends by itself has been lost or refused. The count starts again once a call has ended."""
@@ -90,7 +100,7 @@ class Executions(Call):
         is_at_limit = not transitions.has_room(run, context, under_way=len(calls.waiting))
         execution = Execution(
             context.frame.seq,
-            f"{run.snapshot.uid}.{self.effect_id(saved.attempt)}",
+            self._name,
             saved.length,
             log.tail if log else {},
             asks_first=context.is_paused or budgets.applies(run) or is_at_limit,

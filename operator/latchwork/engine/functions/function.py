@@ -26,10 +26,11 @@ def advance(context: FunctionContext, name: str) -> Done | Waiting:
 
 
 def wind_down(context: FunctionContext, name: str) -> Done | Waiting | None:
+    executions = Executions.of(context)
+    executions.note_if_inherited()
     if not context.saved.is_begun:
         resuming.begin(context)
         context.update_frame()
-    executions = Executions.of(context)
     if call := _disproven_call(context, executions.news):
         resuming.drop_unproven(context, call)
         context.update_frame()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from latchwork.api.base import Json
-from latchwork.channels.channel import Channel, Closure
+from latchwork.channels.channel import Channel, ChannelClosed, Closure
 from latchwork.model.functions.protocol import Start
 from latchwork.model.reports import HOLD_SECONDS
 from latchwork.worker.current import CURRENT
@@ -28,6 +28,18 @@ class FunctionServer:
 
     def executions(self) -> list[str]:
         return list(self._sessions)
+
+    def holds(self, execution: str) -> bool:
+        return execution in self._sessions
+
+    async def await_cancel(self, channel: Channel, first: Json) -> None:
+        """A new operator that no longer wants an execution resumes it only to close the channel, with the reason."""
+        try:
+            await channel.receive()
+        except ChannelClosed as closed:
+            if closed.reason != Closure.LOST and (expiry := self._expiries.get(first["id"])):
+                expiry.cancel()
+                self._close(first["id"], closed.reason)
 
     def drain(self) -> None:
         self._is_draining = True
