@@ -96,7 +96,7 @@ class _Schedule:
         elif not record.starting:
             self._handle_due_tick()
         record.active = [run.key.name for run in self._active[:MAX_WAITING_FOR]]
-        record.ttl_protected = frozenset({context.key.sibling(WORKFLOWS, record.starting)} if record.starting else ())
+        record.ttl_protected = (context.key.sibling(WORKFLOWS, record.starting),) if record.starting else ()
         self._find_surplus()
 
     def _report_schedule(self) -> None:

@@ -14,6 +14,7 @@ from latchwork.engine.cluster_view import ClusterView, Inbox, NeedsLookup
 from latchwork.engine.durability import Write, write_for
 from latchwork.engine.effects import Effect
 from latchwork.model import gitops
+from latchwork.model.checkpoint.fields import NOTHING
 from latchwork.model.checkpoint.record import Record
 from latchwork.model.definition.plan import Plan, definition_in, plan_of
 from latchwork.model.keys import FRAMES, Key
@@ -36,7 +37,7 @@ class Blocked:
     can_fail: bool = True
     # The frame that waits, and the waits of the frames that `on` names, at every depth.
     frame: int = 0
-    parts: Mapping[Key, "Blocked"] = field(default_factory=dict)
+    parts: Mapping[Key, "Blocked"] = field(default_factory=lambda: NOTHING)
 
     @classmethod
     def by_parts(cls, run: Key, frame: int, need: int | None, parts: Sequence["Blocked"]) -> "Blocked | None":

@@ -58,7 +58,7 @@ def decide(
     subject: Subject, record: TriggerRecord, cluster: ClusterView, inbox: Inbox, now: float
 ) -> Decision[TriggerRecord]:
     context = DecisionContext(subject, record, cluster, inbox, now)
-    context.decision.only_watch, context.record.ttl_protected = set(), frozenset()
+    context.decision.only_watch, context.record.ttl_protected = set(), ()
     try:
         if record.cache is None or context.snapshot.generation != record.generation:
             context.record.cache = None

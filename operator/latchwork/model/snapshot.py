@@ -134,7 +134,12 @@ class Snapshot:
         )
 
     def follow(self, earlier: "Snapshot") -> None:
-        """Only its past tells an object whose status was wiped from a new one."""
+        """Takes over what must be remembered of an earlier version of the same object."""
+        # Share these equal values, because indexes and records keep the first copy alive.
+        self.key, self.uid = earlier.key, earlier.uid
+        if self.id == earlier.id:
+            self.id = earlier.id
+        # Only its past tells an object whose status was wiped from a new one.
         if not self.has_checkpoint and (earlier.has_checkpoint or earlier.unreadable == integrity.STATUS_LOST):
             self.unreadable = integrity.STATUS_LOST
         if self.unreadable and not self.places:

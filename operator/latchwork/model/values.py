@@ -12,6 +12,8 @@ from latchwork.api.limits import MAX_INLINE_BYTES
 _MAX_ESCAPED_BYTES = 400 * 2**10
 # A part is kept while the values in it that one merge replaces are no larger than this.
 _MAX_HIDDEN_BYTES = 4 * 2**10
+# Shared by all values that have no parts, and never changed.
+_NO_KEYS: Json = {}
 
 
 def encode(data: Any) -> bytes:
@@ -59,7 +61,7 @@ class Value:
         # How many bytes may stay inline, if that is less than usual.
         self.inline_limit: int | None = None
         # What the parts hold, once they have been loaded.
-        self._outside: Json | None = None if parts else {}
+        self._outside: Json | None = None if parts else _NO_KEYS
         self._data = None if parts else inline
         self._encoded: bytes | None = None
         self._narrowed: dict[tuple[str, ...], Value] | None = None

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Hashable, Iterable
 from typing import Generic, TypeVar
 
+from latchwork.model.compact_set import CompactSet, compact_set, extended
+
 A = TypeVar("A", bound=Hashable)
 B = TypeVar("B", bound=Hashable)
 
@@ -11,12 +13,13 @@ class Index(Generic[A, B]):
     """Links sources to targets. Dicts serve as ordered sets, so that wake-up order does not depend on hashing."""
 
     def __init__(self) -> None:
-        self._targets: dict[A, dict[B, None]] = {}
+        self._targets: dict[A, CompactSet[B]] = {}
         self._sources: dict[B, dict[A, None]] = {}
 
     def add(self, source: A, targets: Iterable[B]) -> None:
-        for target in targets:
-            self._targets.setdefault(source, {})[target] = None
+        if added := list(targets):
+            self._targets[source] = extended(self._targets.get(source, ()), added)
+        for target in added:
             self._sources.setdefault(target, {})[source] = None
 
     def keep_only(self, source: A, kept: Collection[B] = ()) -> list[B]:
@@ -26,11 +29,13 @@ class Index(Generic[A, B]):
             return []
         dropped = [target for target in targets if target not in kept]
         for target in dropped:
-            del targets[target], self._sources[target][source]
+            del self._sources[target][source]
             if not self._sources[target]:
                 del self._sources[target]
-        if not targets:
+        if len(dropped) == len(targets):
             del self._targets[source]
+        elif dropped:
+            self._targets[source] = compact_set(target for target in targets if target in kept)
         return dropped
 
     def sources(self, target: B) -> Collection[A]:

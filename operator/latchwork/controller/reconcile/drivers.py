@@ -130,6 +130,7 @@ async def _write(api: Api, store: Store, tracked: TrackedObject, record: Record,
     encoded = orjson.dumps(written)
     tracked.version = await api.replace_status(tracked.key, owner.uid, version, encoded)
     tracked.checkpoint, tracked.has_doubtful_write = hash(written["checkpoint"]), False
+    tracked.refresh_subject()
     tracked.stored_bytes = max(len(encoded), len(owner.raw))
     record.has_unstored_pins = record.is_speculative = False
     return record

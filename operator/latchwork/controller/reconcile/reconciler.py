@@ -107,6 +107,7 @@ class Reconciler:
         if tracked.lookup and (snapshot.generation > tracked.latest.generation or snapshot.steering.is_asked_to_stop):
             self._interrupt(tracked)
         tracked.latest = snapshot
+        tracked.refresh_subject()
         # During a write, the event may be that write's own. `_let_go` compares the versions afterwards.
         if snapshot.version > tracked.version and not tracked.busy:
             self.wake(tracked, Priority.BULK if self.is_catching_up and snapshot.phase != Phase.PENDING else None)

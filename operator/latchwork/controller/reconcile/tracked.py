@@ -68,6 +68,11 @@ class TrackedObject:
     refusals: int = 0
     gone: bool = False
 
+    def refresh_subject(self) -> None:
+        """Once the cache has this operator's last write, decides about that copy, so that the older one is freed."""
+        if self.subject and self.latest.version == self.version:
+            self.subject = Subject(self.latest, self.subject.controls)
+
     def open_inbox(self) -> Inbox:
         if self.inbox is None:
             self.inbox = Inbox()

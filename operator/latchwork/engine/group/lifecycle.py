@@ -93,7 +93,7 @@ def _obey(context: GroupContext, stop: Stop | None) -> None:
 def _begin(context: GroupContext, members: Members) -> None:
     record = context.record
     if record.stopped or record.gave_up or (record.started_at and member_states.UNBORN not in members.states):
-        record.ttl_protected = ttl_protection.NONE
+        record.ttl_protected = ()
         return
     if record.started_at is None and context.waits_for_storage():
         return

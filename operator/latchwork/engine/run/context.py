@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
-from typing import Any
+from typing import Any, Protocol
 
 from latchwork.api.base import Json
 from latchwork.api.failures import over_limit
@@ -15,6 +15,7 @@ from latchwork.model.checkpoint.frame import STEPS, STOPPING, Frame
 from latchwork.model.checkpoint.frame_tree import FrameTree
 from latchwork.model.checkpoint.log import Log
 from latchwork.model.checkpoint.record import RunRecord
+from latchwork.model.compact_set import CompactSet, extended
 from latchwork.model.definition.plan import DEFAULT_LIMITS, Plan
 from latchwork.model.family.spending import Budget
 from latchwork.model.keys import Key
@@ -27,6 +28,12 @@ _MAX_MOVES, _KEYS_PER_MOVE = 200, 2000
 
 class CutShort(Exception):
     """Ends a decision after its first move, because the inbox asks for one move at a time."""
+
+
+class Watcher(Protocol):
+    """A part of a run that watches objects for as long as it lasts, such as a frame's cache."""
+
+    watched: CompactSet[Key]
 
 
 class RunContext(DecisionContext[RunRecord]):
@@ -85,12 +92,14 @@ class RunContext(DecisionContext[RunRecord]):
         self._watched.add(key)
 
     @contextmanager
-    def watching(self, watched: set[Key]) -> Iterator[None]:
-        """Notes in `watched` what is watched inside the block, so that those watches can end with their frame."""
-        outer, self._watched = self._watched, watched
+    def watching(self, watcher: Watcher) -> Iterator[None]:
+        """Notes in the watcher what is watched inside the block, so that those watches can end with their frame."""
+        outer, self._watched = self._watched, set()
         try:
             yield
         finally:
+            if self._watched:
+                watcher.watched = extended(watcher.watched, self._watched)
             self._watched = outer
 
     @property

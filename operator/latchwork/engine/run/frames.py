@@ -66,7 +66,7 @@ def advance(context: StepContext[Any]) -> Done | Waiting | None:
     # An action's timeout is for each attempt, and is kept by the attempt.
     timeout = step.timeout if step.body is not step else None
     stops_on_timeout = check_timeout(context, timeout, has_steps=step.has_steps)
-    with run.watching(context.frame.cache.watched):
+    with run.watching(context.frame.cache):
         if context.halt:
             result = kind.wind_down(context, step.body) if kind.wind_down else None
         else:

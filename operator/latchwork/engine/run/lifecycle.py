@@ -201,7 +201,7 @@ def _stop(run: RunContext) -> Done | Waiting:
         record.scope = replace(record.scope, failure=NOTHING)
         in_steps = ScopeRunner(run, KINDS, run.plan.lists[STEPS]).advance(Halt(stop.at, record.outcome["phase"]))
     descendants = record.cache = record.cache or Descendants(record.id)
-    with run.watching(descendants.watched):
+    with run.watching(descendants):
         for_descendants: Waiting | None = descendants.stop(run, stop)
     if isinstance(in_steps, Waiting) and for_descendants:
         effects = {**in_steps.effects, **for_descendants.effects}

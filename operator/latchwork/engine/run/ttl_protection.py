@@ -12,11 +12,10 @@ from latchwork.engine.run.outputs import Outputs
 from latchwork.engine.run.step import Environment
 from latchwork.engine.steps import KINDS
 from latchwork.model.checkpoint.frame import FINALLY, STEPS
+from latchwork.model.compact_set import CompactSet, compact_set, extended
 from latchwork.model.definition.plan import plan_of
 from latchwork.model.keys import Key
 from latchwork.model.values import Value
-
-NONE: frozenset[Key] = frozenset()
 
 
 def work_out(run: RunContext) -> None:
@@ -30,8 +29,8 @@ def work_out(run: RunContext) -> None:
         )
         later = [] if record.section == FINALLY else plan.finally_steps
         record.ttl_protected = of_steps(run, plan.blocks.with_nested([*steps, *later]))
-        if steps and (in_blocks := frozenset(_of_open_blocks(run, 0, lambda: record.state))):
-            record.ttl_protected |= in_blocks
+        if steps:
+            record.ttl_protected = extended(record.ttl_protected, _of_open_blocks(run, 0, lambda: record.state))
     elif record.places:
         # A queued run has no state yet, so the names come from its input.
         record.ttl_protected = of_steps(run, run.plan.all_steps, run.input)
@@ -60,7 +59,7 @@ def _of_open_blocks(run: RunContext, parent: int, outer: Callable[[], Value]) ->
             yield from _of_open_blocks(run, frame.seq, state)
 
 
-def of_steps(run: RunContext, steps: list[Step], state: Callable[[], Value] | None = None) -> frozenset[Key]:
+def of_steps(run: RunContext, steps: list[Step], state: Callable[[], Value] | None = None) -> CompactSet[Key]:
     keys: set[Key] = set()
     environment = Environment(run, state or (lambda: run.record.state), {})
     for step in steps:
@@ -68,4 +67,4 @@ def of_steps(run: RunContext, steps: list[Step], state: Callable[[], Value] | No
             # A name that is not in the state yet holds nothing yet.
             with suppress(StepFailure):
                 keys.update(depends_on(environment, step.body))
-    return frozenset(keys) or NONE
+    return compact_set(keys)

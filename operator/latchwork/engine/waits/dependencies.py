@@ -46,14 +46,15 @@ class DependencyTracker:
         self.places: dict[Key, int] = {}
         self.group = group
         self.rosters: dict[int, Roster] = {}
-        self.revival = Revival(context)
+        self.revival = Revival(context) if context.run.record.retried_at else None
         # The results of runs that were deleted after they completed, by name.
         self.kept: Json = dict(context.read_log())
         self._unkept: dict[int, Value] = {}
         self._pins: Json = dict(context.value(_PINS, is_progress=True))
         self._pin_changes: int = context.saved.pin_changes
         self._first_look = not context.frame.parked
-        self._stale: set[int] = set()
+        # The places to examine again. An empty dict is a third of the size of an empty set.
+        self._stale: dict[int, None] = {}
         # By group: the places of the members that it has yet to create, with their indices in the group.
         self._unborn: defaultdict[str, dict[int, int]] = defaultdict(dict)
         for name in names:
@@ -66,7 +67,7 @@ class DependencyTracker:
             raise StepFailure(Reason.INVALID_REFERENCE, f"{name} is in a namespace that is not watched: {advice}")
         if key not in self.places:
             self.places[key] = len(self.names)
-            self._stale.add(len(self.names))
+            self._stale[len(self.names)] = None
             self.names.append(name)
             self.keys.append(key)
             self.runs.append(None)
@@ -82,11 +83,8 @@ class DependencyTracker:
     def refresh(self, context: WaitContext, missing_fails: bool, taken_keys: list[str] | None) -> None:
         run = context.run
         for key in run.inbox.changed:
-            if key in self.places:
-                self._stale.add(self.places[key])
-            elif key.kind == GROUPS:
-                self._stale.update(self._affected_by_group(run, key), self.revival.affected_by(run, key))
-        doubts = [key for place in self._stale for key in self._examine(run, place, missing_fails)]
+            self._stale |= dict.fromkeys(self._affected_by(run, key))
+        doubts = [key for place in sorted(self._stale) for key in self._examine(run, place, missing_fails)]
         # Read before anything counts as failed, because the cache may only be behind.
         run.cluster.confirm(doubts)
         self._stale.clear()
@@ -96,6 +94,13 @@ class DependencyTracker:
             context.set_value(_PINS, Value(dict(self._pins)), is_progress=True)
             context.save(pin_changes=self._pin_changes)
             run.record.has_unstored_pins = True
+
+    def _affected_by(self, run: RunContext, changed: Key) -> list[int]:
+        if changed in self.places:
+            return [self.places[changed]]
+        if changed.kind != GROUPS:
+            return []
+        return self._affected_by_group(run, changed) + (self.revival.affected_by(run, changed) if self.revival else [])
 
     def _affected_by_group(self, run: RunContext, key: Key) -> list[int]:
         """The places of the group's unborn members, if it has moved on from them or is gone."""
@@ -111,7 +116,8 @@ class DependencyTracker:
     def _examine(self, run: RunContext, place: int, missing_fails: bool) -> list[Key]:
         """Updates one dependency, and returns the objects whose absence or failure that relied on."""
         name, key, before = self.names[place], self.keys[place], self.runs[place]
-        self.revival.discard(place)
+        if self.revival:
+            self.revival.discard(place)
         if name in self.kept or place in self._unkept:
             self.states[place] = member_states.COMPLETED
             return []
@@ -151,7 +157,7 @@ class DependencyTracker:
         failed = self.runs[place]
         if failed is None or failed.member_state != member_states.FAILED:
             return []
-        if self.revival.takes_run(run, place, failed, self.rosters.get(place)):
+        if self.revival and self.revival.takes_run(run, place, failed, self.rosters.get(place)):
             self.states[place] = member_states.RETRYING
             return []
         return [failed.key] if self._first_look else []
@@ -168,7 +174,7 @@ class DependencyTracker:
         self.states[place] = stored if stored in (member_states.UNBORN, member_states.SKIPPED) else member_states.LOST
         if stored == member_states.UNBORN:
             self._unborn[roster.name][place] = index
-        elif stored == member_states.SKIPPED and self.revival.takes_skipped(run, place, group):
+        elif stored == member_states.SKIPPED and self.revival and self.revival.takes_skipped(run, place, group):
             self.states[place] = member_states.RETRYING
         return [self.keys[place]] if self.states[place] == member_states.LOST else []
 

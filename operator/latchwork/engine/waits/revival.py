@@ -45,7 +45,7 @@ class Revival:
 
     def takes_run(self, run: RunContext, place: int, failed: Snapshot, roster: Roster | None) -> bool:
         """Whether this failed or stopped dependency will come back."""
-        if failed.origin.parent != run.record.id or not self._request.at:
+        if failed.origin.parent != run.record.id:
             return False
         if not requests.comes_back(failed, self._request.at):
             return False
@@ -59,7 +59,7 @@ class Revival:
         """Whether this member, which its group never created, will be created after all."""
         steering = group.steering
         is_ours = group.origin.by == run.record.id and steering.skipped_at <= self._request.at
-        if not (is_ours and self._request.at) or self._request.is_same(steering.retried_for):
+        if not is_ours or self._request.is_same(steering.retried_for):
             return False
         return self._takes_member(place, group)
 

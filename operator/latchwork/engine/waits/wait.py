@@ -84,7 +84,7 @@ class Wait:
         return False
 
     def _park(self, context: WaitContext, report: WaitReport) -> Waiting:
-        if not (context.is_paused or context.saved.decided):
+        if self.tracker.revival and not (context.is_paused or context.saved.decided):
             context.effects |= self.tracker.revival.effects(context.run, self.tracker.members_of)
         if context.is_overdue:
             context.failure_output = report.failures(self.takes.failures_key)

@@ -1,6 +1,6 @@
 """Dataclass fields that are stored in the checkpoint. Each has a wire name, so a rename never changes the format."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache
 from operator import attrgetter
@@ -10,7 +10,7 @@ from typing import Any
 from latchwork.api.base import Json
 from latchwork.api.failures import Unreadable
 
-NOTHING: Mapping[str, Any] = MappingProxyType({})
+NOTHING: Mapping[Any, Any] = MappingProxyType({})
 # The JSON types that a field may have, by the type of its default.
 _JSON_TYPES: dict[type, tuple[type, ...]] = {int: (int, float), tuple: (list,), MappingProxyType: (dict,)}
 
@@ -33,12 +33,20 @@ class _Wire:
 
 def stored(name: str, default: Any, codec: Codec | None = None) -> Any:
     """A durable field: a change of it is written before anything that follows from it happens."""
-    return field(default_factory=lambda: default, metadata={"wire": _Wire(name, default, False, codec)})
+    return _field(_Wire(name, default, False, codec))
 
 
 def progress(name: str, default: Any, codec: Codec | None = None) -> Any:
     """A field that a restart can work out again, so its write may lag. `==` ignores it."""
-    return field(default_factory=lambda: default, compare=False, metadata={"wire": _Wire(name, default, True, codec)})
+    return _field(_Wire(name, default, True, codec))
+
+
+def _field(wire: _Wire) -> Any:
+    # A factory costs a call for each instance, so it is used only for the defaults that `dataclass` would refuse.
+    default: Json = (
+        {"default": wire.default} if isinstance(wire.default, Hashable) else {"default_factory": lambda: wire.default}
+    )
+    return field(**default, compare=not wire.is_progress, metadata={"wire": wire})
 
 
 def encode_fields(source: object, is_progress: bool | None = None, only: Container[str] | None = None) -> Json:

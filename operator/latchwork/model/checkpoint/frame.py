@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from latchwork.model.checkpoint.fields import NOTHING, Codec, nested, progress, stored
+from latchwork.model.compact_set import CompactSet
 from latchwork.model.keys import Key
 from latchwork.model.reports import Activity
 from latchwork.model.values import Value
@@ -113,7 +114,7 @@ class FrameCache:
     content: Any = None
     # The state that the step runs on, and the objects that it has watched.
     input: Value | None = None
-    watched: set[Key] = field(default_factory=set)
+    watched: CompactSet[Key] = ()
     # Its last answer, with what that answer depends on. See `engine/run/frames.py`.
     answer: Any = None
     # The calls of a fan-out that are under way. See `engine/actions/branches.py`.

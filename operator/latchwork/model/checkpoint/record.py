@@ -16,6 +16,7 @@ from latchwork.api.phases import Phase
 from latchwork.model.checkpoint.fields import NOTHING, Codec, list_of, mapping_of, nested, progress, stored
 from latchwork.model.checkpoint.frame import FRAME_CODEC, STEPS, Frame, Scope
 from latchwork.model.checkpoint.log import LOG_CODEC, Log
+from latchwork.model.compact_set import CompactSet
 from latchwork.model.definition.plan import Plan
 from latchwork.model.family.member_states import pack, unpack
 from latchwork.model.family.spending import AMOUNTS_CODEC
@@ -49,7 +50,7 @@ class Record:
     # What the object's own logic keeps in memory between decisions.
     cache: Any = None
     # The objects that steps yet to come depend on. A TTL leaves them alone.
-    ttl_protected: frozenset[Key] | None = None
+    ttl_protected: CompactSet[Key] | None = None
     # Whether a wait has pinned a dependency since the last write.
     has_unstored_pins: bool = False
     # Whether it has made moves that are not stored yet, and that a restart would make again.

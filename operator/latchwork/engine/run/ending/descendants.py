@@ -10,6 +10,7 @@ from latchwork.engine import requests
 from latchwork.engine.decision import Blocked
 from latchwork.engine.run.context import RunContext
 from latchwork.engine.run.step import Waiting
+from latchwork.model.compact_set import CompactSet
 from latchwork.model.family.steering import Stop
 from latchwork.model.keys import Key
 from latchwork.model.snapshot import Snapshot
@@ -31,7 +32,7 @@ class Descendants:
         self._unfinished: dict[Key, bool] = {}
         self._to_ask: dict[Key, Snapshot] = {}
         self._expanded: set[str] = set()
-        self.watched: set[Key] = set()
+        self.watched: CompactSet[Key] = ()
 
     def stop(self, run: RunContext, stop: Stop) -> Waiting | None:
         """Returns None once none is left."""

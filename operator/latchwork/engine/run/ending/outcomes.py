@@ -173,7 +173,7 @@ def _finish_with_outcome(run: RunContext) -> None:
 def _finish(run: RunContext, phase: str, reason: str, message: str) -> None:
     record = run.record
     run.report(phase, message, "" if reason == phase else reason)
-    record.finished_at, record.outcome, record.ttl_protected, record.waiting_for = run.now, NOTHING, frozenset(), ()
+    record.finished_at, record.outcome, record.ttl_protected, record.waiting_for = run.now, NOTHING, (), ()
     record.section, record.scope, record.has_run_finally, record.has_stale_watches = STEPS, Scope(), False, True
     if record.resume is None:
         _forget_all_but_the_failure(run)
