@@ -49,7 +49,11 @@ def _handlers(stream: Stream, server: str, session: aiohttp.ClientSession) -> ko
 
     @kopf.on.event(group=group, version=version, plural=plural, registry=registry)
     async def on_event(event: Any, **_: Any) -> None:
-        context.run(stream.deliver, event)
+        body = event["object"]
+        context.run(stream.deliver, event | {"object": dict(body)})
+        # Take the bulk out of kopf's body, which a reference cycle keeps alive until the next garbage collection.
+        body.pop("spec", None)
+        body.pop("status", None)
 
     return registry
 

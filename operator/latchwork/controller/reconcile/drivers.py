@@ -113,7 +113,7 @@ async def _write(api: Api, store: Store, tracked: TrackedObject, record: Record,
         record.state = await store.offload(owner, version, record.state, own_placement)
         record.logs = {
             name: await store.flush(owner, version, name, log, own_placement) for name, log in record.logs.items()
-        }
+        } or NOTHING
         may_extend = tracked.stored_bytes > _EXTEND_ABOVE and any(
             frame.summary.total or frame.parent or frame.scope for frame in record.frames
         )

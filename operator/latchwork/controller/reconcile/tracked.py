@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
+from latchwork.api.phases import Phase
 from latchwork.controller.reconcile.call_budget import Claim
 from latchwork.controller.scheduling.queue import Priority
 from latchwork.engine.cluster_view import Inbox, NeedsLookup
@@ -69,8 +70,11 @@ class TrackedObject:
     gone: bool = False
 
     def refresh_subject(self) -> None:
-        """Once the cache has this operator's last write, decides about that copy, so that the older one is freed."""
-        if self.subject and self.latest.version == self.version:
+        """Once the cache has this operator's last write, decides about that copy, so that the older one is freed.
+
+        A pending run keeps the older copy, whose version gives the run its order in a queue.
+        """
+        if self.subject and self.latest.version == self.version and self.latest.phase != Phase.PENDING:
             self.subject = Subject(self.latest, self.subject.controls)
 
     def open_inbox(self) -> Inbox:

@@ -223,13 +223,14 @@ class StepContext(Environment, Generic[Saved]):
 
     def update_frame(self, parks: bool = False) -> None:
         """Puts what the kind has saved into the record. The run does this whenever the step is left waiting."""
-        current = frame = self.run.tree.by_seq[self.frame.seq]
+        frame = self.run.tree.by_seq[self.frame.seq]
+        changes: Json = {}
         if self.saved is not self._saved_before:
-            state, progress = encode_fields(self.saved, is_progress=False), encode_fields(self.saved, is_progress=True)
-            frame, self._saved_before = replace(frame, state=state, progress_state=progress), self.saved
-        if parks > frame.parked or self.summary != frame.summary or not frame.is_live:
-            frame = replace(frame, parked=parks or frame.parked, summary=self.summary, is_live=True)
-        if frame is not current:
+            changes["state"] = encode_fields(self.saved, is_progress=False) or NOTHING
+            changes["progress_state"] = encode_fields(self.saved, is_progress=True) or NOTHING
+            self._saved_before = self.saved
+        if changes or parks > frame.parked or self.summary != frame.summary or not frame.is_live:
+            frame = replace(frame, parked=parks or frame.parked, summary=self.summary, is_live=True, **changes)
             self.run.put_frames(frame)
         self.frame = frame
 

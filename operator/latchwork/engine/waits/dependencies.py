@@ -50,7 +50,8 @@ class DependencyTracker:
         # The results of runs that were deleted after they completed, by name.
         self.kept: Json = dict(context.read_log())
         self._unkept: dict[int, Value] = {}
-        self._pins: Json = dict(context.value(_PINS, is_progress=True))
+        # Shared with the frame's value, and so copied before a change.
+        self._pins = self._shared_pins = context.value(_PINS, is_progress=True)
         self._pin_changes: int = context.saved.pin_changes
         self._first_look = not context.frame.parked
         # The places to examine again. An empty dict is a third of the size of an empty set.
@@ -91,7 +92,8 @@ class DependencyTracker:
         self._first_look = False
         self._keep_results(context, taken_keys)
         if self._pin_changes != context.saved.pin_changes:
-            context.set_value(_PINS, Value(dict(self._pins)), is_progress=True)
+            self._shared_pins = self._pins
+            context.set_value(_PINS, Value(self._pins), is_progress=True)
             context.save(pin_changes=self._pin_changes)
             run.record.has_unstored_pins = True
 
@@ -202,6 +204,8 @@ class DependencyTracker:
     def _pin(self, name: str, pin: object) -> None:
         if self._pins.get(name) != pin:
             self._pin_changes += 1
+            if self._pins is self._shared_pins:
+                self._pins = dict(self._pins)
             if pin is None:
                 del self._pins[name]
             else:

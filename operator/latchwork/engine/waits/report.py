@@ -68,7 +68,7 @@ class WaitReport:
             total=self.total,
             succeeded=completed,
             failed=self.total - completed - self.outstanding,
-            states=member_states.pack(self.selection.states(tracker) if self.selection else tracker.states),
+            states=member_states.pack(bytes(self.selection.states(tracker) if self.selection else tracker.states)),
             group=group.name if group else "",
             group_id=group.id if group else "",
         )

@@ -4,6 +4,7 @@ import base64
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 MISSING = ord("?")
 # The member's group has not created it yet.
@@ -24,7 +25,9 @@ OUTSTANDING = (UNBORN, ACTIVE, RETRYING)
 _SPAN = re.compile("([0-9]{1,9})-([0-9]{1,9})")
 
 
-def pack(states: bytes | bytearray) -> str:
+# Cached because most waits have the same few states, and zlib sets up 256 KiB of buffers for each call.
+@lru_cache(maxsize=32)
+def pack(states: bytes) -> str:
     return base64.b64encode(zlib.compress(states)).decode()
 
 
