@@ -1,5 +1,6 @@
 """Keys: how objects, and topics that can be watched like objects, are named."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from latchwork.api.names import SIGNALS, TRIGGERS, WORKFLOWS
@@ -17,12 +18,18 @@ class Key(NamedTuple):
 
     def resolve(self, reference: str) -> "Key":
         """The key of the run that a `name` or `namespace/name` in this object refers to."""
-        namespace, _, name = reference.rpartition("/")
-        return Key(WORKFLOWS, namespace or self.namespace, name)
+        return _run_key(self.namespace, reference)
 
     def reference(self, namespace: str) -> str:
         """How an object in `namespace` refers to this one: `name` or `namespace/name`."""
         return self.name if namespace == self.namespace else f"{self.namespace}/{self.name}"
+
+
+# Cached so that a wait, its TTL protection and the other waiters of the same run share one key.
+@lru_cache(maxsize=256)
+def _run_key(own_namespace: str, reference: str) -> Key:
+    namespace, _, name = reference.rpartition("/")
+    return Key(WORKFLOWS, namespace or own_namespace, name)
 
 
 # A topic that changes whenever a kind in `--watch` becomes available or unavailable.

@@ -41,7 +41,7 @@ from latchwork.model.family.spending import NO_SPENDING, Spending, read_spending
 from latchwork.model.family.steering import NO_STEERING, Steering, read_steering, with_pending_retry
 from latchwork.model.keys import Key
 from latchwork.model.places import Places, places_in
-from latchwork.model.values import Value, compact
+from latchwork.model.values import EMPTY, Value, compact
 
 # The owner of a signal whose binding cannot be read. No run takes it, and it is not bound again.
 NOBODY = "?"
@@ -154,7 +154,9 @@ class Snapshot:
     def input(self, spec: Mapping[str, Any]) -> Value:
         """The input in its spec, and for a child the large keys that its origin refers to."""
         inline, large = spec.get("input") or {}, self.origin.large.get("input")
-        return Value.from_ref(large | {"inline": inline}) if large else Value(inline)
+        if large:
+            return Value.from_ref(large | {"inline": inline})
+        return Value(inline) if inline else EMPTY
 
     def state(self) -> Value:
         return state_in(self.body()["status"])

@@ -1,6 +1,7 @@
 """One list of steps as a graph: which step needs which. A set of steps is a bit mask of their indices."""
 
 from collections.abc import Iterator
+from sys import intern
 
 from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Reason
@@ -45,7 +46,7 @@ class StepList:
         self.is_chain = all(ancestors == (1 << index) - 1 for index, ancestors in enumerate(self.ancestors))
 
     def path(self, index: int) -> str:
-        return f"{self.name}/{index}"
+        return intern(f"{self.name}/{index}")
 
     def ready(self, done: int, begun: int = 0) -> list[int]:
         """The unfinished steps whose needs are met, less those that have begun."""
