@@ -207,8 +207,8 @@ MUTANTS = GRAPH_MUTANTS | {
     ),
     "retry-leaves-unborn-members": Mutant(
         "engine/waits/revival.py",
-        "if not (is_ours and",
-        "if not (False and",
+        "if not is_ours or",
+        "if True or",
         RETRIES.but("start", odds={"rules": ALL, "hurrying": 1, "pacing": 1, "trouble": 0.2}),
     ),
     "retry-changes-keys": Mutant(
