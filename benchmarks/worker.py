@@ -46,8 +46,13 @@ async def text(size):
 
 @worker.function
 async def long(flow: latchwork.Flow, args):
-    texts = [await flow.step(text, args["bytes"]) for _ in range(args["steps"])]
-    await flow.wait_for_signal("go")
+    calls = (flow.step(text, args["bytes"]) for _ in range(args["steps"]))
+    if args.get("parks"):
+        # Side by side, since only the replay is measured.
+        texts = await asyncio.gather(*calls)
+        await flow.wait_for_signal("go")
+    else:
+        texts = [await call for call in calls]
     return {"bytes": sum(map(len, texts))}
 
 

@@ -8,14 +8,16 @@ _RESULT_BYTES = 2000
 
 
 async def steps(rig):
+    args, whole = {"steps": rig.size, "bytes": _RESULT_BYTES}, {"bytes": rig.size * _RESULT_BYTES}
     async with rig.costing("steps with 2 KB results"):
-        await rig.ns.run("long", {"function": "long", "args": {"steps": rig.size, "bytes": _RESULT_BYTES}})
-        await rig.ns.reached("WaitingForSignal", ["long"])
+        await rig.ns.run("long", {"function": "long", "args": args})
+        assert await rig.ns.result("long") == whole
+    await rig.ns.run("parked", {"function": "long", "args": args | {"parks": True}})
+    await rig.ns.reached("WaitingForSignal", ["parked"])
     await asyncio.sleep(LINGER_SECONDS + 1)
     with rig.timing("replay them all, and finish"):
-        await rig.ns.create("go", {"workflowName": "long", "name": "go"}, "WorkflowSignal")
-        state = await rig.ns.result("long")
-    assert state == {"bytes": rig.size * _RESULT_BYTES}
+        await rig.ns.create("go", {"workflowName": "parked", "name": "go"}, "WorkflowSignal")
+        assert await rig.ns.result("parked") == whole
 
 
 async def parked(rig):

@@ -63,15 +63,14 @@ async def booking(flow: latchwork.Flow, state):
 
 
 def era(padding: int = 0):
+    latchwork.current_context().spend(calls=1)
     return {"z": os.environ.get("ERA", "now"), "a": "x" * padding}
 
 
 @worker.function
-async def stored(flow: latchwork.Flow, state):
+async def stored(flow: latchwork.Flow):
     """tests/stored has runs of this function, so its calls never change."""
     eras = [(await flow.step(era, 5000))["z"] for _ in range(3)]
     await flow.with_options(compensate=era).step(era)
-    if state["fails"]:
-        await flow.step(lambda: object() if "ERA" in os.environ else None)
     _, child = await asyncio.gather(flow.wait_for_signal("go"), flow.run_workflow("stored-child", {"n": 1}))
     return {"eras": [*eras, (await flow.step(era))["z"]], "child": child}

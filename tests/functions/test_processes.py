@@ -83,6 +83,7 @@ def test_the_recorded_functions_finish(own_cluster, own_ns):
     done = latchwork("restore", recording, "-n", own_ns.name, KUBECONFIG=own_cluster.kubeconfig)
     own_cluster.restart("operator")
     assert done.returncode == 0, done.stderr
+    own_ns.patch("failed", {"spec": {"budget": {"calls": 9}}})
     own_ns.retry("failed"), own_ns.cancel("to-cancel")
     for name in ("parked", "failed"):
         send(own_ns, name, "go")

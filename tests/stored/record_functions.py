@@ -22,10 +22,10 @@ def record(file):
         ns = Namespace(cluster, connect(cluster), "recorded", None)
         ns.template("stored-child", {"delay": "1ms"})
         for name in ("parked", "to-cancel", "failed"):
-            ns.run(name, {"function": "stored"}, input={"fails": name == "failed"})
+            ns.run(name, {"function": "stored"}, budget={"calls": 3 if name == "failed" else 9})
         for name in ("parked", "to-cancel"):
             ns.until(name, phase="WaitingForSignal", waitingFor=["go"])
-        ns.failed("failed", "StepFailed")
+        ns.failed("failed", "BudgetExceeded")
         cluster.kill("operator")
         saved = latchwork("backup", "-n", ns.name, KUBECONFIG=cluster.kubeconfig)
         assert saved.returncode == 0, saved.stderr
