@@ -98,4 +98,5 @@ def _phase_when_closed(run: StoredRun, index: int, entry: Json | None, is_unique
     is_exact = (record.resume and not record.resume.outcome) or not (run.snapshot.final or record.section == FINALLY)
     if is_exact or (run.plan and run.scope.done == run.plan.lists[STEPS].everything):
         return FINISHED if run.has_finished(index) else NOT_STARTED
-    return NOT_STARTED if is_unique and len(record.history) < MAX_HISTORY else UNKNOWN
+    # A fork's history lacks the steps that it took over.
+    return NOT_STARTED if is_unique and len(record.history) < MAX_HISTORY and not run.is_fork else UNKNOWN

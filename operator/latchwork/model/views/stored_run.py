@@ -67,6 +67,10 @@ class StoredRun:
     def failed(self) -> bool:
         return self.snapshot.phase == Phase.FAILED
 
+    @cached_property
+    def is_fork(self) -> bool:
+        return "forkFrom" in self.snapshot.body()["spec"]
+
     @property
     def is_stopping(self) -> bool:
         """Whether the run is stopping what it started, ahead of its compensations and `finally`."""
