@@ -31,7 +31,7 @@ def connected(monkeypatch):
 
 def test_connections_to_the_api_server_and_to_workers_give_up_on_a_dead_peer(cluster, worker_server, ns, connected):
     ns.worker.on("h", {})
-    call = attempt_at("h")
+    call = attempt_at("h", namespace=ns.name)
 
     async def use_both():
         client = Client(lambda: credentials.load(str(cluster.kubeconfig)))
