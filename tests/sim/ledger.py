@@ -203,7 +203,7 @@ class Ledger:
         pages = [page for log in logs for page in log.get("archive", {}).get("pages", ())]
         values = [self.load(life, Value.from_ref(ref)) for ref in (*life.checkpoint.get("values", {}).values(), *pages)]
         self.counts["page"] |= bool(pages)
-        self.counts["volume"] |= any(page["bytes"] >= cluster._VOLUME_BYTES for page in pages)
+        self.counts["volume"] |= any(page["bytes"] >= cluster._VOLUME_BYTES // 2 for page in pages)
         if life.extenders - {self.writer}:
             self._note_fork(life)
         life.extenders = set()

@@ -37,6 +37,8 @@ from latchwork.store.interface import Placement
 _OWN_PART_BYTES = 128 * 2**10
 _LEFT_INLINE_BYTES = 32 * 2**10
 _PAGE_BYTES, _VOLUME_BYTES = 8 * 2**10, 256 * 2**10
+# A status names the fewest chunks with as many loose pages as volumes, so a log's first volumes are half the size.
+_FIRST_VOLUMES = 16
 _DETAIL_BYTES, _DETAIL_PAGE_BYTES = 256 * 2**10, 64 * 2**10
 # How much of each of the history's logs stays in the status while a quota refuses chunks.
 _REFUSED_HISTORY_BYTES = 64 * 2**10
@@ -127,9 +129,10 @@ class ClusterStore:
         """The archive with the tail as one more page, or bound with the loose pages before it into a volume."""
         pages, content = list(archive.location.get("pages", ())), tail
         loose = len(pages)
-        while loose and pages[loose - 1].get("bytes", 0) < _VOLUME_BYTES:
+        while loose and pages[loose - 1].get("bytes", 0) < _VOLUME_BYTES // 2:
             loose -= 1
-        if (together := size + sum(page.get("bytes", 0) for page in pages[loose:])) >= _VOLUME_BYTES:
+        volume_bytes = _VOLUME_BYTES // 2 if loose < _FIRST_VOLUMES else _VOLUME_BYTES
+        if (together := size + sum(page.get("bytes", 0) for page in pages[loose:])) >= volume_bytes:
             content, size = await self._read_pages(owner.key.namespace, pages[loose:]) | tail, together
             del pages[loose:]
         parts = await self._write(owner, version, _batches(content, size), is_needed)
