@@ -1,6 +1,6 @@
 """Runs a pydantic-ai agent inside a Latchwork function, with each model call and each tool call as a step.
 
-A step stores only what its call added to the conversation. A replay runs the agent's loop again, which rebuilds the rest.
+A step stores only what its call added to the conversation. A replay of the agent's loop rebuilds the rest.
 """
 
 from dataclasses import dataclass

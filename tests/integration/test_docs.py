@@ -16,7 +16,7 @@ from latchwork.testing import Sandbox
 from support.snippets import ROOT, blocks
 
 PAGES = [
-    str(path.relative_to(ROOT)) for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "examples/README.md")
+    str(path.relative_to(ROOT)) for pattern in ("*.md", "docs/*.md", "examples/**/*.md") for path in ROOT.glob(pattern)
 ]
 OUR_KINDS = {kind.name for kind in KINDS.values()}
 

@@ -30,7 +30,7 @@ def script(prompt, turn, messages):
 
 
 class ModelServer(ThreadingHTTPServer):
-    """Answers with `reply(prompt, turn, messages)`: a message, or a status and an error code. `calls` counts each turn."""
+    """Answers with `reply(prompt, turn, messages)`: a message, or a status and an error code."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Chat)
