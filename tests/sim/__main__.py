@@ -23,6 +23,7 @@ def main():
     parser.add_argument("--keep-going", action="store_true", help="do not stop at the first broken promise")
     parser.add_argument("--spending", action="store_true", help="run a tree with a budget instead of the usual mix")
     parser.add_argument("--calls", action="store_true", help="run long calls on two pods of the real worker")
+    parser.add_argument("--functions", action="store_true", help="run functions on two pods of the real worker")
     options = parser.parse_args()
     if os.environ.get("PYTHONHASHSEED") != "0":
         # The order of a set of names is part of a schedule.
@@ -32,13 +33,14 @@ def main():
     if options.mutant:
         plant(mutants.MUTANTS[options.mutant])
     from sim.calling import CallSimulation
+    from sim.functions.simulation import FunctionSimulation
     from sim.queueing import QueueSimulation
     from sim.simulation import Simulation, shrink_limits
     from sim.spending import SpendingSimulation
 
     shrink_limits()
     kind = QueueSimulation if options.queues else SpendingSimulation if options.spending else Simulation
-    kind = CallSimulation if options.calls else kind
+    kind = CallSimulation if options.calls else FunctionSimulation if options.functions else kind
     focus = mutants.MUTANTS[name].focus if (name := options.focus or options.mutant) else NO_FOCUS
     counts, digest, began = Counter(), 0, time.process_time()
     for seed in range(options.first, options.first + options.count):
@@ -50,9 +52,8 @@ def main():
             print(f"seed {seed} breaks '{failure[0]}': {failure[1]}", flush=True)
             if not options.keep_going:
                 same = "".join(f" --{flag} {name}" for flag in ("mutant", "focus") if (name := getattr(options, flag)))
-                same += " --spending" if options.spending else ""
-                same += " --queues" if options.queues else ""
-                same += " --calls" if options.calls else ""
+                flags = ("spending", "queues", "calls", "functions")
+                same += "".join(f" --{flag}" for flag in flags if getattr(options, flag))
                 print(f"replay it with: make soak ARGS='--first {seed} --count 1 --trace{same}'")
                 break
     print(", ".join(f"{name} {count}" for name, count in sorted(counts.items())) + f"; digest {digest:08x}")

@@ -17,12 +17,14 @@ from sim.focus import (
     UNDOING,
     WAITS,
 )
+from sim.functions.mutants import FUNCTION_MUTANTS
 from sim.graph_mutants import GRAPH_MUTANTS
 from sim.planting import Mutant
 from sim.queue_mutants import QUEUE_MUTANTS
 
 MUTANTS = GRAPH_MUTANTS | {
     **CALL_MUTANTS,
+    **FUNCTION_MUTANTS,
     **QUEUE_MUTANTS,
     "no-version-check": Mutant(
         "controller/reconcile/drivers.py",

@@ -28,6 +28,13 @@ def test_no_promise_about_long_calls_is_broken():
     assert "picked_up" in done.stdout
 
 
+def test_no_promise_about_functions_is_broken():
+    done = simulate("--functions", "--count", 50)
+    assert done.returncode == 0, done.stdout + done.stderr
+    for event in ("picked_up", "pod_kill", "pod_cut", "pod_roll", "page", "extension", "long_wait", "undone"):
+        assert event in done.stdout
+
+
 @pytest.mark.parametrize("name", ["retry-trusts-the-clock", "failures-count-as-refusals", "retry-restarts-a-block"])
 def test_no_promise_is_broken_under_a_focus(name):
     done = simulate("--focus", name, "--count", 40)

@@ -1,0 +1,1 @@
+"""Workflow functions under the simulator's faults: `python -m sim --functions`."""
