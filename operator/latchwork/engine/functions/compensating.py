@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from latchwork.api.failures import StepFailure
 from latchwork.api.phases import Reason
 from latchwork.api.steps.actions import Action
 from latchwork.engine.actions.attempts import Attempt, Call
 from latchwork.engine.effects import Execution, Failed, Perform
 from latchwork.engine.functions import replays, steps
 from latchwork.engine.functions.news import NO_NEWS, News
-from latchwork.engine.functions.state import epoch_of, key_prefix
+from latchwork.engine.functions.state import key_prefix
 from latchwork.engine.run.step import Done, StepContext, StepKind, Waiting
 from latchwork.model.functions.protocol import Raised
 from latchwork.model.values import Value
@@ -18,11 +17,10 @@ from latchwork.model.values import Value
 def advance(context: StepContext[Attempt], step: Action) -> Done | Waiting:
     run, site = context.run, context.frame.call
     assert site
-    replay = replays.replay_of(run, site.function)
-    if epoch_of(replay.cuts, site.number) != site.epoch:
-        raise StepFailure(Reason.CODE_CHANGED, "a retry took the function down another path, which lacks this call")
-    # One execution serves a function's compensations one after another, until one of them fails.
-    effect_id = f"{site.function}.undo.{run.record.retries}.{len(run.record.failed_undos)}.{context.saved.number}"
+    replay = replays.replay_of(run, site)
+    # One execution serves a function's compensations one after another, until one fails or needs another log.
+    failures = f"{run.record.retries}.{len(run.record.failed_undos)}.{context.saved.number}"
+    effect_id = f"{site.function}.undo.{replay.age}.{failures}"
     note = run.inbox.notes.get(effect_id)
     news = note if isinstance(note, News) else NO_NEWS
     ending = run.inbox.outcomes.get(effect_id)

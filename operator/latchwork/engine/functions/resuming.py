@@ -55,17 +55,18 @@ def begin(context: FunctionContext) -> None:
         is_needed_to_undo=facts.get("undo", False),
         unproven_from=min(filter(None, (*suspects[:1], facts.get("unproven"))), default=0),
     )
-    _go_on_without(context, logged, errors, dropped_from)
+    _go_on_without(context, logged, errors, dropped_from, is_proven=not facts.get("unproven"))
 
 
 def drop_unproven(context: FunctionContext, call: int) -> None:
     """The replay has not made this call. It and the later ones are dropped, and another replay begins."""
-    _go_on_without(context, entries_of(context.read_log()), (), call)
+    logged = entries_of(context.read_log())
     context.save(lost=context.saved.lost + 1)
+    _go_on_without(context, logged, (), call, is_proven=False)
 
 
 def _go_on_without(
-    context: FunctionContext, logged: list[CallEntry], errors: Collection[int], dropped_from: float
+    context: FunctionContext, logged: list[CallEntry], errors: Collection[int], dropped_from: float, is_proven: bool
 ) -> None:
     run, saved = context.run, context.saved
     entries = [entry for entry in logged if entry.call < dropped_from and entry.call not in errors]
@@ -77,6 +78,8 @@ def _go_on_without(
             frames.drop(run, frame)
         else:
             open_calls.add(frame.call.number)
+    if saved.is_needed_to_undo and (len(entries) < len(logged) or dropped_from <= saved.last_call):
+        replays.keep_removed(context, logged, entries, is_proven)
     if len(entries) < len(logged):
         details.keep_outputs(run, ({CALL_RESULT: entry.value} for entry in logged if entry.call >= dropped_from))
         _set_log(run, context.frame, entries)
