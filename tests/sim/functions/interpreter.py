@@ -11,7 +11,7 @@ _RETRY = Retry(attempts=50, backoff="100ms", max_backoff="1s")
 
 
 class Interpreter:
-    """One execution. Each call is named by its place, so a replay that goes another way makes a call of another name."""
+    """One execution. Each call is named by its place, so a replay that goes another way asks for another name."""
 
     def __init__(self, sim, pod, flow, uid):
         self._sim, self._pod, self._flow, self.uid = sim, pod, flow, uid
@@ -110,6 +110,14 @@ class Interpreter:
             await self._block(body, place)
         except StepError:
             await self._block(handler, f"{place}caught")
+
+    async def _cleanup(self, place, body, handler):
+        """A retry drops the handler's calls, and takes the code down another path."""
+        try:
+            await self._block(body, place)
+        except StepError:
+            await self._block(handler, f"{place}cleanup")
+            raise
 
     async def _quorum(self, place, programs, cancels):
         inputs = [{"program": program} for program in programs]

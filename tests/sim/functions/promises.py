@@ -13,7 +13,7 @@ from sim.functions.programs import DEPENDENCY
 
 _FALSE_REASONS = (Reason.CODE_CHANGED, Reason.INTERNAL_ERROR, Reason.STATE_UNREADABLE, Reason.DEADLOCK)
 # What a message says when a function or a compensation fails with CodeChanged.
-_CODE_CHANGED = ("restore the code", "no longer has a compensation", "another path")
+_CODE_CHANGED = ("restore the code", "no longer has a compensation", "led to this call")
 
 
 class Promises:
@@ -80,8 +80,8 @@ class Promises:
 
     def _check_undone(self, uid, status):
         log = self._sim.logs.of(uid)
-        for entry in log.entries:
-            value = orjson.loads(entry.value) if key_of(entry) else {}
+        for entry in (entry for version in log.versions for entry in version):
+            value = orjson.loads(entry.value) if key_of(entry) in log.recorded else {}
             if value.get("undoes") and not log.checkpoint.get("failed_undos"):
                 is_undone = (uid, entry.name, value["serial"]) in self._undone
                 self._sim.hold(is_undone, "what was done is undone", f"{entry.name} of {log.key.name}")

@@ -1,6 +1,7 @@
 """One schedule of functions: the simulator's operators and faults, with two pods of the real worker."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 
 from latchwork.controller.functions.performer import with_functions
@@ -28,8 +29,9 @@ class _Absent:
 class FunctionSimulation(Simulation):
     def _set_the_scene(self, focus):
         logging.getLogger("latchwork.worker").disabled = True
-        self.programs, self.logs, self.pods = Programs(self.rng), Logs(self), Pods(self)
-        self.promises, self.user = Promises(self), User(self)
+        self.faults = replace(self.faults, **focus.faults)
+        self.programs, self.logs, self.pods = Programs(self.rng, focus), Logs(self), Pods(self)
+        self.promises, self.user = Promises(self), User(self, focus)
         self.workload = self.lasting = self.triggers = _Absent()
         self.say(f"programs: {self.programs.by_name}")
 

@@ -13,13 +13,14 @@ _LAST_RETRIES = 8
 
 
 class User:
-    def __init__(self, sim):
+    def __init__(self, sim, focus):
         self._sim, self._store, rng = sim, sim.store, sim.rng
         self.roots = {f"run{number}": program for number, program in enumerate(sim.programs.roots)}
         self._moves = rng.sample((self._cancel, self._suspend, self._retry, self._retry), rng.randint(0, 3))
+        self._moves = [getattr(self, f"_{name}") for name in focus.moves] or self._moves
         self._answered, self._held_back, self._last_retries = set(), [], 0
         # How many signals come only once their functions have been parked for minutes.
-        self._patience = rng.choice((0, 0.3))
+        self._patience = focus.odds.get("patience", rng.choice((0, 0.5)))
         for name, program in self.roots.items():
             spec = {"steps": [{"function": "interpret"}], "input": {"program": program}}
             self._later(1, self._create, WORKFLOWS, name, spec | {"compensateOnFailure": rng.random() < 0.15})
@@ -72,6 +73,8 @@ class User:
         has_failed = run["status"].get("phase") == Phase.FAILED and key.name in self.roots
         if has_failed and self._retry in self._moves and self._is_new(key, None, log.retries):
             self._later(3, self._retry, key)
+            if self._cancel in self._moves:
+                self._later(5, self.meddle, key)
 
     def _is_new(self, *occasion):
         is_new = occasion not in self._answered
