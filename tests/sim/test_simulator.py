@@ -29,7 +29,7 @@ def test_no_promise_about_long_calls_is_broken():
 
 
 def test_no_promise_about_functions_is_broken():
-    done = simulate("--functions", "--count", 50)
+    done = simulate("--functions", "--count", 60)
     assert done.returncode == 0, done.stdout + done.stderr
     for event in ("picked_up", "pod_kill", "pod_cut", "pod_roll", "page", "extension", "long_wait", "undone"):
         assert event in done.stdout

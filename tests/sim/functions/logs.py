@@ -8,6 +8,7 @@ from latchwork.api.names import CHUNKS, WORKFLOWS
 from latchwork.kube.chunks import unpack
 from latchwork.model.functions.log import entries_of
 from latchwork.model.values import Value
+from latchwork.store import cluster
 from sim.ledger import Fact
 
 
@@ -21,6 +22,8 @@ class StoredLog:
     versions: list = field(default_factory=lambda: [[]])
     # The write that recorded each step's result, by idempotency key.
     recorded: dict = field(default_factory=dict)
+    # Whether one of two live operators has added to an extension that the other's status write had ended.
+    is_forked: bool = False
 
     @property
     def entries(self):
@@ -72,8 +75,12 @@ class Logs:
         return entries | stored.get("tail", {})
 
     def _read_extension(self, key, body):
-        log = self.by_uid.get(key.name.partition(".")[0])
-        if log and key.name.rpartition(".")[0] == log.checkpoint.get("extension"):
+        log, extension = self.by_uid.get(key.name.partition(".")[0]), key.name.rpartition(".")[0]
+        if not (log and extension.endswith(cluster._EXTENSION_HASH)):
+            return
+        if extension != log.checkpoint.get("extension"):
+            log.is_forked |= bool(self._sim.counts["rival"])
+        else:
             self._sim.counts["extension"] += 1
             for name, change in unpack([key.name], [body["spec"]["data"]], has_hash=False)["logs"].items():
                 if name.isdigit():

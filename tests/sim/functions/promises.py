@@ -33,7 +33,7 @@ class Promises:
     def on_seen(self, execution, name, value):
         sim, log, seen = self._sim, self._sim.logs.of(execution.uid), execution.seen
         is_stored = any(entry.name == name and _is(entry, value) for version in log.versions for entry in version)
-        sim.hold(is_stored, "code sees only stored results", f"{name} of {log.key.name} gave {value}")
+        sim.hold(is_stored or log.is_forked, "code sees only stored results", f"{name} of {log.key.name} gave {value}")
         self._digests.add((execution.uid, digest(seen)))
         if sim.counts["rival"]:
             return
