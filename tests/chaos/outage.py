@@ -33,7 +33,7 @@ def main():
         print(f"calls had resumed {time.monotonic() - ready:.1f} s after that")
         drain(ns)
         print(f"every run, and a new one, had ended {time.monotonic() - ready:.1f} s after it was ready")
-        audit.compare(audit.outcomes(ns, rig.calls(ns), audit.receipts_in(stored)), expected)
+        audit.compare(audit.outcomes(rig, ns, audit.receipts_in(stored)), expected)
         print("every outcome equals that of a fault-free run")
 
 

@@ -59,8 +59,16 @@ class Rig:
         self._home.kubectl("delete", "secret", f"token-{number - 1}", "--ignore-not-found")
 
     def calls(self, ns):
+        """Of handlers and of functions' steps."""
+        return self._logged("call", ns)
+
+    def results(self, ns):
+        """Those that functions were given, live or in a replay."""
+        return self._logged("result", ns)
+
+    def _logged(self, kind, ns):
         with self.call_log.open() as log:
-            return [call for call in map(json.loads, log) if call["namespace"] == ns.name]
+            return [entry for entry in map(json.loads, log) if (entry["kind"], entry["namespace"]) == (kind, ns.name)]
 
 
 @contextmanager

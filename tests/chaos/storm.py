@@ -5,7 +5,7 @@ import random
 import time
 from collections import Counter
 
-from chaos import audit, faults, queueing, workload
+from chaos import audit, faults, lasting, queueing, workload
 from chaos.rig import drain, running_rig, submit, unfinished
 from support.large import wait_for_no_chunks
 
@@ -29,7 +29,7 @@ def fault_free(rig, graphs):
         submit(ns, graphs[start : start + 50])
         drain(ns, MAX_UNFINISHED)
     drain(ns)
-    expected = audit.outcomes(ns, rig.calls(ns))
+    expected = audit.outcomes(rig, ns)
     phases = Counter(outcome[1] for outcome in expected.elements() if outcome[0] != "group")
     failures = sum(graph.failures for graph in graphs)
     assert phases == Counter(Completed=sum(graph.runs for graph in graphs) - failures, Failed=failures)
@@ -58,7 +58,7 @@ def wave(rig, name, graphs, expected, chance, kills=KILLS, other_faults=FAULTS):
     """The graphs are dealt out among the faults, so that each meets work under way. Returns counts."""
     ns, counts, recorded = rig.namespace(name), Counter(), set()
     plan = chance.sample([*kills, *other_faults], len(kills) + len(other_faults))
-    queued = queueing.QueuedRuns(rig, f"{name}-queues")
+    queued, throughout = queueing.QueuedRuns(rig, f"{name}-queues"), lasting.LastingRuns(rig, f"{name}-lasting")
     for number, fault in enumerate(plan):
         drain(ns, MAX_UNFINISHED)
         queued.add()
@@ -77,13 +77,16 @@ def wave(rig, name, graphs, expected, chance, kills=KILLS, other_faults=FAULTS):
     drain(ns)
     rig.proxy.replies_to_lose = 0
     counts["runs through a queue"] = queued.check()
-    calls = rig.calls(ns)
-    audit.compare(audit.outcomes(ns, calls, recorded), expected)
+    lasting_calls = throughout.check()
+    calls, results = rig.calls(ns), rig.results(ns)
+    audit.compare(audit.outcomes(rig, ns, recorded), expected)
     assert "Traceback" not in (rig.cluster.folder / "operator.log").read_text()
     ns.clear()
     wait_for_no_chunks(ns)
     actions = len({call["key"] for call in calls})
     counts.update({"actions": actions, "calls repeated before they were recorded": len(calls) - actions})
+    counts["calls resumed from a save"] = sum(call["page"] > 0 for call in calls + lasting_calls)
+    counts["results replayed"] = len(results) - len({(result["uid"], result["place"]) for result in results})
     return counts + Counter(runs=sum(graph.runs for graph in graphs))
 
 

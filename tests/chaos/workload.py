@@ -35,7 +35,14 @@ def wait(*names, **fields):
     return {"waitForWorkflows": {"names": list(names), "resultKey": "found", **fields}}
 
 
-TEMPLATES = [manifest("child", {"steps": [work("first"), work("second")], "retry": RETRY}, Template)]
+def function(name, **args):
+    return {"function": name, "args": args}
+
+
+TEMPLATES = [
+    manifest("child", {"steps": [work("first"), work("second")], "retry": RETRY}, Template),
+    manifest("looping", {"steps": [function("step-loop", turns=2, size=16)], "retry": RETRY}, Template),
+]
 
 
 def chain(name):
@@ -88,7 +95,7 @@ def for_each(name):
 
 
 def large_state(name):
-    large = work("large", bytes=LARGE_BYTES)
+    large = work("large", size=LARGE_BYTES)
     reader = run(f"{name}-reader", wait(name), work("read"), {"set": {"found": None}})
     return Graph([reader, run(name, large, large, work("end"))])
 
@@ -102,8 +109,34 @@ def delayed(name):
     return Graph([run(name, work("a"), {"delay": "1s"}, work("end"))])
 
 
+def saving(name):
+    each = {"forEach": {"itemsFrom": "items", **work("item", pages=20)}}
+    return Graph([run(name, work("a", pages=30)), run(f"{name}-items", each, items=[0, 1])])
+
+
+def step_loop(name):
+    """Its log outgrows the run's object."""
+    return Graph([run(name, function("step-loop", turns=15, size=4096))])
+
+
+def side_by_side(name):
+    return Graph([run(name, function("side-by-side"), work("after"))])
+
+
+def parked_function(name):
+    """It waits for long enough to leave the worker, so it is replayed even without a fault."""
+    slow, quick = f"{name}-slow", f"{name}-quick"
+    waiter = run(name, function("waiter"), others=[slow, quick])
+    return Graph([waiter, run(slow, work("a", pages=35)), run(quick, function("step-loop", turns=2, size=16))])
+
+
+def function_with_children(name):
+    return Graph([run(name, function("parent"))], children=3)
+
+
 SMALL = [chain, relay, wait_all, wait_any, wait_quorum, failed_dependency, fan_out, call_child, for_each]
-SHAPES = [*SMALL, *SMALL, signalled, signalled, delayed, delayed, large_state]
+LONG = [saving, step_loop, side_by_side, parked_function, function_with_children]
+SHAPES = [*SMALL, *SMALL, *LONG, *LONG, signalled, signalled, delayed, delayed, large_state]
 
 
 def graphs(seed):
