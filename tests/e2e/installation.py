@@ -29,7 +29,7 @@ def succeeded(done):
 
 class Installation:
     def __init__(self, kubeconfig, folder):
-        self.kubeconfig = kubeconfig
+        self.kubeconfig, self._revision = kubeconfig, "1"
         self._programs = ensure_programs()
         ours = isolated_environment(KUBECONFIG=kubeconfig, KUBECACHEDIR=folder, KUBERC="off")
         self._environment = {name: value for name, value in ours.items() if not name.startswith("HELM_")}
@@ -53,12 +53,14 @@ class Installation:
         namespace = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name, "labels": labels}}
         succeeded(self.kubectl("apply", "--filename=-", stdin=json.dumps(namespace)))
 
-    def install(self, revision="1"):
+    def install(self, revision=None, more_workers=None):
         """Install or upgrade, and return once a replica leads. A new `revision` replaces every pod."""
-        annotated = {"podAnnotations": {"revision": revision}}
+        self._revision = revision or self._revision
+        annotated = {"podAnnotations": {"revision": self._revision}}
+        newsroom = {"image": image("worker"), "namespace": WORKER_NAMESPACE} | annotated
         values = {
             "image": {"repository": image("latchwork").removesuffix(":e2e"), "tag": "e2e"},
-            "workers": {WORKER: {"image": image("worker"), "namespace": WORKER_NAMESPACE} | annotated},
+            "workers": {WORKER: newsroom} | (more_workers or {}),
         }
         chart = REPOSITORY / "charts/latchwork"
         self.helm("upgrade", "--install", RELEASE, chart, "--values=-", stdin=json.dumps(values | annotated))
