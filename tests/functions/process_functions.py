@@ -74,3 +74,8 @@ async def stored(flow: latchwork.Flow):
     await flow.with_options(compensate=era).step(era)
     _, child = await asyncio.gather(flow.wait_for_signal("go"), flow.run_workflow("stored-child", {"n": 1}))
     return {"eras": [*eras, (await flow.step(era))["z"]], "child": child}
+
+
+@worker.function
+async def held_up(flow: latchwork.Flow, state):
+    await (flow.sleep("1h") if state["naps"] else flow.with_options(queue="absent").step(era))

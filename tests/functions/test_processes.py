@@ -96,3 +96,13 @@ def test_the_recorded_functions_finish(own_cluster, own_ns):
 def test_a_worker_that_serves_only_http_is_named(ns):
     ns.run("w", {"function": "agent"}, retry={"attempts": 1})
     assert "a function needs a connection" in ns.failed("w", "StepFailed")["message"]
+
+
+def test_why_says_what_holds_up_a_call(own_cluster, own_ns):
+    for name, reason, says in [
+        ("nap", "Delayed", "is delayed for 1h, until"),
+        ("queue", "QueueNotFound", "the WorkflowQueue absent does not exist"),
+    ]:
+        own_ns.run(name, {"function": "held-up"}, input={"naps": name == "nap"})
+        own_ns.until(name, reason=reason)
+        assert says in latchwork("why", name, "-n", own_ns.name, KUBECONFIG=own_cluster.kubeconfig).stdout

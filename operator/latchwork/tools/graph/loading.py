@@ -121,7 +121,9 @@ class _Walk:
         """Links what each open step waits for. A lone step shares its run's node, and several get a node each."""
         views, folded = sample(run.innermost_steps, self.fold_above)
         for view in views:
-            is_lone = len(run.open_steps) == 1
+            # The run's message says how a function's only step or delay stands, and a node of its own would hide that.
+            is_only_call = view.frame.call and len(run.innermost_steps) == 1
+            is_lone = len(run.open_steps) == 1 or (is_only_call and view.phase in (Phase.RUNNING, Phase.DELAYED))
             waiter = node if is_lone else nodes.open_step(node, view)
             if waiter is not node:
                 self._edges[waiter.id] = {}
