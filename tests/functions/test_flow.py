@@ -160,7 +160,7 @@ def test_the_history_has_a_failed_steps_traceback_without_values():
         [step] = [step for step in box.history(box.dispatch(served)) if step["name"] == "divides/divide"]
     [error] = step["errors"]
     assert "test_flow.py" in error["traceback"] and error["traceback"].endswith("ZeroDivisionError: division by zero")
-    assert "hunter2" not in repr(step)
+    assert "hunter2" not in repr(step) and error["traceback"].count("File ") == 1
 
 
 @pytest.mark.parametrize("together", ["gather", "group", "finally", "fallback"])
