@@ -27,8 +27,8 @@ _CHANGES = {
     "replay-forgets-calls-given-up": (
         _EXECUTION,
         "if call is None or call.command.name",
-        _RACES,
         "if call is None or call.result.cancelled() or call.command.name",
+        _RACES,
     ),
     "parked-function-stays-on-its-worker": (
         "engine/functions/execution.py",
