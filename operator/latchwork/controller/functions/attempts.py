@@ -121,6 +121,9 @@ class Attempts:
             changed.set()
 
     def connect(self, channel: Channel, news: Collector) -> None:
+        if news is not self._news:
+            # This is another execution. After a retry, the numbers of its calls and attempts mean something else.
+            self._in_doubt.clear()
         self._channel, self._news, self._is_replayed, self._steps = channel, news, False, {}
 
     def disconnect(self, channel: Channel, is_lost: bool = False) -> bool:
