@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from latchwork.controller.functions.performer import with_functions
+from latchwork.worker.functions import attempts, endings
 from sim.functions.logs import Logs
 from sim.functions.pods import Pods
 from sim.functions.programs import Programs
@@ -29,6 +30,8 @@ class _Absent:
 class FunctionSimulation(Simulation):
     def _set_the_scene(self, focus):
         logging.getLogger("latchwork.worker").disabled = True
+        # A real traceback has the checkout's paths and lines, whose length would change the schedule.
+        attempts.stored_traceback = endings.stored_traceback = lambda error: f"Traceback of {error!r}"
         self.faults = replace(self.faults, **focus.faults)
         self.programs, self.logs, self.pods = Programs(self.rng, focus), Logs(self), Pods(self)
         self.promises, self.user = Promises(self), User(self, focus)
