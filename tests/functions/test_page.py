@@ -21,6 +21,7 @@ def test_reminders(page):
     with Sandbox(page["worker"], replay_every_step=True) as box:
         run = box.dispatch(page["remind"])
         box.advance("50h")
+        assert box.status(run).phase == "WaitingForSignal"
         box.approve(run)
         assert box.result(run) == {"reminders": 2}
 

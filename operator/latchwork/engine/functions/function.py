@@ -88,7 +88,9 @@ def _waiting(context: FunctionContext, calls: Calls, is_idle: bool, trouble: str
     own = context.waiting(Phase.RUNNING, trouble or f"running {context.step.function}")
     if not calls.waiting:
         return own
-    answers = [calls.waiting[number] for number in sorted(calls.waiting)]
+    # A sleep beside another wait is that wait's time limit, so the other wait gives the phase.
+    numbers = sorted(calls.waiting, key=lambda number: (calls.waiting[number][1].phase == Phase.DELAYED, number))
+    answers = [calls.waiting[number] for number in numbers]
     joint = together(context.run, context.frame.seq, answers)
     stuck = [answer.blocked for _, answer in answers if answer.blocked]
     is_stuck = is_idle and len(stuck) == len(answers)
