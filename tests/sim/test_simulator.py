@@ -60,7 +60,9 @@ def test_the_same_seeds_store_the_same_bytes():
 
 def test_every_kind_of_step_is_generated():
     runs = (run for seed in range(300) for run in Scenario(random.Random(seed)).runs)
-    assert {field for run in runs for step in run["spec"].get("steps", ()) for field in step} >= KINDS.keys()
+    generated = {field for run in runs for step in run["spec"].get("steps", ()) for field in step}
+    # Functions need a real worker, and so have schedules of their own, under `--functions`.
+    assert KINDS.keys() - generated == {"function", "functionCompensation"}
 
 
 @pytest.mark.parametrize("name", MUTANTS)
