@@ -19,6 +19,8 @@ from support.worker import HOLD, Reply, WorkerServer
 
 DONE, OPEN = {"handler": "done"}, {"handler": "open"}
 TIMER = "20s"
+# A restore keeps a timer's instant. These limits are for an attempt that must still be open when the recording is old.
+AGELESS = {"timeout": "36500d", "queueTimeout": "36500d"}
 # Keeps the operator from carrying out what it has decided and stored.
 HELD_BACK = """
 apiVersion: admissionregistration.k8s.io/v1
@@ -176,7 +178,7 @@ def graphs(ns):
         ("items", "check", [0, 1, 2], {"mode": "Quorum", "quorum": 2}),
         ("failed-item", "refuse", [0], {}),
     ):
-        blocks = [{"name": "each", "steps": [DONE, {"handler": handler, "retry": {"attempts": 1}}]}]
+        blocks = [{"name": "each", "steps": [DONE, {"handler": handler, "retry": {"attempts": 1}} | AGELESS]}]
         ns.run(name, {"forEach": {"itemsFrom": "xs", "block": "each"} | rule}, input={"xs": items}, blocks=blocks)
     ns.worker.open_call("open", "graph"), ns.worker.open_call("open", "block"), ns.worker.open_call("check", index=2)
     ns.until("graph", waitingFor=["in-flight"]), ns.saying("items", "1 of 3 items done, 1 failed")
@@ -187,7 +189,7 @@ def queues(ns):
     ns.create("runs", {"concurrency": 1}, Queue)
     ns.create("calls", {"concurrency": 1, "rate": {"count": 100, "per": "1h"}}, Queue)
     ns.run("holding-run", DONE, OPEN, queue={"name": "runs", "priority": -1})
-    ns.run("holding-action", OPEN | {"queue": {"name": "calls", "key": "run.name", "priority": -1}})
+    ns.run("holding-action", OPEN | AGELESS | {"queue": {"name": "calls", "key": "run.name", "priority": -1}})
     ns.worker.open_call("open", "holding-run"), ns.worker.open_call("open", "holding-action")
     ns.run("queued-run", OPEN, queue={"name": "runs"})
     each = {"itemsFrom": "xs", **OPEN, "queue": {"name": "calls", "key": "item"}}
@@ -258,7 +260,7 @@ def record(folder):
             part(ns)
         for part in (queues, spending, triggers):
             part(ns)
-        ns.run("job", DONE, {"job": JOB})
+        ns.run("job", DONE, {"job": JOB} | AGELESS)
         job = {"run": "job", "handler": "job", "key": request_of(ns, "job")["idempotencyKey"], "open": True}
         timers(ns)
         calls = [
